@@ -1,0 +1,149 @@
+"""`quizsmith build`."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from quizsmith.cli.console import jobs_option, progress, warn, warn_of_missing
+from quizsmith.exam.limits import MOST_MINUTES, MOST_VERSIONS
+
+if TYPE_CHECKING:
+    from quizsmith.publish.build import Summary
+    from quizsmith.record.exam import Exam
+
+_USUAL_MINUTES = 10
+_SHORTEST_SAFE_SEED = 16
+
+
+@click.command("build")
+@click.argument("spec_name", metavar="[SPEC]", required=False)
+@click.option("--topic", "topics", multiple=True, help="Without a SPEC: a topic to pick from.")
+@click.option(
+    "--minutes",
+    type=click.IntRange(1, MOST_MINUTES),
+    help=f"Without a SPEC: the time to fill. [default: {_USUAL_MINUTES}]",
+)
+@click.option(
+    "--versions", type=click.IntRange(1, MOST_VERSIONS), help="[default: the spec's, or 4]"
+)
+@click.option("--seed", metavar="N", help="Repeat an earlier draw. [default: a fresh secret one]")
+@click.option("--out", type=click.Path(path_type=Path), help="[default: output/NAME]")
+@click.option("--force", is_flag=True, help="Replace an earlier build in the folder.")
+@click.option(
+    "--from",
+    "record",
+    type=click.Path(path_type=Path),
+    metavar="RECORD",
+    help="Keep every draw of this exam.json.",
+)
+@click.option("--redraw", multiple=True, metavar="B:3", help="With --from: draw this one afresh.")
+@jobs_option
+def command(
+    spec_name: str | None,
+    topics: tuple[str, ...],
+    minutes: int | None,
+    versions: int | None,
+    seed: str | None,
+    out: Path | None,
+    force: bool,
+    record: Path | None,
+    redraw: tuple[str, ...],
+    jobs: int | None,
+) -> None:
+    """Build papers and worked keys.
+
+    SPEC is a TOML file, or the name of a ready-made exam.
+
+    \b
+    Examples:
+      quizsmith build quiz
+      quizsmith build --topic distance --topic scaling --minutes 10
+      quizsmith build quiz2.toml --from output/quiz2/exam.json --redraw B:3
+    """
+    if bool(spec_name) == bool(topics) or (spec_name and minutes):
+        raise click.UsageError("give either a SPEC, such as quiz, or --topic and --minutes.")
+    if redraw and not record:
+        raise click.UsageError("--redraw needs --from, with the exam.json of the earlier build.")
+
+    from quizsmith.exam.choosing import fill_time
+    from quizsmith.exam.planning import earlier_slots, minutes_needed, plan_exam, settle_seed
+    from quizsmith.exam.spec import find_spec, read_spec
+    from quizsmith.publish.folder import Destination, build_files
+    from quizsmith.questions.bank import built_in
+    from quizsmith.record.storage import RECORD_NAME, read_record
+
+    bank = built_in()
+    earlier = read_record(record) if record else None
+    if spec_name:
+        path = find_spec(spec_name, bank)
+        spec = read_spec(path)
+        seed = settle_seed(seed, spec.seed, earlier)
+        name, source, again = path.stem, spec_name, [spec_name]
+    else:
+        minutes = minutes or _USUAL_MINUTES
+        seed = settle_seed(seed, None, earlier)
+        spec = fill_time(topics, minutes, bank, seed, earlier_slots(earlier))
+        name, source = "-".join(bank.topic(topic).name for topic in topics[:3]), "--topic"
+        again = [*(word for t in topics for word in ("--topic", t)), "--minutes", str(minutes)]
+    exam, plans = plan_exam(
+        spec, source, bank, seed, versions=versions, earlier=earlier, redraw=redraw
+    )
+    labels = [plan.label for plan in plans]
+    destination = Destination(
+        out or Path("output", name), build_files(labels), force=force, is_default=out is None
+    )
+    needed = minutes_needed(plans[0], bank)
+
+    from quizsmith.publish.build import publish
+    from quizsmith.render.pages import USUAL_FONT_SIZE
+
+    with destination.staging() as scratch:
+        summary = publish(
+            exam, plans, scratch, font_size=USUAL_FONT_SIZE, workers=jobs, progress=progress
+        )
+    _report(exam, labels, len(plans[0].slots), needed, summary, destination.folder)
+    if earlier:
+        _report_changes(earlier, exam, labels, summary)
+    elif len(seed) < _SHORTEST_SAFE_SEED:
+        warn("a student could guess so short a seed and rebuild this exam. Leave it out for real.")
+    words = ["quizsmith", "build", *again, "--from", str(destination.folder / RECORD_NAME)]
+    quoted = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    click.echo("To mend it and keep every other draw (--redraw A:1 draws one question afresh):")
+    click.echo(f"  {quoted}")
+
+
+def _report(
+    exam: "Exam", labels: Sequence[str], count: int, needed: float, summary: "Summary", folder: Path
+) -> None:
+    from quizsmith.solver.text import counted
+
+    click.echo(
+        f"Built {counted(len(labels), 'versions')} of {counted(count, 'questions')} "
+        f"(about {counted(needed, 'minutes')}, up to {counted(summary.most_pages, 'pages')}) "
+        f"in {folder}\n"
+        "  print.pdf    every paper, ready to print on both sides\n"
+        "  papers/      one paper a version\n"
+        "  keys/        the worked keys, and answers.csv in brief\n"
+        "  exam.json    the record: keep it, and keep it from students"
+    )
+    if needed > 1.2 * exam.heading.minutes:
+        warn(f"the paper allows {exam.heading.minutes:g} minutes for about {needed:g} of work.")
+    warn_of_missing(summary.missing_letters)
+
+
+def _report_changes(
+    earlier: "Exam", exam: "Exam", labels: Sequence[str], summary: "Summary"
+) -> None:
+    from quizsmith.exam.rebuild import heading_changes, span
+
+    lines = list(heading_changes(earlier.heading, exam.heading))
+    for change, where in summary.changes.items():
+        lines.append(f"{'every version' if where == labels else span(where)}: {change}")
+    if dropped := [version.label for version in earlier.versions if version.label not in labels]:
+        lines.append(f"{span(dropped)}: version removed")
+    click.echo("Changed:\n  " + "\n  ".join(lines) if lines else "Nothing changed.")

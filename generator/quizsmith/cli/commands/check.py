@@ -1,0 +1,58 @@
+"""`quizsmith check`."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import click
+
+from quizsmith.cli.console import jobs_option, progress
+
+if TYPE_CHECKING:
+    from quizsmith.questions.contract import Report
+
+_MOST_DRAWS = 100_000
+
+
+@click.command("check")
+@click.argument("ids", metavar="[ID]...", nargs=-1)
+@click.option("--draws", type=click.IntRange(1, _MOST_DRAWS), default=100, show_default=True)
+@jobs_option
+def command(ids: tuple[str, ...], draws: int, jobs: int | None) -> None:
+    """Hold questions to the contract.
+
+    An ID may be a topic; without any, every question is checked. Exits with 1 on a fault.
+
+    \b
+    Example:
+      quizsmith check scaling distance.euclidean --draws 1000
+    """
+    from quizsmith.publish.pool import in_parallel
+    from quizsmith.questions.bank import built_in
+
+    bank = built_in()
+    chosen = [
+        question.id
+        for id in ids or bank.topics
+        for question in (bank.in_topic(id) if id in bank.topics else [bank.question(id)])
+    ]
+    with in_parallel(partial(_check, draws), chosen, jobs) as results:
+        reports = list(progress(results, len(chosen)))
+    width = max(map(len, chosen))
+    for id, report in zip(chosen, reports, strict=True):
+        click.echo(
+            f"{'FAULT' if report.faults else 'ok':5} {id:{width}}  {report.distinct:>5} different"
+            f"  {report.rejected:>4.0%} rejected"
+        )
+        for fault in report.faults:
+            click.echo(f"        {fault}")
+    faulty = sum(bool(report.faults) for report in reports)
+    click.echo(f"{len(chosen) - faulty} of {len(chosen)} questions pass, over {draws} draws each.")
+    if faulty:
+        raise SystemExit(1)
+
+
+def _check(draws: int, id: str) -> "Report":
+    from quizsmith.questions.bank import built_in
+    from quizsmith.questions.contract import check
+
+    return check(built_in().question(id), draws)

@@ -1,0 +1,26 @@
+"""`quizsmith init`."""
+
+from pathlib import Path
+
+import click
+
+from quizsmith.errors import InputError
+
+
+@click.command("init")
+@click.argument("file", type=click.Path(path_type=Path), default="quiz.toml")
+def command(file: Path) -> None:
+    """Write a commented spec to start from.
+
+    \b
+    Example:
+      quizsmith init quiz2.toml
+    """
+    from importlib.resources import files
+
+    from quizsmith.publish.folder import write_file
+
+    if file.exists():
+        raise InputError(f"{file} already exists. Give another name: quizsmith init quiz2.toml")
+    write_file(file, (files("quizsmith.templates") / "starter.toml").read_bytes())
+    click.echo(f"Wrote {file}. Edit it, then: quizsmith build {file}")

@@ -1,0 +1,58 @@
+"""What commands share in talking to a terminal."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+Item = TypeVar("Item")
+
+_PIPE_WIDTH = 120
+
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 60), help="Worker processes. [default: one a core, up to 8]"
+)
+
+
+def console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    made = Console(stderr=stderr, highlight=False, markup=False, emoji=False)
+    if not made.is_terminal:
+        made.width = _PIPE_WIDTH
+    return made
+
+
+def display(pieces: Iterable["RenderableType"]) -> None:
+    """Print, without the spaces that rich pads lines with."""
+    screen = console()
+    with screen.capture() as captured:
+        for piece in pieces:
+            screen.print(piece)
+    click.echo(re.sub(r" +$", "", captured.get(), flags=re.MULTILINE), nl=False)
+
+
+def progress(items: Iterable[Item], total: int) -> Iterator[Item]:
+    from rich.progress import track
+
+    screen = console(stderr=True)
+    yield from track(
+        items, "Working", total, console=screen, transient=True, disable=not screen.is_terminal
+    )
+
+
+def warn(message: str) -> None:
+    click.echo(f"Warning: {message}", err=True)
+
+
+def warn_of_missing(letters: Collection[str]) -> None:
+    if letters:
+        named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in sorted(letters)[:12])
+        warn(
+            f"no font on this computer has {named}, so the pages show a box there. Install a "
+            "font that has it (on Debian: fonts-noto-core, fonts-noto-cjk) and print again."
+        )

@@ -1,0 +1,52 @@
+"""The `quizsmith` command."""
+
+import io
+import os
+import signal
+import sys
+
+import click
+
+from quizsmith.cli.discovery import CommandsOf
+from quizsmith.errors import InputError
+
+
+class _Refusal(click.ClickException):
+    exit_code = 2
+
+
+class _Quizsmith(CommandsOf):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except InputError as fault:
+            raise _Refusal(str(fault)) from None
+        except KeyboardInterrupt:
+            click.echo("\nStopped.", err=True)
+            ctx.exit(130)
+
+
+@click.group(
+    cls=_Quizsmith,
+    package="quizsmith.cli.commands",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="quizsmith", message="quizsmith %(version)s")
+def quizsmith() -> None:
+    """Quizzes and exams with worked keys, for data mining and statistical learning.
+
+    \b
+    Example:
+      quizsmith build quiz --versions 4
+    """
+
+
+def main() -> None:
+    # Our matrices are small, and idle BLAS threads slow the workers down.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        # Windows would write a pipe in a code page that has no √.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    quizsmith(prog_name="quizsmith")

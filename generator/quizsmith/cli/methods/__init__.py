@@ -1,0 +1,1 @@
+"""Each module here is a method of `quizsmith solve`."""

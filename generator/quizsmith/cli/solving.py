@@ -1,0 +1,114 @@
+"""What every method of `quizsmith solve` shares: reading the table, and printing the working."""
+
+import json
+from collections.abc import Callable, Mapping
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from quizsmith.cli.console import display, warn_of_missing
+from quizsmith.errors import InputError
+from quizsmith.exchange.sheet import MOST_ROWS, read_sheet
+from quizsmith.exchange.table import Table
+from quizsmith.record.storage import to_json
+from quizsmith.solver.numbers import Degenerate
+from quizsmith.solver.text import plain
+from quizsmith.solver.working import Working
+from quizsmith.writeup.precision import Precision
+from quizsmith.writeup.steps import plain_number, write_up
+
+if TYPE_CHECKING:
+    from quizsmith.record.question import Step
+
+Results = Mapping[str, object]
+Method = Callable[..., Results]
+
+
+def one_of(*names: str) -> "click.Choice[str]":
+    return click.Choice(names, case_sensitive=False)
+
+
+def method(name: str, title: str) -> Callable[[Method], click.Command]:
+    """Make a command of a function that takes a `Working` and its options, and gives results."""
+
+    def decorate(solve: Method) -> click.Command:
+        @click.command(name)
+        @click.option("--json", "as_json", is_flag=True, help="Unrounded results, and the steps.")
+        @click.option("--pdf", type=click.Path(path_type=Path), help="Also write the working here.")
+        @wraps(solve)
+        def command(as_json: bool, pdf: Path | None, **options: Any) -> None:
+            if pdf and pdf.suffix.casefold() != ".pdf":
+                raise InputError(f"--pdf {pdf}: give a name that ends in .pdf.")
+            work = Working()
+            try:
+                results = solve(work, **options)
+            except Degenerate as fault:
+                from quizsmith.render.terminal import inline
+
+                place = f"{options['file']}: " if "file" in options else ""
+                raise InputError(f"{place}{inline(str(fault)).plain.rstrip('.')}.") from None
+            _print(title, results, write_up(work, Precision(work, {}), {}), as_json, pdf)
+
+        return command
+
+    return decorate
+
+
+def table_method(
+    name: str, title: str, *, fewest_rows: int = 2, most_rows: int = MOST_ROWS
+) -> Callable[[Method], click.Command]:
+    """As `method`, for a function that takes a `Table` after the `Working`."""
+
+    def decorate(solve: Method) -> click.Command:
+        @method(name, title)
+        @click.argument("file")
+        @click.option("--label", metavar="COLUMN", help="The column that names the rows.")
+        @click.option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
+        @click.option("--decimal", type=one_of(".", ","), help="The decimal mark, if unclear.")
+        @wraps(solve)
+        def on_table(
+            work: Working,
+            file: str,
+            label: str | None,
+            sheet: str | None,
+            decimal: str | None,
+            **options: Any,
+        ) -> Results:
+            table = Table(read_sheet(file, sheet), label=label, decimal=decimal)
+            table.require_rows(fewest_rows, most_rows)
+            results = solve(work, table, **options)
+            work.preface(plain(" ".join(table.account())))
+            return results
+
+        return on_table
+
+    return decorate
+
+
+def _print(
+    title: str, results: Results, steps: "list[Step]", as_json: bool, pdf: Path | None
+) -> None:
+    try:
+        text = json.dumps(results, default=_as_json, allow_nan=False, ensure_ascii=False)
+    except ValueError:
+        raise InputError("a result is too large to compute. Rescale the columns.") from None
+    if pdf:
+        from quizsmith.publish.folder import write_file
+        from quizsmith.render.documents import working_pdf
+
+        document = working_pdf(title, steps)
+        write_file(pdf, document.data)
+        warn_of_missing(document.missing_letters)
+    if as_json:
+        click.echo(f'{{"results": {text}, "steps": {to_json(steps)}}}')
+    else:
+        from quizsmith.render.terminal import inline, working
+
+        display([inline(f"**{title}**"), *working(steps)])
+
+
+def _as_json(value: Any) -> object:
+    """A numpy array or number, or a fraction."""
+    return value.tolist() if hasattr(value, "tolist") else plain_number(value)

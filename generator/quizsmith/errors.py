@@ -1,0 +1,17 @@
+"""The one error that users are shown, and the wording that goes into it."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(Exception):
+    """Something that the user can mend. The message gives the place, the cause and the remedy."""
+
+
+def suggestion(typed: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A "did you mean" for a name that is not known, or else a pointer to the known ones."""
+    names = {name.casefold(): name for name in known}
+    if close := get_close_matches(typed.casefold(), names, n=1):
+        return f'Did you mean "{names[close[0]]}"?'
+    listed = ", ".join(list(names.values())[:30])
+    return otherwise or f"Choose from: {listed}{', …' * (len(names) > 30)}."

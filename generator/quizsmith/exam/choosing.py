@@ -1,0 +1,107 @@
+"""Settles which questions an exam asks: the same ones in every version."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import zip_longest
+
+from quizsmith.errors import InputError
+from quizsmith.exam.limits import MOST_QUESTIONS
+from quizsmith.exam.spec import Entry, Spec
+from quizsmith.questions.bank import Bank
+from quizsmith.questions.draw import stream_key
+from quizsmith.questions.question import Question
+from quizsmith.record.exam import Slot
+
+
+def choose(spec: Spec, source: str, bank: Bank, seed: str, earlier: Sequence[Slot]) -> list[Slot]:
+    """A topic's picks follow from the seed, but those of an `earlier` build come first."""
+    taken = {entry.id for entry in spec.question if entry.id}
+    kept = {slot.id for slot in earlier if slot.by_topic}
+    seen: Counter[str] = Counter()
+    slots = []
+    for number, entry in enumerate(spec.question, start=1):
+        with _at(f"{source}, question {number}"):
+            ids = _ids(entry, bank, seed, taken, kept)
+        taken.update(ids)
+        for id in ids:
+            slot = Slot(
+                id=id,
+                occurrence=seen[id],
+                by_topic=entry.topic is not None,
+                parts=tuple(sorted({label.strip("()") for label in entry.parts})),
+                as_choices=entry.format == "choice",
+                points=entry.points,
+            )
+            if slot.parts:
+                with _at(f"{source}, question {number}"):
+                    bank.question(id).draw(seed).record(slot.parts)
+            slots.append(slot)
+            seen[id] += 1
+    return slots
+
+
+def fill_time(
+    topics: Sequence[str], minutes: float, bank: Bank, seed: str, earlier: Sequence[Slot]
+) -> Spec:
+    """A spec that takes from each topic in turn, and comes as near to `minutes` as it can."""
+    kept = {slot.id for slot in earlier}
+    names = list(dict.fromkeys(bank.topic(name).name for name in topics))
+    ranked = [_ranked(bank.in_topic(name), seed, kept) for name in names]
+    in_turn = [question for turn in zip_longest(*ranked) for question in turn if question]
+
+    # For each total time, the most wanted set of questions that takes it.
+    sets: dict[float, tuple[int, ...]] = {0: ()}
+
+    def merit(picks: tuple[int, ...]) -> tuple[int, int, list[int]]:
+        covered = len({in_turn[index].topic for index in picks})
+        return covered, sum(in_turn[index].id in kept for index in picks), [-i for i in picks]
+
+    for index, question in enumerate(in_turn):
+        for total, picks in list(sets.items()):
+            if (longer := total + question.minutes) <= minutes:
+                sets[longer] = max(sets.get(longer, ()), (*picks, index), key=merit)
+    best = max(sets, key=lambda total: (merit(sets[total])[0], total))
+    if not sets[best]:
+        shortest = min(question.minutes for question in in_turn)
+        raise InputError(
+            f"no question fits in {minutes:g} minutes. The shortest takes {shortest:g}."
+        )
+    picked = {in_turn[index].id for index in sets[best][:MOST_QUESTIONS]}
+    ordered = [q.id for name in names for q in bank.in_topic(name) if q.id in picked]
+    titles = [bank.topic(name).title for name in names]
+    return Spec(
+        title=f"Quiz: {', '.join(titles)}" if len(titles) <= 3 else "Quiz",
+        minutes=minutes,
+        question=[Entry(id=id) for id in ordered],
+    )
+
+
+def _ids(
+    entry: Entry, bank: Bank, seed: str, taken: Collection[str], kept: Collection[str]
+) -> list[str]:
+    if entry.id:
+        return [bank.question(entry.id).id] * entry.count
+    pool = bank.in_topic(entry.topic or "")
+    full_ids = (name if "." in name else f"{entry.topic}.{name}" for name in entry.exclude)
+    excluded = {bank.question(id).id for id in full_ids}
+    free = [q for q in pool if q.id not in excluded and q.id not in taken]
+    if len(free) < entry.count:
+        raise InputError(
+            f'count is {entry.count}, but "{entry.topic}" has {len(free)} left that the spec '
+            "neither excludes nor asks elsewhere. Lower the count, or repeat a question by its id."
+        )
+    picked = _ranked(free, seed, kept)[: entry.count]
+    return [question.id for question in free if question in picked]
+
+
+def _ranked(questions: Iterable[Question], seed: str, kept: Collection[str]) -> list[Question]:
+    return sorted(questions, key=lambda q: (q.id not in kept, stream_key(seed, "pick", q.id)))
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as fault:
+        raise InputError(f"{place}: {fault}") from None

@@ -1,0 +1,5 @@
+"""The most that one exam may have."""
+
+MOST_VERSIONS = 2000
+MOST_QUESTIONS = 200
+MOST_MINUTES = 1440

@@ -1,0 +1,118 @@
+"""The spec: what an instructor asks for."""
+
+import datetime
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from quizsmith.errors import InputError, suggestion
+from quizsmith.exam.limits import MOST_MINUTES, MOST_QUESTIONS, MOST_VERSIONS
+from quizsmith.questions.bank import Bank
+from quizsmith.record.exam import Paper
+from quizsmith.tomlfile import read_toml, validated
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().casefold() if isinstance(value, str) else value
+
+
+def _as_text(value: Any) -> Any:
+    """TOML reads `date = 2027-01-14` and `course = 101` as other things than text."""
+    if isinstance(value, datetime.date):
+        time = f", {value:%H:%M}" if isinstance(value, datetime.datetime) else ""
+        return f"{value.day} {value:%B %Y}{time}"
+    return str(value) if type(value) is int else value
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _no_flag(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("it should be a number")
+    return value
+
+
+Name = Annotated[str, BeforeValidator(_lower)]
+Names = Annotated[list[Name], BeforeValidator(_as_list)]
+Line = Annotated[str, Field(max_length=500), BeforeValidator(_as_text)]
+Numeric = BeforeValidator(_no_flag)
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keys_in_any_case(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            raise ValueError("it should be a table of keys, under a line such as [[question]]")
+        lowered = {_lower(key): value for key, value in data.items()}
+        if len(lowered) < len(data):
+            raise ValueError("a key is given twice, in different letter case")
+        return lowered
+
+
+class Entry(_Table):
+    id: Name | None = None
+    topic: Name | None = None
+    count: Annotated[int, Field(ge=1, le=MOST_QUESTIONS), Numeric] = 1
+    exclude: Names = []
+    points: Annotated[float, Field(ge=0, le=1000), Numeric] | None = None
+    format: Annotated[Literal["number", "choice"], BeforeValidator(_lower)] = "number"
+    parts: Names = []
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        if (self.id is None) == (self.topic is None):
+            raise ValueError('give either id = "…" or topic = "…", and not both')
+        if self.id and self.exclude:
+            raise ValueError("exclude goes with a topic, not with an id")
+        if self.topic and self.parts:
+            raise ValueError("parts goes with an id, since a topic's questions differ in theirs")
+        if "parts" in self.model_fields_set and not self.parts:
+            raise ValueError("parts is empty. Name some, or leave the line out")
+        return self
+
+
+class Spec(_Table):
+    title: Line = "Quiz"
+    course: Line = ""
+    date: Line = ""
+    minutes: Annotated[float, Field(gt=0, le=MOST_MINUTES), Numeric] | None = None
+    instructions: Annotated[str, Field(max_length=5000)] = ""
+    seed: Line | None = None
+    versions: Annotated[int, Field(ge=1, le=MOST_VERSIONS), Numeric] | None = None
+    paper: Annotated[Paper, BeforeValidator(_lower)] = "letter"
+    shuffle: bool = False
+    formula_sheet: bool = False
+    question: list[Entry] = []
+
+    @model_validator(mode="after")
+    def _has_questions(self) -> Self:
+        total = sum(entry.count for entry in self.question)
+        if not total:
+            raise ValueError('it has no questions. Add a [[question]] line, then id = "…"')
+        if total > MOST_QUESTIONS:
+            raise ValueError(f"{total} questions are over the limit of {MOST_QUESTIONS}")
+        return self
+
+
+def find_spec(name: str, bank: Bank) -> Path:
+    """A file, or else a ready-made exam."""
+    path = Path(name)
+    if path.is_file() or (path.exists() and name.casefold() not in bank.exams):
+        return path
+    if name.casefold() in bank.exams:
+        return bank.exams[name.casefold()]
+    nearby = [*bank.exams, *map(str, path.parent.glob("*.toml"))]
+    advice = f"The ready-made exams are: {', '.join(bank.exams)}. `quizsmith init` starts a spec."
+    raise InputError(
+        f'no spec file or ready-made exam "{name}". {suggestion(name, nearby, advice)}'
+    )
+
+
+def read_spec(path: Path) -> Spec:
+    return validated(Spec, read_toml(path), str(path))

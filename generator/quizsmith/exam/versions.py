@@ -1,0 +1,78 @@
+"""Draws one version of an exam, keeping whatever an earlier build of it drew."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count, islice, product
+from string import ascii_uppercase
+
+from quizsmith.questions.bank import Bank
+from quizsmith.questions.draw import stream_key
+from quizsmith.questions.marks import with_points
+from quizsmith.record.exam import ExamQuestion, Slot, Version
+
+# Windows allows no file of these names, and R reads NA as missing.
+_UNFIT_LABELS = frozenset(("AUX", "CON", "NUL", "PRN", "NA"))
+_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
+_TRIES_FOR_NOVELTY = 30
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that is needed to draw one version."""
+
+    seed: str
+    label: str
+    slots: tuple[Slot, ...]
+    shuffle: bool = False
+    earlier: Version | None = None
+    redraw: frozenset[tuple[str, int]] = frozenset()
+
+
+def labels(how_many: int) -> list[str]:
+    """A to Z, then AA, AB and so on."""
+    every = ("".join(letters) for n in count(1) for letters in product(ascii_uppercase, repeat=n))
+    return list(islice((label for label in every if label not in _UNFIT_LABELS), how_many))
+
+
+def draw_version(plan: Plan, bank: Bank) -> Version:
+    earlier = {q.slot.identity: q for q in plan.earlier.questions} if plan.earlier else {}
+    questions: list[ExamQuestion] = []
+    for slot in plan.slots:
+        question = _question(plan, slot, bank, earlier.get(slot.identity), questions)
+        questions.append(with_points(replace(question, slot=slot), slot.points))
+    if plan.shuffle:
+        questions.sort(key=lambda q: stream_key(plan.seed, plan.label, "order", *q.slot.identity))
+    return Version(label=plan.label, code=_code(questions), questions=tuple(questions))
+
+
+def _question(
+    plan: Plan, slot: Slot, bank: Bank, before: ExamQuestion | None, others: list[ExamQuestion]
+) -> ExamQuestion:
+    is_redrawn = slot.identity in plan.redraw
+    if before and not is_redrawn:
+        if (before.slot.parts, before.slot.as_choices) == (slot.parts, slot.as_choices):
+            return before
+        return next(_draws(plan, slot, bank, before.redraws))
+    # A small pool of items could hand back the draw that is being replaced, or a neighbour's.
+    stale = {_gist(other) for other in [*others, before] if other and other.id == slot.id}
+    first = before.redraws + 1 if before else 0
+    fresh = (q for q in _draws(plan, slot, bank, first) if _gist(q) not in stale)
+    return next(fresh, None) or next(_draws(plan, slot, bank, first))
+
+
+def _draws(plan: Plan, slot: Slot, bank: Bank, first: int) -> Iterator[ExamQuestion]:
+    for redraws in range(first, first + _TRIES_FOR_NOVELTY):
+        posed = bank.question(slot.id).draw(plan.seed, plan.label, slot.occurrence, redraws)
+        drawn = posed.record(slot.parts, as_choices=slot.as_choices)
+        yield ExamQuestion(**vars(drawn), slot=slot, redraws=redraws)
+
+
+def _gist(question: ExamQuestion) -> frozenset[str]:
+    return frozenset(question.wording)
+
+
+def _code(questions: list[ExamQuestion]) -> str:
+    """Made only from what the paper shows, so it tells nothing of the seed or the answers."""
+    digest = stream_key(*(text for question in questions for text in question.wording))
+    base = len(_CODE_LETTERS)
+    return "".join(_CODE_LETTERS[digest // base**place % base] for place in range(6))

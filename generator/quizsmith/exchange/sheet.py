@@ -1,0 +1,142 @@
+"""The cells of a CSV, TSV or Excel file, as text, with the line that each row is on."""
+
+import csv
+import datetime
+import io
+import re
+import sys
+import zipfile
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from quizsmith.errors import InputError, suggestion
+from quizsmith.textfile import decode, read_bytes
+
+LARGEST = 100 * 10**6
+MOST_ROWS = 200_000
+MOST_COLUMNS = 1000
+
+_LARGEST_UNZIPPED = 500 * 10**6
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SEPARATORS = "\t;,|"
+_SNIFFED_LINES = 200
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    source: str
+    rows: list[Row]
+    """Those that are not empty."""
+    separator: str
+    """Empty for a workbook."""
+
+
+def read_sheet(name: str, sheet: str | None = None) -> Sheet:
+    """`name` is a path, or `-` for standard input. `sheet` picks one from a workbook."""
+    source = "standard input" if name == "-" else name
+    data = sys.stdin.buffer.read(LARGEST + 1) if name == "-" else read_bytes(Path(name), LARGEST)
+    if len(data) > LARGEST:
+        raise InputError(f"{source}: it is over the limit of {LARGEST // 10**6} MB.")
+    if data.startswith((_ZIP, _OLD_EXCEL)):
+        return _workbook(data, source, sheet)
+    text = decode(data, source)
+    declared = re.match(r'"?sep=(.)"?\s*?[\r\n]', text, re.IGNORECASE)
+    separator = declared[1] if declared else _separator(text)
+    try:
+        rows = _kept(_split(text, separator, strict=True), source)
+    except csv.Error as fault:
+        raise InputError(
+            f"{source}: not a table: {fault}. Look for a quotation mark that is never closed."
+        ) from None
+    return Sheet(source, rows[1:] if declared else rows, separator)
+
+
+def _split(text: str, separator: str, *, strict: bool = False) -> Iterable[Row]:
+    if separator == " ":
+        text = re.sub(r"(?m)^ +| +(?=\r?$)", "", text)
+    # A space after a closing quote is common in typed files, and the strict reader refuses it.
+    text = re.sub(rf'" +(?=[{re.escape(separator.strip(" ") or chr(9))}\r\n]|$)', '"', text)
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    return (Row(reader.line_num, cells) for cells in reader)
+
+
+def _separator(text: str) -> str:
+    """The one that cuts the most lines into the same number of cells.
+
+    `csv.Sniffer` is misled by titles and by decimal commas.
+    """
+    start = "\n".join(text[:100_000].splitlines()[:_SNIFFED_LINES])
+
+    def agreement(separator: str) -> float:
+        rows = [row.cells for row in _split(start, separator) if any(row.cells)]
+        if separator == "," and all(
+            len(cells) == 1 or re.fullmatch(r"[-−]?[\d.]+,\d+", ",".join(cells)) for cells in rows
+        ):
+            return 0  # One column of decimal commas.
+        widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+        return max(widths.values(), default=0) / max(1, len(rows))
+
+    best = max(_SEPARATORS, key=agreement)
+    if agreement(best) >= 0.3:
+        return best
+    # R's write.table separates by spaces, but so do the words of a list of names.
+    has_numbers = re.search(r"(?m)^\s*\S+ +[-\d.]+(\s|$)", start) or '" "' in start
+    return " " if has_numbers and agreement(" ") >= 0.7 else ";"
+
+
+def _workbook(data: bytes, source: str, wanted: str | None) -> Sheet:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if data.startswith(_ZIP):
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                if sum(entry.file_size for entry in archive.infolist()) > _LARGEST_UNZIPPED:
+                    raise InputError(f"{source}: the workbook is too large. Save the sheet as CSV.")
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        names = [n for n in book.sheet_names if not wanted or n.casefold() == wanted.casefold()]
+        if not names:
+            advice = suggestion(wanted or "", book.sheet_names)
+            raise InputError(f'{source}: no sheet "{wanted}". {advice}')
+        # A cover sheet of notes may come before the data.
+        sheets = [book.get_sheet_by_name(name) for name in names]
+        sheet = next((s for s in sheets if s.width > 1 and s.height > 1), None)
+        sheet = sheet or max(sheets, key=lambda s: s.height)
+        cells = sheet.to_python(skip_empty_area=False, nrows=MOST_ROWS + 1000)
+    except (CalamineError, zipfile.BadZipFile) as fault:
+        raise InputError(
+            f"{source}: cannot open the workbook: {fault}. Save it again as .xlsx or CSV, "
+            "without a password."
+        ) from None
+    if len(book.sheet_names) > 1:
+        source = f'{source}, sheet "{sheet.name}"'
+    rows = (Row(line, list(map(_text, row))) for line, row in enumerate(cells, start=1))
+    return Sheet(source, _kept(rows, source), "")
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        # Excel keeps 15 digits; the rest is binary noise.
+        return str(int(cell)) if cell.is_integer() else f"{cell:.15g}"
+    return cell.isoformat() if isinstance(cell, datetime.date) else str(cell)
+
+
+def _kept(rows: Iterable[Row], source: str) -> list[Row]:
+    tidied = (Row(row.line, [" ".join(cell.split()) for cell in row.cells]) for row in rows)
+    kept = list(islice((row for row in tidied if any(row.cells)), MOST_ROWS + 101))
+    if len(kept) > MOST_ROWS + 100:
+        raise InputError(f"{source}: it has more rows than the limit of {MOST_ROWS:,}.")
+    if not kept:
+        raise InputError(f"{source}: it is empty. Give a table with a header row.")
+    if any(len(row.cells) > MOST_COLUMNS for row in kept):
+        raise InputError(f"{source}: it has more columns than the limit of {MOST_COLUMNS:,}.")
+    return kept

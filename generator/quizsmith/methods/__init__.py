@@ -1,0 +1,1 @@
+"""One module a statistical method. Each writes its working and prints nothing."""

@@ -1,0 +1,77 @@
+"""Least squares by QR on centred, scaled columns, so that ill-conditioned data keeps its digits."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from quizsmith.solver.arrays import Array
+from quizsmith.solver.numbers import Degenerate, Number
+from quizsmith.solver.text import listed
+
+Column = Sequence[Number] | Array
+
+_COLLINEAR = 1e-10
+_ROUNDING = 64 * float(np.finfo(float).eps)
+
+
+@dataclass(frozen=True)
+class Fit:
+    """Coefficients come intercept first, then in the order of `names`."""
+
+    names: tuple[str, ...]
+    coefficients: Array
+    unscaled_variances: Array
+    """The diagonal of (X'X)⁻¹: times RSE², each is a squared standard error."""
+    residuals: Array
+    rss: float
+    tss: float
+
+    @property
+    def n(self) -> int:
+        return len(self.residuals)
+
+    @property
+    def residual_df(self) -> int:
+        return self.n - len(self.coefficients)
+
+
+def least_squares(y: Column, predictors: Mapping[str, Column]) -> Fit:
+    """Fit `y` on an intercept and `predictors`. Collinear ones are named in a `Degenerate`."""
+    response = np.asarray(y, dtype=float)
+    names, n = tuple(predictors), len(response)
+    if n <= len(names):
+        raise Degenerate(
+            f"{n} rows cannot fit {len(names) + 1} coefficients. Use fewer predictors or more rows"
+        )
+    design = np.array([np.asarray(c, dtype=float) for c in predictors.values()]).reshape(-1, n).T
+    means = design.mean(axis=0)
+    centred = design - means
+    spreads = np.linalg.norm(centred, axis=0)
+    noise = _ROUNDING * np.linalg.norm(design, axis=0)
+    for name, spread, floor in zip(names, spreads, noise, strict=True):
+        if spread <= floor:
+            raise Degenerate(f'"{name}" is constant, so it has no slope. Leave it out')
+    q, r = np.linalg.qr(centred / spreads)
+    for index, name in enumerate(names):
+        if abs(r[index, index]) < max(_COLLINEAR, noise[index] / spreads[index]):
+            weights = np.linalg.solve(r[:index, :index], r[:index, index])
+            others = [f'"{n}"' for n, w in zip(names, weights, strict=False) if abs(w) > 1e-6]
+            raise Degenerate(
+                f'"{name}" is collinear with {listed(others)}: it is an exact linear function of '
+                "them. Leave one out"
+            )
+    deviations = response - response.mean()
+    projected = q.T @ deviations
+    inverse = np.linalg.inv(r) / spreads[:, None]
+    slopes = inverse @ projected
+    residuals = deviations - q @ projected
+    variances = [1 / n + np.sum((means @ inverse) ** 2), *np.sum(inverse**2, axis=1)]
+    return Fit(
+        names,
+        np.array([response.mean() - means @ slopes, *slopes]),
+        np.array(variances),
+        residuals,
+        float(residuals @ residuals),
+        float(deviations @ deviations),
+    )

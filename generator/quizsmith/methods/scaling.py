@@ -1,0 +1,153 @@
+"""Putting variables on one scale. The SD is the sample SD, with n − 1, unless told otherwise."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from quizsmith.solver.formula import Formula, Mistake
+from quizsmith.solver.numbers import Degenerate, Number
+from quizsmith.solver.working import Working
+
+Method = Literal["z", "minmax"]
+Convention = Literal["sample", "population"]
+
+_BAR = {"mean": r"\bar{x}"}
+_ENDS = {"low": r"x_{\min}", "high": r"x_{\max}", "scaled": "x'"}
+_USED_VARIANCE = "left out the square root, so used the variance"
+
+MEAN = Formula(
+    "Mean", "mean = sum(x) / n", symbols=_BAR | {"x": "x_i"}, where={"n": "the number of values"}
+)
+DEVIATION = Formula("Deviation", "deviation = x - mean", symbols=_BAR)
+SQUARE = Formula("Square", "square = deviation^2")
+SUM_OF_SQUARES = Formula("Sum of squares", "SS = sum(square)")
+SAMPLE_SD = Formula(
+    "Sample standard deviation",
+    "s = sqrt(SS / (n - 1))",
+    where={"SS": r"$\sum (x_i - \bar{x})^2$", "n": "the number of values"},
+    mistakes=[
+        Mistake("divided by n, not n − 1", "sqrt(SS / n)"),
+        Mistake(_USED_VARIANCE, "SS / (n - 1)"),
+    ],
+)
+POPULATION_SD = Formula(
+    "Population standard deviation",
+    "s = sqrt(SS / n)",
+    symbols={"s": r"\sigma"},
+    where=SAMPLE_SD.where,
+    mistakes=[
+        Mistake("divided by n − 1, not n", "sqrt(SS / (n - 1))"),
+        Mistake(_USED_VARIANCE, "SS / n"),
+    ],
+)
+Z_SCORE = Formula(
+    "z-score",
+    "z = (x - mean) / s",
+    symbols=_BAR,
+    where={"mean": "the mean", "s": "the standard deviation"},
+)
+MIN_MAX = Formula(
+    "Min-max score",
+    "scaled = (x - low) / (high - low)",
+    symbols=_ENDS,
+    where={"low": "the smallest value", "high": "the largest"},
+    mistakes=[Mistake("divided by the maximum, not the range", "(x - low) / high")],
+)
+FROM_Z = Formula(
+    "Raw value from a z-score",
+    "raw = mean + z * s",
+    symbols=_BAR | {"raw": "x"},
+    where=Z_SCORE.where,
+    mistakes=[
+        Mistake("did not add the mean back", "z * s"),
+        Mistake("went to the wrong side of the mean", "mean - z * s"),
+        Mistake("added the mean before multiplying by the SD", "(z + mean) * s"),
+    ],
+)
+FROM_MIN_MAX = Formula(
+    "Raw value from a min-max score",
+    "raw = low + scaled * (high - low)",
+    symbols=_ENDS | {"raw": "x"},
+    where=MIN_MAX.where,
+    mistakes=[
+        Mistake("did not add the minimum back", "scaled * (high - low)"),
+        Mistake("multiplied by the maximum, not the range", "low + scaled * high"),
+    ],
+)
+
+BACKWARDS = Mistake("subtracted the value from the mean", "(mean - x) / s")
+BY_VARIANCE = Mistake("divided by the variance, not the SD", "(x - mean) / s^2")
+KEEPS_MINIMUM = Mistake("did not subtract the minimum", "x / (high - low)")
+
+
+def mean_and_sd(
+    work: Working, values: Sequence[Number], *, of: str = "", sd: Convention = "sample"
+) -> tuple[Number, Number]:
+    """Steps `mean`, `SS` and `s`, with the table of deviations."""
+    mean = work.step(MEAN, of=of, x=values, n=len(values))
+    deviations = work.column(DEVIATION, of=of, x=values, mean=mean)
+    squares = work.column(SQUARE, of=of, deviation=deviations)
+    total = work.step(SUM_OF_SQUARES, of=of, square=squares, shown=False)
+    work.table(
+        ["$x$", r"$x - \bar{x}$", r"$(x - \bar{x})^2$"],
+        zip(values, deviations, squares, strict=True),
+        footer=["Total, SS", "", total],
+    )
+    formula = SAMPLE_SD if sd == "sample" else POPULATION_SD
+    return mean, work.step(formula, of=of, SS=total, n=len(values))
+
+
+def z_score(work: Working, values: Sequence[Number], x: Number) -> Number:
+    """Step `z`: where `x` stands among `values`."""
+    mean, sd = mean_and_sd(work, values)
+    return work.step(Z_SCORE, x=x, mean=mean, s=sd, mistakes=[BACKWARDS])
+
+
+def ends(work: Working, values: Sequence[Number], *, of: str = "") -> tuple[Number, Number]:
+    """Steps `low` and `high`."""
+    key, tail = (f":{of}", f", {of}") if of else ("", "")
+    return (
+        work.find(f"low{key}", min(values), label=f"Minimum{tail}", symbol=_ENDS["low"]),
+        work.find(f"high{key}", max(values), label=f"Maximum{tail}", symbol=_ENDS["high"]),
+    )
+
+
+def standardize(
+    work: Working,
+    values: Sequence[Number],
+    method: Method,
+    *,
+    of: str = "",
+    sd: Convention = "sample",
+) -> list[Number]:
+    """A whole column, scaled by its own figures. Steps `z:1`… or `scaled:1`…, not yet shown."""
+    if min(values) == max(values):
+        raise Degenerate(
+            f'the column "{of}" is constant, so it has no spread to scale by. Leave it out'
+        )
+    if method == "minmax":
+        low, high = ends(work, values, of=of)
+        return work.column(MIN_MAX, of=of, x=values, low=low, high=high)
+    mean, spread = mean_and_sd(work, values, of=of, sd=sd)
+    return work.column(Z_SCORE, of=of, x=values, mean=mean, s=spread)
+
+
+def standardize_table(
+    work: Working,
+    labels: Sequence[str],
+    columns: Mapping[str, Sequence[Number]],
+    method: Method,
+    *,
+    sd: Convention = "sample",
+) -> list[tuple[Number, ...]]:
+    """Every column scaled, and shown. Gives the rows."""
+    scaled = [standardize(work, values, method, of=name, sd=sd) for name, values in columns.items()]
+    rows = list(zip(*scaled, strict=True))
+    rule = r"$z = (x - \bar{x}) / s$" if sd == "sample" else r"$z = (x - \bar{x}) / \sigma$"
+    if method == "minmax":
+        rule = r"$x' = (x - x_{\min}) / (x_{\max} - x_{\min})$"
+    work.table(
+        ["", *columns],
+        ([label, *row] for label, row in zip(labels, rows, strict=True)),
+        caption=f"Scaled by {rule}",
+    )
+    return rows

@@ -1,0 +1,142 @@
+"""The folder of a build, which changes only once the whole build is ready."""
+
+import shutil
+import signal
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from quizsmith.errors import InputError
+from quizsmith.record.storage import RECORD_NAME, read_record
+
+PRINT_NAME = "print.pdf"
+ANSWERS_NAME = "answers.csv"
+
+
+def build_files(labels: Iterable[str]) -> list[str]:
+    """The record comes first, so that no page is ever without it."""
+    pages = [f"{kind}/{label}.pdf" for label in labels for kind in ("papers", "keys")]
+    return [RECORD_NAME, *pages, PRINT_NAME, ANSWERS_NAME]
+
+
+class Destination:
+    """Checked on creation, so that a build which could not be saved never starts."""
+
+    def __init__(
+        self, folder: Path, files: Sequence[str], *, force: bool | None, is_default: bool = False
+    ) -> None:
+        """`force` is None for a command that has no --force. A default folder takes a suffix."""
+        self._wanted = folder
+        self._is_default = is_default and not force
+        self.folder = _unused(folder) if self._is_default else folder
+        self._files = files
+        self._replaced: list[str] = []
+        with _as_advice(self.folder):
+            if self.folder.exists() and any(self.folder.iterdir()):
+                self._replaced = self._replaceable(force)
+            nearest = next(p for p in (self.folder, *self.folder.absolute().parents) if p.exists())
+            for place in (nearest, *self.folder.glob("papers"), *self.folder.glob("keys")):
+                Path(tempfile.mkdtemp(dir=place)).rmdir()
+
+    @contextmanager
+    def staging(self) -> Iterator[Path]:
+        """A private folder to build in. It is moved into place if all goes well."""
+        with _as_advice(self.folder), tempfile.TemporaryDirectory(prefix="quizsmith-") as scratch:
+            yield Path(scratch)
+            self._commit(Path(scratch))
+
+    def _replaceable(self, force: bool | None) -> list[str]:
+        if not force:
+            remedy = "" if force is None else ", or add --force to replace an earlier build there"
+            raise InputError(f"{self.folder} is already in use. Choose another --out{remedy}.")
+        record = self.folder / RECORD_NAME
+        ours = build_files(v.label for v in read_record(record).versions) if record.exists() else []
+        for name in sorted(set(self._files) - set(ours)):
+            if (self.folder / name).exists():
+                raise InputError(
+                    f"{self.folder / name} is in the way, and no build recorded there wrote it. "
+                    "Move it, or choose another --out."
+                )
+        return ours
+
+    def _commit(self, scratch: Path) -> None:
+        if self._is_default:
+            # Another build may have taken the name meanwhile.
+            self.folder = _unused(self._wanted)
+        is_new = not self.folder.exists()
+        home = self.folder.parent if is_new else self.folder
+        home.mkdir(parents=True, exist_ok=True)
+        # Copied next door first, so that only renaming remains: it is quick, and can be undone.
+        nearby = Path(tempfile.mkdtemp(prefix=".quizsmith-", dir=home))
+        try:
+            for name in self._files:
+                (nearby / "new" / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.move(scratch / name, nearby / "new" / name)
+            with _uninterrupted():
+                if is_new:
+                    (nearby / "new").rename(self.folder)
+                else:
+                    self._swap(nearby)
+                shutil.rmtree(nearby)
+        finally:
+            # If even undoing failed, the earlier build's files are still in there.
+            if not any(path.is_file() for path in nearby.glob("old/**/*")):
+                shutil.rmtree(nearby, ignore_errors=True)
+
+    def _swap(self, nearby: Path) -> None:
+        present = [name for name in reversed(self._replaced) if (self.folder / name).exists()]
+        moves = [(self.folder / name, nearby / "old" / name) for name in present]
+        moves += [(nearby / "new" / name, self.folder / name) for name in self._files]
+        done: list[tuple[Path, Path]] = []
+        try:
+            for source, target in moves:
+                if target.exists():
+                    raise FileExistsError(0, f"{target} appeared during the build")
+                target.parent.mkdir(parents=True, exist_ok=True)
+                source.rename(target)
+                done.append((source, target))
+        except OSError:
+            for source, target in reversed(done):
+                target.rename(source)
+            raise
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Write one file, whole or not at all."""
+    partial = path.with_name(f".{path.name}.partial")
+    with _as_advice(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            partial.write_bytes(data)
+            partial.replace(path)
+        finally:
+            with suppress(OSError):
+                partial.unlink()
+
+
+def _unused(folder: Path) -> Path:
+    names = (folder.with_name(f"{folder.name}-{n}") if n > 1 else folder for n in count(1))
+    return next(path for path in names if not path.exists())
+
+
+@contextmanager
+def _as_advice(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as fault:
+        raise InputError(
+            f"{path}: cannot write there: {fault.strerror or fault}. Close any of its files that "
+            "are open, or choose a place that you can write to."
+        ) from None
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    before = {kind: signal.signal(kind, signal.SIG_IGN) for kind in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for kind, handler in before.items():
+            signal.signal(kind, handler)

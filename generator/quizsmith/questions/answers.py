@@ -1,0 +1,156 @@
+"""Gives each part that rests on the working its answer, interval, mistakes and steps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import cast
+
+from quizsmith.record import question as record
+from quizsmith.record.question import FollowThrough, Part, WrongAnswer
+from quizsmith.solver.numbers import Number, fixed, rounded, show
+from quizsmith.solver.recompute import recompute
+from quizsmith.solver.routes import Interval, accepted
+from quizsmith.solver.slips import Slip, agree, slips
+from quizsmith.solver.solution import Solution
+from quizsmith.solver.steps import Calculation, Decision, Table
+from quizsmith.solver.working import Change, Outcome
+from quizsmith.writeup.precision import Precision
+from quizsmith.writeup.steps import pick_text, plain_number, sheet_formula, write_up
+
+
+@dataclass(frozen=True)
+class Answered:
+    parts: list[Part]
+    steps: list[record.Step]
+    formulas: list[record.SheetFormula]
+
+
+def answer(solution: Solution, parts: Sequence[Part], *, abridged: bool = False) -> Answered:
+    """If the question is `abridged` to some of its parts, the working stops at the last one."""
+    by_step = {part.step: part for part in parts if part.step}
+    if len(by_step) < sum(bool(part.step) for part in parts):
+        raise TypeError("two parts ask for the same step")
+    asked = {name: part.decimals for name, part in by_step.items()}
+    precision = Precision(solution.work, asked)
+    intervals = accepted(solution, asked, precision.of_steps())
+    wrong = slips(solution, asked, intervals)
+    steps = write_up(solution.work, precision, asked)
+    follows, cannot_follow = _dependence(solution, by_step, steps)
+
+    def completed(part: Part) -> Part:
+        mistakes = (_wrong_answer(part, slip, by_step) for slip in wrong[part.step])
+        return replace(
+            part,
+            answer=_stored(part, solution.work.outcomes[part.step]),
+            accept=_ends(intervals.get(part.step)),
+            mistakes=tuple(mistake for mistake in mistakes if mistake),
+            follows=tuple(follows[part.step]),
+            cannot_follow=tuple(cannot_follow[part.step]),
+        )
+
+    owners = _owners(solution, parts, abridged)
+    kept = solution.work.steps[: len(owners)]
+    formulas = (step.formula for step in kept if isinstance(step, Calculation))
+    return Answered(
+        [completed(part) if part.step else part for part in parts],
+        [replace(step, part=owner) for step, owner in zip(steps, owners, strict=False)],
+        list(dict.fromkeys(sheet_formula(formula) for formula in formulas if formula.where)),
+    )
+
+
+def _stored(part: Part, outcome: Outcome) -> record.Answer:
+    if isinstance(outcome, Number):
+        return plain_number(outcome if part.decimals is None else rounded(outcome, part.decimals))
+    if isinstance(outcome, str):
+        return part.choices.index(outcome)
+    indexes = [part.choices.index(option) for option in outcome]
+    return tuple(indexes if isinstance(outcome, tuple) else sorted(indexes))
+
+
+def _shown(part: Part, outcome: Outcome) -> str:
+    if not isinstance(outcome, Number):
+        return pick_text(outcome, part.choices)
+    return show(outcome) if part.decimals is None else fixed(outcome, part.decimals)
+
+
+def _ends(interval: Interval | None) -> tuple[float, float] | None:
+    return (plain_number(interval.low), plain_number(interval.high)) if interval else None
+
+
+def _wrong_answer(part: Part, slip: Slip, by_step: dict[str, Part]) -> WrongAnswer | None:
+    picked = [slip.answer] if isinstance(slip.answer, str) else slip.answer
+    if not isinstance(picked, Number) and not set(picked) <= set(part.choices):
+        return None
+    return WrongAnswer(
+        name="; or ".join(slip.names),
+        answer=_stored(part, slip.answer),
+        shown=_shown(part, slip.answer),
+        accept=_ends(slip.interval),
+        follows=slip.follows,
+        then=tuple(
+            FollowThrough(
+                part=by_step[name].label,
+                shown=" or ".join(_shown(by_step[name], outcome) for outcome in outcomes),
+            )
+            for name, outcomes in slip.then.items()
+        ),
+    )
+
+
+def _dependence(
+    solution: Solution, by_step: dict[str, Part], steps: Sequence[record.Step]
+) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """Which earlier answers each part follows from in the record, and which it cannot.
+
+    A solver may use a value where no stored step shows it. So each answer is nudged, and the
+    stored steps are trusted only where they agree with the solver and no decision lies between.
+    """
+    follows: dict[str, list[str]] = {name: [] for name in by_step}
+    cannot: dict[str, list[str]] = {name: [] for name in by_step}
+    right, order = solution.work.outcomes, list(solution.work.named)
+    decisions = [i for i, n in enumerate(order) if isinstance(solution.work.named[n], Decision)]
+    for position, (name, part) in enumerate(list(by_step.items())[:-1]):
+        by_solver, by_record = {}, {}
+        if part.kind == "number":
+            value = cast(Number, right[name])
+            nudged = value + 1 if part.decimals is None else value * Fraction(31, 32) or 0.03125
+            by_record = recompute(steps, {name: nudged})
+            try:
+                by_solver = solution.replay(Change(given={name: nudged}))
+            except (LookupError, ValueError):
+                by_solver = {}
+        for later in list(by_step)[position + 1 :]:
+            start, end = order.index(name), order.index(later)
+            if end < start:
+                continue
+            result, expected = by_solver.get(later), by_record.get(later, right[later])
+            is_direct = not any(start <= decision <= end for decision in decisions)
+            if not (is_direct and agree(result, expected)):
+                cannot[later].append(part.label)
+            elif later in by_record:
+                follows[later].append(part.label)
+    return follows, cannot
+
+
+def _owners(solution: Solution, parts: Sequence[Part], abridged: bool) -> list[str]:
+    """The part under which the key prints each step: the first that needs it."""
+    steps = solution.work.steps
+    owners: list[str] = []
+    for part in parts:
+        if part.step:
+            asked = solution.work.named[part.step]
+            end = next(index for index, step in enumerate(steps) if step is asked)
+            if isinstance(asked, Calculation) and not asked.shown:
+                tables = (i for i in range(end, len(steps)) if _shows(steps[i], asked))
+                end = next(tables, end)
+            owners += [part.label] * (end + 1 - len(owners))
+    # Steps past the last answer are for the first part after it, which must rest on them.
+    last = max((index for index, part in enumerate(parts) if part.step), default=-1)
+    if last + 1 < len(parts) or not abridged:
+        owners += [parts[min(last + 1, len(parts) - 1)].label] * (len(steps) - len(owners))
+    return owners
+
+
+def _shows(step: object, calculation: Calculation) -> bool:
+    rows = [*step.rows, step.footer] if isinstance(step, Table) else []
+    return any(cell is calculation.value for row in rows for cell in row)

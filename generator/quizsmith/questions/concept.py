@@ -1,0 +1,120 @@
+"""Concept questions, which are data: pools of items and cases in a TOML file."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from quizsmith.questions.draw import Draw
+from quizsmith.questions.problem import Pairing, Problem, Statement
+from quizsmith.questions.question import Level
+from quizsmith.questions.wording import fill
+
+
+class Item(BaseModel):
+    """One thing to ask. A part without items is its own one item."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    text: str = ""
+    answer: str | bool | None = None
+    why: str = ""
+    wrong: dict[str, str] = {}
+    marking: list[str] = []
+    group: str = ""
+    """Items of one group give each other away, so are never drawn together."""
+
+
+class ConceptPart(Item):
+    kind: Literal["choice", "multi", "order", "match", "text"]
+    prompt: str
+    points: Annotated[float, Field(gt=0)] = 1
+    choices: list[str] = []
+    count: Annotated[int, Field(ge=2, le=12)] = 4
+    item: list[Item] = []
+
+    @property
+    def pool(self) -> list[Item]:
+        return self.item or [self]
+
+    @model_validator(mode="after")
+    def _items_suit_kind(self) -> Self:
+        is_pooled = self.kind in ("multi", "order", "match")
+        groups = {item.group or index for index, item in enumerate(self.item)}
+        if is_pooled and len(groups) < self.count:
+            raise ValueError(f"count is {self.count}, so it needs as many [[part.item]] tables")
+        kinds: dict[str, type] = {"multi": bool, "order": type(None)}
+        for number, item in enumerate(self.pool, start=1):
+            wanted = kinds.get(self.kind, str)
+            if not isinstance(item.answer, wanted):
+                form = {"multi": "answer = true or false", "order": "no answer"}
+                raise ValueError(
+                    f"item {number} takes {form.get(self.kind, 'an answer in quotes')}"
+                )
+            named = (str(item.answer), *item.wrong) if self.choices else ()
+            if unknown := [n for n in named if n not in self.choices and "{{ " not in n]:
+                raise ValueError(f'in item {number}, "{unknown[0]}" is not one of the choices')
+        return self
+
+
+class Concept(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    id: str
+    title: str
+    minutes: Annotated[float, Field(gt=0)]
+    level: Level = "core"
+    prompt: str = ""
+    part: Annotated[list[ConceptPart], Field(min_length=1, max_length=26)]
+    case: list[dict[str, Any]] = []
+    """One is drawn, and its fields fill the `{{ values }}` everywhere."""
+
+    def pose(self, draw: Draw) -> Problem:
+        case = draw.choice(self.case or [{}])
+        problem = Problem(self.prompt, **case)
+        groups_used: set[str] = set()
+        for part in self.part:
+            items = _drawn(part, draw, groups_used)
+            _ask(problem, part, items, case, draw)
+        return problem
+
+
+def _drawn(part: ConceptPart, draw: Draw, groups_used: set[str]) -> list[Item]:
+    wanted = 1 if part.kind in ("choice", "text") else part.count
+    items: list[Item] = []
+    for item in draw.shuffled(part.pool):
+        if len(items) < wanted and item.group not in groups_used:
+            items.append(item)
+            groups_used.update([item.group] if item.group else [])
+    draw.require(len(items) == wanted, "enough items are left from different groups")
+    return items
+
+
+def _ask(
+    problem: Problem, part: ConceptPart, items: list[Item], case: dict[str, Any], draw: Draw
+) -> None:
+    first = items[0]
+    prompt = f"{first.text} {part.prompt}".strip()
+    match part.kind:
+        case "choice":
+            right = fill(str(first.answer), case)
+            if part.choices and right not in part.choices:
+                raise ValueError(f'"{right}" is not one of the choices')
+            named = dict.fromkeys(part.choices, "") | part.wrong | first.wrong
+            wrong = {fill(choice, case): name for choice, name in named.items()}
+            wrong.pop(right, None)
+            problem.choose(prompt, right, wrong, why=first.why or part.why, points=part.points)
+        case "text":
+            marking = first.marking or part.marking
+            problem.explain(prompt, str(first.answer), marking=marking, points=part.points)
+        case "multi":
+            statements = [Statement(item.text, bool(item.answer), item.why) for item in items]
+            draw.require(len({s.true for s in statements}) == 2, "some are true and some false")
+            problem.select(part.prompt, statements, points=part.points)
+        case "order":
+            in_order = sorted(items, key=part.item.index)
+            why = " ".join(filter(None, [part.why, *(item.why for item in in_order)]))
+            problem.order(part.prompt, [i.text for i in in_order], why=why, points=part.points)
+        case "match":
+            pairings = [Pairing(item.text, str(item.answer), item.why) for item in items]
+            draw.require(len({pairing.answer for pairing in pairings}) > 1, "the answers differ")
+            problem.match(part.prompt, pairings, choices=part.choices, points=part.points)

@@ -1,0 +1,105 @@
+"""What must hold of every single draw."""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import cast
+
+from quizsmith.questions.contract.retype import false_claim
+from quizsmith.record.question import DrawnQuestion, FormulaStep, Part, TableStep, TextStep
+from quizsmith.render import html, phrases
+from quizsmith.render.maths_html import maths_html
+
+Fault = tuple[str, str]
+"""Its kind, of which only the first is reported, and its message."""
+
+_CODE = re.compile(r"```.*?```|`[^`]*`", re.DOTALL)
+_MATHS = re.compile(r"(?<!\\)\$\$?([^$]+)\$")
+_BLEMISHES = {
+    "two signs in a row": re.compile(r"(?<![-|] )(?<!-)[+−-] [−-](?!-)"),
+    "a negative zero": re.compile(r"(?<![\w})|] )(?<![\w})])[−-]0(\.0+)?(?![\d.])"),
+    "a raw float": re.compile(r"\d\.\d{14,}|\de[+-]\d\d|\b(nan|inf)\b"),
+    "a Python value": re.compile(r"Fraction\(|Exact\(|np\.\w+\(|\{\{ |frozenset"),
+    "a plural for one": re.compile(
+        r"(?<![\d.,\w])1 (years|months|days|hours|minutes|dollars|grams|metres|seats|items|units)\b"
+    ),
+}
+
+
+def faults(question: DrawnQuestion, as_choices: DrawnQuestion) -> Iterator[Fault]:
+    for part in question.parts:
+        yield from _part_faults(part)
+    for part in as_choices.parts:
+        if len({" ".join(choice.split()) for choice in part.choices}) < len(part.choices):
+            yield "choices", f"part {part.label} has two choices that print alike"
+        if part.kind == "choice" and len(part.choices) < 2:
+            yield "few choices", f"part {part.label} has only one choice"
+    if question.steps and not any(p.meaning or p.kind == "text" for p in question.parts):
+        yield "meaning", "no part says what its answer means: give one a meaning="
+    for step in question.steps:
+        if not isinstance(step, FormulaStep) or not step.line:
+            continue
+        if claim := false_claim(" ".join([*step.line[1:], step.answer]), must_read=True):
+            yield "line", f"the line for {step.name} is false as printed: {claim}"
+    for text in _texts(question):
+        prose = _CODE.sub("code", text)
+        for name, pattern in _BLEMISHES.items():
+            if found := pattern.search(prose):
+                yield name, f'{name}: "{prose[max(0, found.start() - 25) : found.end() + 15]}"'
+    for text in _key_texts(question):
+        for maths in _MATHS.findall(_CODE.sub("code", text)):
+            if claim := false_claim(maths):
+                yield "note", f"the key says something false as printed: {claim}"
+
+
+def unsettable(question: DrawnQuestion) -> Iterator[Fault]:
+    """Raises `InputError` for LaTeX that cannot be set."""
+    for step in question.steps:
+        for piece in step.line if isinstance(step, FormulaStep) else ():
+            maths_html(piece)
+    for formula in question.formulas:
+        maths_html(formula.latex)
+    for text in [*_texts(question), *(formula.where for formula in question.formulas)]:
+        printed = re.sub(r"<(pre|code)\b.*?</\1>", "", html.block(text, 40), flags=re.DOTALL)
+        if found := re.search(r"\\[a-z]+|\$(?!\d)|\*\*|\| ---", printed):
+            yield "markup", f'"{found[0]}" would print as it is typed, in "{text[:70]}"'
+
+
+def _part_faults(part: Part) -> Iterator[Fault]:
+    if re.search(r"(?<![\w$)}])\([a-f]\)", _MATHS.sub("", _CODE.sub("", part.prompt))):
+        yield "letter", f"part {part.label} names another by its letter, which a spec can change"
+    if part.kind == "text" and not part.marking:
+        yield "marking", f"part {part.label} has no marking points"
+    if part.kind != "number":
+        if any(mistake.answer == part.answer for mistake in part.mistakes):
+            yield "mistake", f"in part {part.label} the right answer is listed as a mistake"
+        return
+    low, high = part.accept or (math.nan, math.nan)
+    if not all(map(math.isfinite, (low, high, cast(float, part.answer)))):
+        yield "finite", f"the answer to part {part.label} is not finite"
+    elif not low <= cast(float, part.answer) <= high:
+        yield "interval", f"the answer to part {part.label} is outside its own interval"
+    for mistake in part.mistakes:
+        if low <= cast(float, mistake.answer) <= high:
+            yield "mistake", f'in part {part.label}, "{mistake.name}" gives an accepted answer'
+
+
+def _texts(question: DrawnQuestion) -> Iterator[str]:
+    yield from question.wording
+    yield from _key_texts(question)
+    for part in question.parts:
+        yield from (part.unit, *part.reasons, *phrases.wrong_answers(part))
+
+
+def _key_texts(question: DrawnQuestion) -> Iterator[str]:
+    """What the key asserts in words. A reason or a mistake may quote something false."""
+    for part in question.parts:
+        yield from (part.meaning, *part.marking, str(part.answer) if part.kind == "text" else "")
+    for step in question.steps:
+        if isinstance(step, TableStep):
+            cells = (cell for row in (step.header, *step.rows, step.footer) for cell in row)
+            yield from (step.caption, *(c for c in cells if not html.NUMBER.fullmatch(c)))
+        elif isinstance(step, TextStep):
+            yield from (step.label, step.text)
+        elif step.line:
+            yield step.label

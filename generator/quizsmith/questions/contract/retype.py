@@ -1,0 +1,86 @@
+"""Reads printed maths back, as someone with a calculator would, and finds what is false in it."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
+
+from quizsmith.solver.expression import ExpressionError, evaluate, parse, variables
+from quizsmith.solver.numbers import Degenerate, Number, same, size
+
+_RELATION = re.compile(r"(=|≈|\\approx)")
+_DECIMAL = re.compile(r"-?\d+(?:\.(\d+))?")
+_RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_GROUP = r"\{([^{}]*)\}"
+_SPELLINGS = [
+    (re.compile(pattern), plain)
+    for pattern, plain in (
+        (r"\\left\|", "abs("),
+        (r"\\right\||\\right\\r(?:floor|ceil)", ")"),
+        (r"\\left\\l(floor|ceil)", r"\1("),
+        (r"\\left|\\right|\\[ ,]", ""),
+        (r"\\times|\\cdot\b|×", "*"),
+        (r"\\log_\{(2|10)\}", r"log\1"),
+        (r"\\operatorname\{(\w+)\}", r"\1"),
+        (r"\\(ln|min|max)\b", r"\1"),
+        (r"(\d+)!", r"factorial(\1)"),
+        (r"(\([^()]*\))!", r"factorial\1"),
+        (r"(?<=\d) *(?=\\sqrt)", "*"),
+    )
+]
+_STACKED = [
+    (re.compile(pattern), plain)
+    for pattern, plain in (
+        (rf"\\frac{_GROUP}{_GROUP}", r"((\1)/(\2))"),
+        (rf"\\binom{_GROUP}{_GROUP}", r"choose(\1,\2)"),
+        (rf"\\sqrt\[([^\]{{]*)\]{_GROUP}", r"root(\2,\1)"),
+        (rf"\\sqrt{_GROUP}", r"sqrt(\1)"),
+        (rf"\be\^{_GROUP}", r"exp(\1)"),
+        (rf"\^{_GROUP}", r"^(\1)"),
+    )
+]
+
+
+def false_claim(latex: str, *, must_read: bool = False) -> str | None:
+    """The first `=` or `≈` between numbers that does not hold.
+
+    `=` must be exact. `≈` may be out by one unit in the last place of the number after it.
+    With `must_read`, a line that shows no arithmetic to retype is at fault too.
+    """
+    sides = _RELATION.split(latex.replace("−", "-"))
+    values = [_value(side) for side in sides[::2]]
+    if must_read and r"\cdots" not in latex and values[-1] is None and sides[-1].strip():
+        return f"{latex} does not end in a number"
+    for index, (left, right) in enumerate(pairwise(values)):
+        before, relation, after = sides[2 * index : 2 * index + 3]
+        if right is None and must_read and index and r"\cdots" not in after and left is not None:
+            return f"{after} cannot be retyped"
+        if left is None or right is None or same(left, right):
+            continue
+        if relation == "=" or size(left - right) > _last_place(after, right):
+            return f"{before.strip()} {relation} {after.strip()}"
+    return None
+
+
+def _last_place(printed: str, value: Number) -> Number:
+    if number := _DECIMAL.fullmatch(printed.strip()):
+        return Fraction(1, 10 ** len(number[1] or ""))
+    return size(value) / 100
+
+
+@lru_cache(maxsize=4096)
+def _value(latex: str) -> Number | None:
+    text = re.sub("[⁻⁰¹²³⁴-⁹]+", lambda power: f"^({power[0].translate(_RAISED)})", latex)
+    for pattern, plain in _SPELLINGS:
+        text = pattern.sub(plain, text)
+    while "{" in text:
+        before = text
+        for pattern, plain in _STACKED:
+            text = pattern.sub(plain, text)
+        if text == before:
+            return None
+    try:
+        tree = parse(text)
+        return None if variables(tree) else evaluate(tree, {})
+    except (ExpressionError, Degenerate):
+        return None

@@ -1,0 +1,224 @@
+"""What a question's code returns: a story, a solver to run, and the parts to ask."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Concatenate, ParamSpec
+
+from quizsmith.questions.wording import fill
+from quizsmith.record.question import Part, WrongAnswer
+from quizsmith.solver.numbers import Degenerate, Number, fixed, places_for, rounded
+from quizsmith.solver.solution import Solution
+from quizsmith.solver.steps import Decision
+from quizsmith.solver.working import Working
+from quizsmith.writeup.steps import pick_text
+
+Arguments = ParamSpec("Arguments")
+Bounds = tuple[Number | None, Number | None]
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A claim that is true or false, and why."""
+
+    text: str
+    true: bool
+    why: str
+
+
+@dataclass(frozen=True)
+class Pairing:
+    item: str
+    answer: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A part as its author gave it. One with a `step` gets its answer from the working."""
+
+    part: Part
+    shuffle: bool = False
+    rounding: str = ""
+    bounds: Bounds = (None, None)
+
+
+class Problem:
+    """All text is Markdown with `$maths$`, and may use the `{{ values }}` given here.
+
+    `meaning` closes a part in the key; in it, `{{ answer }}` is the answer as printed.
+    """
+
+    def __init__(self, prompt: str, /, **values: object) -> None:
+        self._values = values
+        self.prompt = fill(prompt, values)
+        self.asks: list[Ask] = []
+        self.solution: Solution | None = None
+
+    def solve(
+        self,
+        solver: Callable[Concatenate[Working, Arguments], object],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Solution:
+        """Run the solver. It will be run again, so it must not draw or change its arguments."""
+        if self.solution:
+            raise TypeError("a problem has one solver: write one that calls the others")
+        self.solution = Solution(lambda work: solver(work, *args, **kwargs))
+        return self.solution
+
+    def ask(
+        self,
+        prompt: str,
+        result: Number,
+        *,
+        decimals: int | None = None,
+        figures: int | None = None,
+        points: float = 1,
+        unit: str = "",
+        bounds: Bounds = (None, None),
+        meaning: str = "",
+    ) -> None:
+        """Ask for a step's result, to `decimals` places or `figures`; with neither, exactly.
+
+        `bounds` keeps made-up choices plausible: (0, 1) for a probability.
+        """
+        step = self.solution.work.source(result) if self.solution else None
+        if step is None:
+            raise TypeError(f'the answer to "{prompt}" must be a step, such as work["s"]')
+        if figures is not None:
+            decimals = places_for(rounded(result, places_for(result, figures)), figures)
+            rounding = f"Round to {figures} significant figures."
+        elif decimals:
+            rounding = f"Round to {decimals} decimal place{'s' * (decimals != 1)}."
+        elif decimals == 0:
+            rounding = "Round to a whole number."
+        elif result == int(result):
+            rounding = ""
+        else:
+            raise TypeError(f'the answer to "{prompt}" is not whole: give decimals=')
+        if result and not rounded(result, decimals or 0):
+            raise Degenerate(f"{step} does not round to zero")
+        shown = fixed(result, decimals or 0)
+        part = Part(
+            kind="number",
+            prompt=self._fill(prompt),
+            points=points,
+            answer=0,
+            accept=(0, 0),
+            shown=shown,
+            decimals=decimals,
+            unit=unit,
+            step=step,
+            meaning=self._fill(meaning, answer=shown),
+        )
+        self.asks.append(Ask(part, rounding=rounding, bounds=bounds))
+
+    def ask_which(
+        self,
+        prompt: str,
+        decision: Decision,
+        *,
+        points: float = 1,
+        shuffle: bool = True,
+        meaning: str = "",
+    ) -> None:
+        """Ask for a decision: a choice, a multi if it picks a set, an order if a tuple."""
+        pick, among = decision.pick, decision.among
+        is_order = isinstance(pick, tuple)
+        part = Part(
+            kind="choice" if isinstance(pick, str) else "order" if is_order else "multi",
+            prompt=self._fill(prompt),
+            points=points,
+            choices=among,
+            answer=0 if isinstance(pick, str) else (),
+            step=decision.name,
+            meaning=self._fill(meaning, answer=pick_text(pick, among)),
+        )
+        self.asks.append(Ask(part, shuffle or is_order))
+
+    def choose(
+        self,
+        prompt: str,
+        right: str,
+        wrong: Mapping[str, str],
+        *,
+        why: str,
+        points: float = 1,
+        order: Sequence[str] = (),
+    ) -> None:
+        """One right choice. `wrong` names the mistake behind each other; `order` fixes theirs."""
+        choices = list(order) or [right, *wrong]
+        part = Part(
+            kind="choice",
+            prompt=self._fill(prompt),
+            points=points,
+            choices=tuple(map(self._fill, choices)),
+            answer=choices.index(right),
+            mistakes=tuple(
+                WrongAnswer(name=self._fill(name), answer=choices.index(choice))
+                for choice, name in wrong.items()
+                if name
+            ),
+            meaning=self._fill(why),
+        )
+        self.asks.append(Ask(part, shuffle=not order))
+
+    def select(self, prompt: str, statements: Sequence[Statement], *, points: float = 1) -> None:
+        """Pick every true statement."""
+        part = Part(
+            kind="multi",
+            prompt=self._fill(prompt),
+            points=points,
+            choices=tuple(self._fill(statement.text) for statement in statements),
+            answer=tuple(index for index, statement in enumerate(statements) if statement.true),
+            reasons=tuple(self._fill(statement.why) for statement in statements),
+        )
+        self.asks.append(Ask(part, shuffle=True))
+
+    def order(self, prompt: str, in_order: Sequence[str], *, why: str, points: float = 1) -> None:
+        part = Part(
+            kind="order",
+            prompt=self._fill(prompt),
+            points=points,
+            choices=tuple(map(self._fill, in_order)),
+            answer=tuple(range(len(in_order))),
+            meaning=self._fill(why),
+        )
+        self.asks.append(Ask(part, shuffle=True))
+
+    def match(
+        self,
+        prompt: str,
+        pairings: Sequence[Pairing],
+        *,
+        choices: Sequence[str] = (),
+        points: float = 1,
+    ) -> None:
+        """Pair each item with a choice. `choices` may add some that fit no item."""
+        options = list(dict.fromkeys([*choices, *(pairing.answer for pairing in pairings)]))
+        part = Part(
+            kind="match",
+            prompt=self._fill(prompt),
+            points=points,
+            items=tuple(self._fill(pairing.item) for pairing in pairings),
+            choices=tuple(map(self._fill, options)),
+            answer=tuple(options.index(pairing.answer) for pairing in pairings),
+            reasons=tuple(self._fill(pairing.why) for pairing in pairings),
+        )
+        self.asks.append(Ask(part, shuffle=True))
+
+    def explain(
+        self, prompt: str, model: str, *, marking: Sequence[str], points: float = 1
+    ) -> None:
+        """A short written answer, with a model answer and the points that earn its marks."""
+        part = Part(
+            kind="text",
+            prompt=self._fill(prompt),
+            points=points,
+            answer=self._fill(model),
+            marking=tuple(map(self._fill, marking)),
+        )
+        self.asks.append(Ask(part))
+
+    def _fill(self, template: str, **extra: object) -> str:
+        return fill(template, self._values | extra)

@@ -1,0 +1,132 @@
+"""A question of the bank, and how one draw of it becomes a record."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from quizsmith.errors import InputError
+from quizsmith.questions.answers import Answered, answer
+from quizsmith.questions.choices import as_choice, shuffled
+from quizsmith.questions.draw import Draw
+from quizsmith.questions.problem import Ask, Problem
+from quizsmith.record.question import PART_LABELS, DrawnQuestion, Part
+from quizsmith.solver.numbers import Degenerate
+
+Level = Literal["intro", "core", "hard"]
+Stream = tuple[str | int, ...]
+
+MOST_TRIES = 200
+USUAL_SPACE = 1000
+FEWEST_MISTAKES = 2
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    title: str
+    minutes: float
+    level: Level
+    space: int
+    """How many different draws it has, at least."""
+    pose: Callable[[Draw], Problem]
+    is_concept: bool = False
+
+    @property
+    def topic(self) -> str:
+        return self.id.partition(".")[0]
+
+    def sample(self, seed: str, number: int = 0) -> "Posed":
+        """A draw to look at or to check. No exam, whatever its seed, uses these streams."""
+        return self.draw("sample", seed, number)
+
+    def draw(self, *stream: str | int) -> "Posed":
+        """The first draw of the stream that is fit to set."""
+        draw = Draw(*stream, self.id)
+        rejections: Counter[str] = Counter()
+        for _ in range(MOST_TRIES):
+            try:
+                return Posed(self, self.pose(draw), stream, rejections)
+            except Degenerate as unmet:
+                rejections[str(unmet)] += 1
+        raise InputError(
+            f'question "{self.id}": none of {MOST_TRIES} draws was fit to set. The commonest '
+            f'cause was "{rejections.most_common(1)[0][0]}". Loosen that constraint, or widen '
+            "the ranges drawn from."
+        )
+
+
+def question(
+    id: str, *, title: str, minutes: float, level: Level = "core", space: int = USUAL_SPACE
+) -> Callable[[Callable[[Draw], Problem]], Question]:
+    """Make a function a question. Give `space` if it has under 1,000 sets of numbers."""
+    return lambda pose: Question(id, title, minutes, level, space, pose)
+
+
+class Posed:
+    """One accepted draw. Its numbers stay the same however it is asked."""
+
+    def __init__(
+        self, question: Question, problem: Problem, stream: Stream, rejections: Counter[str]
+    ) -> None:
+        self.question = question
+        self.problem = problem
+        self.rejections = rejections
+        self._stream = stream
+        if not problem.asks:
+            raise TypeError("the problem asks nothing")
+        self._whole = self._answered(problem.asks)
+        for part in self._whole.parts:
+            if len(set(part.choices)) < len(part.choices):
+                raise Degenerate("the choices differ as printed")
+        names = {m.name for part in self._whole.parts for m in part.mistakes if not m.follows}
+        if problem.solution and len(names) < FEWEST_MISTAKES:
+            raise Degenerate("two named mistakes give wrong answers")
+
+    def record(self, parts: Sequence[str] = (), *, as_choices: bool = False) -> DrawnQuestion:
+        """The draw as data. The `parts` kept are lettered afresh."""
+        labels = list(PART_LABELS[: len(self.problem.asks)])
+        if unknown := [label for label in parts if label not in labels]:
+            raise InputError(
+                f'"{self.question.id}" has no part "{unknown[0]}". '
+                f"Its parts are {', '.join(labels)}."
+            )
+        kept = [index for index, label in enumerate(labels) if not parts or label in parts]
+        asks = [self.problem.asks[index] for index in kept]
+        answered = self._whole if len(kept) == len(labels) else self._answered(asks)
+        finished = (
+            self._finished(part, ask, index, as_choices)
+            for part, ask, index in zip(answered.parts, asks, kept, strict=True)
+        )
+        return DrawnQuestion(
+            id=self.question.id,
+            title=self.question.title,
+            minutes=self._minutes(asks),
+            prompt=self.problem.prompt,
+            parts=tuple(finished),
+            steps=tuple(answered.steps),
+            formulas=tuple(answered.formulas),
+        )
+
+    def _answered(self, asks: Sequence[Ask]) -> Answered:
+        parts = [
+            replace(ask.part, label=label, weight=ask.part.points)
+            for ask, label in zip(asks, PART_LABELS, strict=False)
+        ]
+        if self.problem.solution is None:
+            return Answered(parts, [], [])
+        return answer(self.problem.solution, parts, abridged=len(asks) < len(self.problem.asks))
+
+    def _finished(self, part: Part, ask: Ask, index: int, as_choices: bool) -> Part:
+        if part.kind == "number" and not as_choices:
+            return replace(part, prompt=f"{part.prompt} {ask.rounding}".strip())
+        draw = Draw(*self._stream, self.question.id, "choices", index)
+        if part.kind == "number" and self.problem.solution:
+            return as_choice(part, self.problem.solution[part.step], ask.bounds, draw)
+        return shuffled(part, draw) if ask.shuffle else part
+
+    def _minutes(self, asks: Sequence[Ask]) -> float:
+        if len(asks) == len(self.problem.asks):
+            return self.question.minutes
+        share = sum(a.part.points for a in asks) / sum(a.part.points for a in self.problem.asks)
+        return max(1, round(self.question.minutes * share))

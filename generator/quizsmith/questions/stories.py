@@ -1,0 +1,165 @@
+"""Settings for questions: who was measured, on what, in which units and over what range."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A quantity whose plausible values run from `low` to `high` in steps of `step`."""
+
+    name: str
+    column: str
+    """Its name in a data frame."""
+    unit: str
+    """In the plural, so that it can follow a number."""
+    low: float
+    high: float
+    step: float = 1
+    effect: float = 0
+    """A plausible change in the story's response for one more unit."""
+
+    @property
+    def heading(self) -> str:
+        """For the top of a column: "Floor area (m²)"."""
+        name = self.name[0].upper() + self.name[1:]
+        return name if self.unit in self.name else f"{name} ({self.unit})"
+
+
+@dataclass(frozen=True)
+class Category:
+    name: str
+    column: str
+    levels: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Story:
+    """`owner` keeps data on `subjects`, and would like to predict `response` or `outcome`."""
+
+    owner: str
+    """Starts a sentence: "An estate agent"."""
+    subject: str
+    subjects: str
+    response: Measure
+    measures: tuple[Measure, ...]
+    categories: tuple[Category, ...]
+    outcome: Category
+    """Two classes, the one of interest first. Either can follow "the subject"."""
+
+
+STORIES = (
+    Story(
+        "An estate agent",
+        "flat",
+        "flats",
+        Measure("sale price", "price", "thousand dollars", 180, 620, 5),
+        (
+            Measure("floor area", "area", "m²", 40, 130, 1, 2.2),
+            Measure("building age", "age", "years", 2, 60, 1, -1.1),
+            Measure("distance to the centre", "distance", "km", 1, 20, 1, -5),
+            Measure("walk to the station", "walk", "minutes", 2, 28, 1, -1.8),
+            Measure("balcony size", "balcony", "m²", 2, 18, 1, 2.5),
+        ),
+        (
+            Category("district", "district", ("east", "north", "south", "west")),
+            Category("heating", "heating", ("electric", "gas", "oil")),
+            Category("parking", "parking", ("garage", "street", "yard")),
+        ),
+        Category("result", "result", ("sold", "stayed unsold")),
+    ),
+    Story(
+        "An online grocer",
+        "customer",
+        "customers",
+        Measure("monthly spending", "spend", "dollars", 90, 480, 5),
+        (
+            Measure("age", "age", "years", 19, 72, 1, 1.2),
+            Measure("yearly income", "income", "thousand dollars", 24, 120, 1, 1.4),
+            Measure("time as a member", "tenure", "months", 2, 48, 1, 1.6),
+            Measure("weekly time in the app", "browsing", "minutes", 5, 60, 1, 1.5),
+            Measure("usual delivery wait", "wait", "hours", 2, 30, 1, -2.4),
+        ),
+        (
+            Category("region", "region", ("city", "coast", "hills", "suburb")),
+            Category("device", "device", ("laptop", "phone", "tablet")),
+            Category("plan", "plan", ("basic", "family", "premium")),
+        ),
+        Category("status", "status", ("left", "stayed")),
+    ),
+    Story(
+        "A heart clinic",
+        "patient",
+        "patients",
+        Measure("systolic blood pressure", "pressure", "mmHg", 105, 170),
+        (
+            Measure("age", "age", "years", 30, 80, 1, 0.45),
+            Measure("weight", "weight", "kg", 54, 112, 1, 0.35),
+            Measure("weekly exercise", "exercise", "hours", 0, 12, 1, -1.2),
+            Measure("daily salt intake", "salt", "grams", 3, 15, 1, 1.1),
+            Measure("resting pulse", "pulse", "beats a minute", 52, 96, 1, 0.2),
+        ),
+        (
+            Category("diet", "diet", ("mixed", "pescatarian", "vegan", "vegetarian")),
+            Category("smoking", "smoking", ("current", "former", "never")),
+            Category("type of work", "work", ("desk", "manual", "shift")),
+        ),
+        Category("follow-up", "followup", ("relapsed", "stayed well")),
+    ),
+    Story(
+        "A running club",
+        "runner",
+        "runners",
+        Measure("half-marathon time", "time", "minutes", 82, 150),
+        (
+            Measure("weekly distance", "distance", "km", 15, 80, 1, -0.4),
+            Measure("age", "age", "years", 18, 64, 1, 0.45),
+            Measure("weight", "weight", "kg", 50, 95, 1, 0.4),
+            Measure("running experience", "experience", "years", 1, 16, 1, -0.8),
+            Measure("longest training run", "longest", "km", 10, 30, 1, -0.7),
+        ),
+        (
+            Category("training surface", "surface", ("road", "track", "trail", "treadmill")),
+            Category("coaching", "coaching", ("group", "online", "personal")),
+            Category("training time", "session", ("evening", "midday", "morning")),
+        ),
+        Category("season", "season", ("got injured", "stayed fit")),
+    ),
+    Story(
+        "A marketing agency",
+        "campaign",
+        "campaigns",
+        Measure("revenue", "revenue", "thousand dollars", 120, 560, 5),
+        (
+            Measure("TV budget", "tv", "thousand dollars", 10, 90, 1, 1.9),
+            Measure("search budget", "search", "thousand dollars", 2, 40, 1, 2.8),
+            Measure("radio budget", "radio", "thousand dollars", 1, 25, 1, 2.1),
+            Measure("duration", "duration", "days", 7, 56, 1, 1.4),
+            Measure("delivery charge", "delivery", "dollars", 1, 14, 1, -5.5),
+        ),
+        (
+            Category("season", "season", ("autumn", "spring", "summer", "winter")),
+            Category("audience", "audience", ("families", "retirees", "students")),
+            Category("offer", "offer", ("coupon", "gift", "trial")),
+        ),
+        Category("result", "result", ("paid off", "lost money")),
+    ),
+    Story(
+        "A coffee chain",
+        "café",
+        "cafés",
+        Measure("weekly takings", "takings", "hundred dollars", 50, 190),
+        (
+            Measure("seating", "seats", "seats", 12, 70, 1, 0.8),
+            Measure("weekly opening time", "hours", "hours", 45, 98, 1, 0.7),
+            Measure("walk from the station", "walk", "minutes", 1, 22, 1, -1.5),
+            Measure("shop-front width", "frontage", "metres", 3, 16, 1, 1.9),
+            Measure("menu size", "menu", "items", 14, 48, 1, 0.5),
+        ),
+        (
+            Category("site", "site", ("airport", "campus", "mall", "street")),
+            Category("ownership", "ownership", ("chain", "franchise", "partner")),
+            Category("food", "food", ("cakes", "meals", "sandwiches")),
+        ),
+        Category("result", "result", ("missed its target", "met its target")),
+    ),
+)

@@ -1,0 +1,1 @@
+"""The record: frozen, plain data, from which every page is made."""

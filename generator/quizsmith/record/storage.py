@@ -1,0 +1,68 @@
+"""The record as JSON: `exam.json`."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from quizsmith.errors import InputError
+from quizsmith.record.exam import FORMAT, Exam
+from quizsmith.textfile import read_bytes
+
+RECORD_NAME = "exam.json"
+LARGEST = 8 * 10**9
+
+
+def to_json(data: object) -> str:
+    return json.dumps(data, default=vars, ensure_ascii=False, allow_nan=False)
+
+
+@contextmanager
+def writing(path: Path, exam: Exam) -> Iterator[Callable[[str], None]]:
+    """Write `exam` a version at a time, one a line, so that a large class is never in memory."""
+    head = {name: value for name, value in vars(exam).items() if name != "versions"}
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.write(f'{to_json(head)[:-1]}, "versions": [')
+        separator = "\n"
+
+        def append(version_json: str) -> None:
+            nonlocal separator
+            file.write(separator + version_json)
+            separator = ",\n"
+
+        yield append
+        file.write("\n]}\n")
+
+
+def read_record(path: Path) -> Exam:
+    """`path` is a record, or the folder of a build."""
+    from pydantic import TypeAdapter, ValidationError
+
+    if path.is_dir():
+        path /= RECORD_NAME
+    remedy = f"Use the {RECORD_NAME} that the build wrote, or a backup of it."
+    try:
+        data = json.loads(read_bytes(path, LARGEST))
+    except (ValueError, RecursionError) as fault:
+        raise InputError(f"{path}: damaged, or not a record: {fault}. {remedy}") from None
+    found = data.get("format") if isinstance(data, dict) else None
+    if type(found) is int and found > FORMAT:
+        raise InputError(
+            f"{path}: a newer quizsmith wrote this record (format {found}; this one reads up to "
+            f"{FORMAT}). Upgrade quizsmith to open it."
+        )
+    if found != FORMAT:
+        raise InputError(f'{path}: not a quizsmith record: it lacks "format": {FORMAT}. {remedy}')
+    try:
+        exam = TypeAdapter(Exam).validate_python(data)
+    except ValidationError as faults:
+        first = faults.errors()[0]
+        where = _place(first["loc"])
+        raise InputError(f"{path}: damaged at {where}: {first['msg']}. {remedy}") from None
+    if not exam.versions or not all(version.questions for version in exam.versions):
+        raise InputError(f"{path}: damaged: it holds no questions. {remedy}")
+    return exam
+
+
+def _place(location: Sequence[str | int]) -> str:
+    return "".join(f"[{n}]" if isinstance(n, int) else f".{n}" for n in location)[1:] or "the top"

@@ -1,0 +1,1 @@
+"""Records as pages and as terminal text. Nothing here runs a question."""

@@ -1,0 +1,158 @@
+"""Reads LaTeX, by way of MathML, and hands its pieces to a typesetter with TeX's spacing."""
+
+import re
+from collections.abc import Sequence
+from html import unescape
+from typing import NamedTuple, Protocol
+from xml.etree.ElementTree import Element
+
+from latex2mathml.converter import convert_to_element
+
+from quizsmith.errors import InputError
+
+NO_BREAK = "\u00a0"
+THIN = "\u202f"
+
+_RELATIONS = frozenset("=≈≠<>≤≥→←⇒⇔∼∈∉∝≡⊂⊆≪≫∣")
+_BINARY = frozenset("+−×·⋅±∓÷∪∩*")
+_FENCES = {"(": ")", "[": "]", "{": "}", "|": "|", "‖": "‖", "⌊": "⌋", "⌈": "⌉"}
+_BIG = frozenset("∑∏∫")
+_ACCENTS = {"^": "\u0302", "~": "\u0303", "¯": "\u0304", "―": "\u0304"}
+_SCRIPTS = frozenset(("msub", "msup", "msubsup", "munder", "munderover"))
+
+
+class Piece(NamedTuple):
+    text: str
+    lines: int = 1
+    """How many lines tall it stands."""
+
+
+class Typesetter(Protocol):
+    def letter(self, letter: str) -> str: ...
+    def upright(self, text: str) -> str: ...
+    def fraction(self, top: Piece, bottom: Piece, *, ruled: bool) -> Piece: ...
+    def root(self, inner: Piece, degree: str) -> Piece: ...
+    def scripts(self, below: str, above: str, lines: int) -> str: ...
+    def fence(self, mark: str, lines: int) -> str: ...
+    def matrix(self, rows: Sequence[Sequence[str]]) -> Piece: ...
+
+
+def typeset(latex: str, setter: Typesetter) -> Piece:
+    # The converter has no use for the characters that stand for these commands.
+    source = latex.replace("−", "-").replace("×", r"\times ").replace("≈", r"\approx ")
+    try:
+        tree = convert_to_element(source)
+    except Exception as fault:  # It has a dozen exceptions, with no common base.
+        raise InputError(f"cannot set the maths ${latex}$: {type(fault).__name__}.") from None
+    try:
+        return _Walk(setter).piece(tree)
+    except ValueError as fault:
+        raise InputError(f"cannot set the maths ${latex}$: {fault}.") from None
+
+
+def _token(node: Element) -> str:
+    return unescape(node.text or "") if not len(node) else ""
+
+
+def _is_function(node: Element) -> bool:
+    """ln, max and ∑ stand a little apart from what follows them."""
+    base = node[0] if node.tag in _SCRIPTS and len(node) else node
+    name = _token(base)
+    return name in _BIG or (base.tag in ("mi", "mo") and len(name) > 1 and name.isalpha())
+
+
+class _Walk:
+    def __init__(self, setter: Typesetter, *, tight: bool = False) -> None:
+        self._setter = setter
+        self._tight = tight
+
+    def piece(self, node: Element) -> Piece:
+        setter = self._setter
+        match node.tag, list(node):
+            case ("mi" | "mn" | "mo" | "mtext", _):
+                return Piece(self._leaf(node))
+            case ("math" | "mrow" | "mstyle" | "mtd" | "mpadded", children):
+                return self._row(children)
+            case ("mspace", _):
+                width = float(re.sub(r"[^\d.]", "", node.get("width", "")) or 0)
+                return Piece(NO_BREAK * round(width * 4) if width > 0.2 else THIN * (width > 0))
+            case ("mfrac", [top, bottom]):
+                if self._tight:
+                    return Piece("/".join(map(self._grouped, (top, bottom))))
+                ruled = node.get("linethickness") != "0"
+                return setter.fraction(self.piece(top), self.piece(bottom), ruled=ruled)
+            case ("msqrt", children):
+                return setter.root(self._row(children), "")
+            case ("mroot", [inner, degree]):
+                return setter.root(self.piece(inner), self._script(degree))
+            case ("msup", [base, above]):
+                return self._scripted(base, None, above)
+            case ("msub" | "munder", [base, below]):
+                return self._scripted(base, below, None)
+            case ("msubsup" | "munderover", [base, below, above]):
+                return self._scripted(base, below, above)
+            case ("mover", [base, accent]) if _token(accent) in _ACCENTS:
+                text = self.piece(base).text
+                middle = (len(re.split("[<&]", text)[0]) + 1) // 2
+                return Piece(text[:middle] + _ACCENTS[_token(accent)] + text[middle:])
+            case ("mtable", rows):
+                return setter.matrix([[self.piece(cell).text for cell in row] for row in rows])
+        raise ValueError("a part of it is missing, or is a construction that we cannot set")
+
+    def _leaf(self, node: Element) -> str:
+        text = _token(node)
+        if node.tag != "mtext" and text.startswith("\\"):
+            raise ValueError(f"the command {text} is not known")
+        if node.tag == "mtext":
+            text = re.sub(r"\\([_%&#$])", r"\1", text)
+        is_variable = node.tag == "mi" and len(text) == 1 and node.get("mathvariant") != "normal"
+        return self._setter.letter(text) if is_variable else self._setter.upright(text)
+
+    def _script(self, node: Element | None) -> str:
+        return "" if node is None else _Walk(self._setter, tight=True).piece(node).text
+
+    def _grouped(self, node: Element) -> str:
+        text = self.piece(node).text
+        return f"({text})" if any(_token(child) in _BINARY for child in node) else text
+
+    def _scripted(self, base: Element, below: Element | None, above: Element | None) -> Piece:
+        inner = self.piece(base)
+        text, lowered, raised = inner.text, self._script(below), self._script(above)
+        if not raised.strip("′"):
+            text, raised = text + raised, ""
+        if lowered or raised:
+            text += self._setter.scripts(lowered, raised, inner.lines)
+        return Piece(text, inner.lines)
+
+    def _row(self, nodes: Sequence[Element]) -> Piece:
+        pieces = [self.piece(node) for node in nodes]
+        texts = [piece.text for piece in pieces]
+        open_fences: list[int] = []
+        expects_operand = True
+        for index, node in enumerate(nodes):
+            mark = _token(node) if node.tag != "mtext" else ""
+            following = _token(nodes[index + 1]) if index + 1 < len(nodes) else ""
+            is_operator = mark in _RELATIONS or mark in _BINARY or mark in (",", ";")
+            if open_fences and mark == _FENCES[_token(nodes[open_fences[-1]])]:
+                start = open_fences.pop()
+                lines = max((piece.lines for piece in pieces[start:index]), default=1)
+                for end in (start, index):
+                    texts[end] = self._setter.fence(texts[end], lines)
+            elif mark in _FENCES:
+                open_fences.append(index)
+                is_operator = True
+            elif _is_function(node):
+                is_operator = True
+                before = "" if expects_operand else THIN
+                after = "" if following == "(" and _token(node) not in _BIG else THIN
+                texts[index] = before + texts[index] + after
+            elif self._tight:
+                pass
+            elif mark in _RELATIONS:
+                texts[index] = f"{' ' * (index > 0)}{texts[index]}{NO_BREAK}"
+            elif mark in _BINARY and not expects_operand:
+                texts[index] = f"{NO_BREAK}{texts[index]} "
+            elif mark in (",", ";") and index + 1 < len(nodes) and nodes[index + 1].tag != "mspace":
+                texts[index] += " "
+            expects_operand = is_operator or (expects_operand and node.tag == "mspace")
+        return Piece("".join(texts), max((piece.lines for piece in pieces), default=1))

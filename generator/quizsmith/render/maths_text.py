@@ -1,0 +1,69 @@
+"""Maths as one line of Unicode, for terminals and spreadsheets."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from quizsmith.render.maths import NO_BREAK, THIN, Piece, typeset
+
+_ABOVE = dict(zip("0123456789+−=()nipkdT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵖᵏᵈᵀ", strict=True))
+_BELOW = dict(zip("0123456789+−=()aehijklmnoprstx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ", strict=True))
+# Around a fraction until its neighbours are known: 1/2 x must read (1/2) x.
+_OPEN, _CLOSE = "\ue000", "\ue001"
+
+
+class _Text:
+    def letter(self, letter: str) -> str:
+        return letter
+
+    def upright(self, text: str) -> str:
+        return text
+
+    def fraction(self, top: Piece, bottom: Piece, *, ruled: bool) -> Piece:
+        if not ruled:
+            return Piece(f"{top.text} choose {bottom.text}")
+        above, below = _grouped(top.text.removeprefix("−")), _grouped(bottom.text)
+        if top.text.startswith("−"):
+            above = top.text if above == top.text[1:] else f"({top.text})"
+        if re.match(r"[\d.]+[^\d.²³]", below):
+            below = f"({below})"
+        return Piece(f"{_OPEN}{above} / {below}{_CLOSE}")
+
+    def root(self, inner: Piece, degree: str) -> Piece:
+        sign = {"": "√", "3": "∛", "4": "∜"}.get(degree) or f"{_script(degree, _ABOVE, '^')}√"
+        return Piece(sign + _grouped(inner.text))
+
+    def scripts(self, below: str, above: str, lines: int) -> str:
+        return _script(below, _BELOW, "_") + _script(above, _ABOVE, "^")
+
+    def fence(self, mark: str, lines: int) -> str:
+        return mark
+
+    def matrix(self, rows: Sequence[Sequence[str]]) -> Piece:
+        return Piece("; ".join("  ".join(row) for row in rows))
+
+
+@lru_cache(maxsize=4096)
+def maths_text(latex: str) -> str:
+    text = typeset(latex, _Text()).text.replace(NO_BREAK, " ").replace(THIN, " ")
+    innermost = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
+    while found := innermost.search(text):
+        before, after = text[: found.start()], text[found.end() :]
+        stands_alone = re.search(r"(^|[=≈<>≤≥+−(,]) ?$", before) and re.match(
+            r" ?($|[=≈<>≤≥+−),])", after
+        )
+        text = before + (found[1] if stands_alone else f"({found[1]})") + after
+    return text.strip()
+
+
+def _grouped(text: str) -> str:
+    outside = text
+    while (peeled := re.sub(r"\([^()]*\)", "", outside)) != outside:
+        outside = peeled
+    return f"({text})" if re.search(r"[\s+−×/]", outside) else text
+
+
+def _script(text: str, small: dict[str, str], mark: str) -> str:
+    if all(character in small for character in text):
+        return "".join(small[character] for character in text)
+    return mark + (text if text.isalnum() and mark == "_" else f"({text})")

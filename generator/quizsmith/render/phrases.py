@@ -1,0 +1,89 @@
+"""What a key says of an answer, worded once for every medium. All of it is Markdown."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+
+from quizsmith.record.question import (
+    CHOICE_LETTERS,
+    DrawnQuestion,
+    FormulaStep,
+    Part,
+    answer_text,
+    indexes,
+)
+from quizsmith.solver.numbers import exact, fixed
+
+HOW_TO_ANSWER = {
+    "multi": "Give the letter of every one that applies.",
+    "order": "Give the letters in order.",
+    "match": "Give one letter for each number; a letter may be used more than once, or not at all.",
+}
+
+
+def marks(points: float) -> str:
+    return f"{round(points, 4):g} mark{'s' * (points != 1)}"
+
+
+def bounds(part: Part) -> tuple[str, str] | None:
+    """The accepted interval, rounded inward so that all within it is accepted."""
+    if part.accept is None or part.decimals is None:
+        return None
+    places = part.decimals + 1
+    scale = Fraction(10) ** places
+    low, high = (exact(end) * scale for end in part.accept)
+    return fixed(math.ceil(low) / scale, places), fixed(math.floor(high) / scale, places)
+
+
+def accepted(part: Part) -> str:
+    ends = bounds(part)
+    return f"accept {ends[0]} to {ends[1]}" if ends else "exact" if part.kind == "number" else ""
+
+
+def brief_answer(part: Part) -> str:
+    return "written" if part.kind == "text" else answer_text(part, part.answer)
+
+
+def full_answer(part: Part) -> str:
+    if part.kind == "text":
+        return str(part.answer)
+    letters = f"**{answer_text(part, part.answer)}**"
+    if part.kind == "number":
+        return f"{letters} {part.unit}".strip()
+    if part.kind in ("choice", "order"):
+        return f"{letters}: " + " → ".join(part.choices[index] for index in indexes(part.answer))
+    return letters
+
+
+def ends_on_its_line(question: DrawnQuestion, part: Part) -> bool:
+    """Whether the last line of the part's working already gives the answer."""
+    steps = [s for s in question.steps_of(part) if not isinstance(s, FormulaStep) or s.line]
+    last = steps[-1] if steps else None
+    return part.kind == "number" and isinstance(last, FormulaStep) and last.name == part.step
+
+
+def reasons(part: Part) -> Iterator[str]:
+    """Why each choice of a `multi` is in or out, and each item of a `match` goes where it does."""
+    picked = indexes(part.answer)
+    for index, why in enumerate(part.reasons):
+        if part.kind == "match":
+            yield f"**{index + 1}–{CHOICE_LETTERS[picked[index]]}.** {why}"
+        else:
+            yield f"**{CHOICE_LETTERS[index]}: {'yes' if index in picked else 'no'}.** {why}"
+
+
+def wrong_answers(part: Part) -> Iterator[str]:
+    """The marker's lines: "2.61: divided by n. Then 1.53 in (b) follows through."."""
+    mistakes = part.mistakes
+    if part.kind == "choice":
+        mistakes = tuple(sorted(mistakes, key=lambda mistake: indexes(mistake.answer)))
+    for mistake in mistakes:
+        # A number that follows through is listed under the part where it began.
+        if mistake.follows and part.kind == "number":
+            continue
+        text = f"**{answer_text(part, mistake.answer)}**: {mistake.name.rstrip('.')}"
+        text += ", carried forward." if mistake.follows else "."
+        if mistake.then:
+            later = " and ".join(f"{then.shown} in ({then.part})" for then in mistake.then)
+            text += f" Then {later} follow{'s' * (len(mistake.then) == 1)} through."
+        yield text

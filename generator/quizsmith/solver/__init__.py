@@ -1,0 +1,1 @@
+"""The mechanism: exact numbers, formulas, working as data, and replays of it."""

@@ -1,0 +1,76 @@
+"""What each named mistake does to the answers, and what follows from it in later ones."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import cast
+
+from quizsmith.solver.numbers import Number, rounded, same
+from quizsmith.solver.routes import Asked, Interval, carried, hull
+from quizsmith.solver.solution import Solution
+from quizsmith.solver.working import Change, Outcome
+
+
+@dataclass(slots=True)
+class Slip:
+    """One wrong answer to one part, with every mistake that gives it."""
+
+    names: list[str]
+    answer: Outcome
+    interval: Interval | None
+    follows: bool
+    """It comes from a wrong earlier answer, with no fresh mistake."""
+    then: dict[str, list[Outcome]] = field(default_factory=dict)
+    """The later steps that follow through from it, and what they then come to."""
+
+
+def slips(
+    solution: Solution, asked: Asked, intervals: Mapping[str, Interval]
+) -> dict[str, list[Slip]]:
+    """The wrong answers to each step asked. One that would be accepted is left out."""
+    found: dict[str, dict[Outcome, Slip]] = {name: {} for name in asked}
+    rounding = carried(asked)
+    for mistake in solution.work.mistakes:
+        run = solution.replay(Change(mistake))
+        wrong = [n for n in asked if n in run and _is_wrong(solution, n, run[n], asked, intervals)]
+        if not wrong:
+            continue
+        as_written = solution.replay(Change(mistake, rounding)) if rounding else run
+        origin: Slip | None = None
+        for name in wrong:
+            routes = [run[name], as_written.get(name, run[name])]
+            answers = [_as_asked(outcome, asked[name]) for outcome in routes]
+            earlier = {n: run[n] for n in list(asked)[: list(asked).index(name)] if n in run}
+            follows = origin is not None and agree(
+                solution.replay(Change(given=earlier)).get(name), run[name]
+            )
+            interval = hull(cast(list[Number], routes), asked[name]) if name in intervals else None
+            slip = found[name].setdefault(answers[0], Slip([], answers[0], interval, follows))
+            slip.names.append(mistake)
+            slip.follows &= follows
+            if origin and follows:
+                origin.then[name] = list(dict.fromkeys(origin.then.get(name, []) + answers))
+            else:
+                origin = slip
+    return {name: list(by_answer.values()) for name, by_answer in found.items()}
+
+
+def _as_asked(outcome: Outcome, places: int | None) -> Outcome:
+    if not isinstance(outcome, Number):
+        return outcome
+    # A mistake can turn a count into a fraction.
+    return rounded(outcome, 2 if places is None else places)
+
+
+def _is_wrong(
+    solution: Solution, name: str, outcome: Outcome, asked: Asked, intervals: Mapping[str, Interval]
+) -> bool:
+    if name not in intervals:
+        return outcome != solution.work.outcomes[name]
+    forms = (outcome, _as_asked(outcome, asked[name]))
+    return not any(cast(Number, form) in intervals[name] for form in forms)
+
+
+def agree(first: Outcome | None, second: Outcome) -> bool:
+    if isinstance(first, Number) and isinstance(second, Number):
+        return same(first, second)
+    return first == second

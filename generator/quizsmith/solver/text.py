@@ -1,0 +1,87 @@
+"""Numbers, lists, tables and equations as Markdown, for prompts and for working."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from quizsmith.solver.numbers import MINUS, Number, exact, fixed, size
+from quizsmith.solver.steps import Cell
+
+_MOST_PLACES = 10
+
+
+def given(value: Cell, places: int | None = None) -> str:
+    """A value with all its digits, padded to `places`. It refuses to round.
+
+    So no question can show one number and work with another.
+    """
+    if isinstance(value, str):
+        return value
+    number = exact(value)
+    if 10 ** (_MOST_PLACES if places is None else places) % number.denominator:
+        raise ValueError(
+            f"{float(number)} cannot be printed in full: round it with rounded() before it is "
+            "shown and before it is used"
+        )
+    return fixed(number, _places(number) if places is None else places)
+
+
+def table(header: Sequence[Cell], rows: Iterable[Sequence[Cell]] = ()) -> str:
+    """A ruled table. The numbers of a column are padded to the same decimal places."""
+    columns = []
+    for column in zip(*rows, strict=True):
+        places = max((_places(cell) for cell in column if not isinstance(cell, str)), default=0)
+        columns.append([given(cell, places) for cell in column])
+    lines = [list(map(given, header)), ["---"] * len(header), *zip(*columns, strict=True)]
+    return "\n".join(
+        "| " + " | ".join(re.sub(r"(?<!\\)\|", r"\\|", cell) for cell in line) + " |"
+        for line in lines
+    )
+
+
+def row(values: Sequence[Number]) -> str:
+    """Values side by side, each in its own cell."""
+    places = max(map(_places, values))
+    return table([given(value, places) for value in values])
+
+
+def listed(values: Iterable[Cell], last: str = "and") -> str:
+    """A list such as "4, 7 and 9", with semicolons where "125, 678" could read as one number."""
+    texts = [value if isinstance(value, str) else given(value) for value in values]
+    is_risky = any(re.match(r"\d{3}(?!\d)", text) for text in texts[1:-1])
+    head = ("; " if is_risky else ", ").join(texts[:-1])
+    return f"{head} {last} {texts[-1]}" if head else "".join(texts)
+
+
+def counted(value: Cell, unit: str) -> str:
+    """A number with its plural unit, made singular for one: "3 hours", "1 hour"."""
+    text = given(value)
+    first, space, rest = unit.partition(" ")
+    if text.lstrip(MINUS) == "1":
+        first = re.sub(r"ies$", "y", first) if first.endswith("ies") else first.removesuffix("s")
+    return f"{text} {first}{space}{rest}"
+
+
+def equation(terms: Iterable[tuple[Number, str]]) -> str:
+    """LaTeX for a sum of coefficients times symbols: `3 - 2x_1 + x_2`. A constant's is ""."""
+    text = ""
+    for coefficient, name in terms:
+        if coefficient:
+            factor = "" if name and abs(coefficient) == 1 else given(size(coefficient))
+            gap = r"\," if factor and name.startswith("\\text") else ""
+            text += f" {'-' if coefficient < 0 else '+'} {factor}{gap}{name}"
+    return re.sub(r"^ (?:\+ |(-) )", lambda sign: sign[1] or "", text) or "0"
+
+
+def code(source: str) -> str:
+    """A block in monospace, such as R code or its output."""
+    return f"```\n{source.replace(MINUS, '-').strip(chr(10))}\n```"
+
+
+def plain(text: str) -> str:
+    """A user's text, escaped so that none of it is read as Markdown or maths."""
+    return re.sub(r"([\\`*_$<>\[\]&|#~!'\"])", r"\\\1", " ".join(text.split()))
+
+
+def _places(value: Number) -> int:
+    bottom = exact(value).denominator
+    return next((p for p in range(_MOST_PLACES) if 10**p % bottom == 0), _MOST_PLACES)

@@ -1,0 +1,27 @@
+"""Reads a user's file as bytes, within a limit, and bytes as text."""
+
+from pathlib import Path
+
+from quizsmith.errors import InputError
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            is_too_large = path.stat().st_size > limit
+            data = b"" if is_too_large else file.read(limit + 1)
+    except OSError as fault:
+        raise InputError(f"{path}: cannot read it: {fault.strerror}. Check the path.") from None
+    if is_too_large or len(data) > limit:
+        raise InputError(f"{path}: it is over the limit of {limit // 10**6:,} MB.")
+    return data
+
+
+def decode(data: bytes, source: str) -> str:
+    from charset_normalizer import from_bytes
+
+    # Left to consider every encoding, it garbles short Western text.
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if match is None:
+        raise InputError(f"{source}: this is not text. Save it as UTF-8.")
+    return str(match)

@@ -1,0 +1,77 @@
+"""Reads a TOML file that a person typed, and words what is wrong with it."""
+
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from quizsmith.errors import InputError, suggestion
+from quizsmith.textfile import decode, read_bytes
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+Model = TypeVar("Model", bound="BaseModel")
+
+LARGEST = 2_000_000
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = decode(read_bytes(path, LARGEST), str(path))
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as fault:
+        raise InputError(f"{path}: not valid TOML: {fault}. {_remedy(text, str(fault))}") from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{path}: a value is too long or too deeply nested.") from None
+
+
+def _remedy(text: str, fault: str) -> str:
+    line = fault.partition("at line ")[2].partition(",")[0]
+    typed = text.split("\n")[int(line) - 1] if line else ""
+    if any(quote in typed for quote in "“”‘’"):
+        return 'Use straight quotes ("), not curly ones.'
+    if "\\" in typed:
+        return "Put text that has a backslash in single quotes: 'like\\this'."
+    if "twice" in fault or "overwrite" in fault:
+        return "Give each key once, and start each question with [[question]], in double brackets."
+    return 'Write key = value, with text in quotes, as in title = "Quiz 2".'
+
+
+def validated(model: type[Model], data: object, source: str) -> Model:
+    """`data` as a `model`, or an error such as `quiz.toml, question 3: no key "pionts"`."""
+    from pydantic import ValidationError
+
+    try:
+        return model.model_validate(data)
+    except ValidationError as faults:
+        # A misspelt key explains a missing one, so it is reported first.
+        fault = min(faults.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+    *path, last = fault["loc"] or ("",)
+    if fault["type"] == "extra_forbidden":
+        cause = f'no key "{last}". {_key_advice(model, path, str(last))}'
+    elif fault["type"] == "missing":
+        cause = f'"{last}" is missing. Add it.'
+    else:
+        path.append(last)
+        cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        if not isinstance(fault["input"], dict | list) and fault["type"] != "value_error":
+            cause += f", not {str(fault['input'])[:60]!r}"
+        cause = cause.rstrip(".") + "." * (not cause.endswith("?"))
+    raise InputError(f"{', '.join([source, *_places(path)])}: {cause}")
+
+
+def _key_advice(model: "type[BaseModel]", path: list[str | int], key: str) -> str:
+    top = model
+    for name in path:
+        if isinstance(name, str):
+            model = model.model_fields[name].annotation.__args__[0]  # type: ignore[union-attr]
+    if model is not top and key in top.model_fields:
+        return f"Move it to the top of the file, above the first [[{path[0]}]]."
+    return suggestion(key, model.model_fields)
+
+
+def _places(path: list[str | int]) -> Iterator[str]:
+    for name, following in zip(path, [*path[1:], None], strict=False):
+        if name and isinstance(name, str):
+            yield f"{name} {following + 1}" if isinstance(following, int) else name

@@ -1,0 +1,1 @@
+"""Turns working into the lines of a key, each true as printed."""

@@ -1,0 +1,154 @@
+"""Prints an expression as LaTeX just as it was written: nothing is reordered or simplified."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from quizsmith.solver.expression import REDUCTIONS, Tree, variables
+from quizsmith.solver.numbers import MINUS
+
+_SUM, _PRODUCT, _FRACTION, _POWER, _ATOM = range(5)
+_LONGEST_LIST = 12
+_GREEK = frozenset(
+    [
+        "alpha",
+        "beta",
+        "gamma",
+        "delta",
+        "epsilon",
+        "eta",
+        "theta",
+        "kappa",
+        "lambda",
+        "mu",
+        "nu",
+        "pi",
+        "rho",
+        "sigma",
+        "tau",
+        "phi",
+        "chi",
+        "psi",
+        "omega",
+        "Delta",
+        "Sigma",
+    ]
+)
+_AROUND = {
+    "sqrt": r"\sqrt{{{0}}}",
+    "root": r"\sqrt[{1}]{{{0}}}",
+    "abs": r"\left|{0}\right|",
+    "floor": r"\left\lfloor {0}\right\rfloor ",
+    "ceil": r"\left\lceil {0}\right\rceil ",
+    "choose": r"\binom{{{0}}}{{{1}}}",
+}
+_NAMED = {"ln": r"\ln", "log2": r"\log_{2}", "log10": r"\log_{10}", "min": r"\min", "max": r"\max"}
+_BIG = {"sum": r"\sum", "prod": r"\prod"}
+ELLIPSIS = ("number", r"\cdots")
+
+
+def symbol(name: str, symbols: Mapping[str, str]) -> str:
+    """`beta1` prints as β₁, `x_max` as x with a subscript, and `RSS` upright."""
+    if name in symbols:
+        return symbols[name]
+    if match := re.fullmatch(r"([^\W\d_]+)(?:_(\w+)|(\d+))", name):
+        return f"{symbol(match[1], {})}_{{{symbol(match[2] or match[3], {})}}}"
+    if name in _GREEK:
+        return f"\\{name} "
+    return name if len(name) == 1 or name.isdigit() else rf"\text{{{name.replace('_', ' ')}}}"
+
+
+def latex(tree: Tree, symbols: Mapping[str, str]) -> str:
+    return _print(tree, symbols, flat=False)[0]
+
+
+def filled(tree: Tree, numbers: Mapping[str, str | Sequence[str]]) -> Tree:
+    """`tree` with printed numbers for its names, and its sums written out term by term."""
+    (result,) = _filled(tree, numbers)
+    return result
+
+
+def _filled(tree: Tree, numbers: Mapping[str, str | Sequence[str]]) -> list[Tree]:
+    """One tree for each element of the lists in `tree`, or just one if it has none."""
+    if isinstance(tree, str):
+        texts = numbers[tree]
+        return [("number", text) for text in ([texts] if isinstance(texts, str) else texts)]
+    if isinstance(tree, int) or tree[0] == "number":
+        return [tree]
+    operation, operands = tree[0], [_filled(operand, numbers) for operand in tree[1:]]
+    if operation not in REDUCTIONS:
+        length = 0 if [] in operands else max(map(len, operands))
+        return [(operation, *(o[row % len(o)] for o in operands)) for row in range(length)]
+    terms = [term for operand in operands for term in operand]
+    count = len(terms)
+    if count > _LONGEST_LIST:
+        terms = [*terms[:3], ELLIPSIS, terms[-1]]
+    if operation in ("min", "max"):
+        return [(operation, *terms)]
+    whole = terms[0] if terms else int(operation == "prod")
+    for term in terms[1:]:
+        whole = ("*" if operation == "prod" else "+", whole, term)
+    return [("/", whole, count) if operation == "mean" else whole]
+
+
+def _print(tree: Tree, symbols: Mapping[str, str], flat: bool) -> tuple[str, int]:
+    """The LaTeX, and how tightly it binds. An exponent is `flat`: it divides with a slash."""
+    if isinstance(tree, str):
+        return symbol(tree, symbols), _ATOM
+    if isinstance(tree, int):
+        return str(tree), _ATOM
+    operation = tree[0]
+    if operation == "number":
+        text = tree[1].replace(MINUS, "-")
+        return text, _SUM if "×" in text else _PRODUCT if text.startswith("-") else _ATOM
+
+    def operand(index: int, binding: int = _SUM, leads: bool = True) -> str:
+        text, own = _print(tree[index], symbols, flat)
+        needs_brackets = own < binding or (text.startswith("-") and not leads)
+        return _bracketed(text) if needs_brackets else text
+
+    match operation:
+        case "+":
+            right = operand(2, _PRODUCT)
+            joined = f" - {right[1:]}" if right.startswith("-") else f" + {right}"
+            return operand(1) + joined, _SUM
+        case "-":
+            return f"{operand(1)} - {operand(2, _PRODUCT, leads=False)}", _SUM
+        case "neg":
+            return f"-{operand(1, _PRODUCT, leads=False)}", _PRODUCT
+        case "*":
+            left, right = operand(1, _PRODUCT), operand(2, _FRACTION, leads=False)
+            return left + _times(tree, right) + right, _PRODUCT
+        case "/" if flat:
+            return f"{operand(1, _PRODUCT)}/{operand(2, _POWER, leads=False)}", _PRODUCT
+        case "/":
+            return rf"\frac{{{operand(1)}}}{{{operand(2)}}}", _FRACTION
+        case "^":
+            base = operand(1, _ATOM, leads=False)
+            if isinstance(tree[1], str) and "^" in base:
+                base = _bracketed(base)
+            return f"{base}^{{{_print(tree[2], symbols, flat=True)[0]}}}", _POWER
+        case "exp":
+            return f"e^{{{_print(tree[1], symbols, flat=True)[0]}}}", _POWER
+        case "factorial":
+            return f"{operand(1, _ATOM, leads=False)}!", _POWER
+        case "sum" | "prod":
+            return f"{_BIG[operation]} {operand(1, _PRODUCT, leads=False)}", _PRODUCT
+    operands = [operand(index) for index in range(1, len(tree))]
+    if operation in _AROUND:
+        binding = _POWER if operation in ("sqrt", "root") else _ATOM
+        return _AROUND[operation].format(*operands), binding
+    name = _NAMED.get(operation, rf"\operatorname{{{operation}}}")
+    return name + _bracketed(r",\ ".join(operands)), _POWER
+
+
+def _times(product: tuple[Tree, ...], right: str) -> str:
+    """Symbols stand side by side; numbers and words need a cross."""
+    is_side_by_side = variables(product[2]) and not right[0].isdigit()
+    ends_in_word = isinstance(product[1], str) and len(product[1]) > 3 and product[1].isalpha()
+    if is_side_by_side and not ends_in_word and not right.startswith((r"\text", r"\frac")):
+        return r"\," if not right.startswith(("(", r"\left")) else ""
+    return r" \times "
+
+
+def _bracketed(text: str) -> str:
+    return rf"\left({text}\right)" if r"\frac" in text else f"({text})"
