@@ -41,7 +41,7 @@ def is_numeral(cell: str) -> bool:
 
 def marks_shown(cells: Iterable[str]) -> set[str]:
     """The decimal marks of those cells that can be read in only one way."""
-    marks = set()
+    marks: set[str] = set()
     for cell in set(cells):
         if "." in cell or "," in cell:
             fits = [mark for mark in ".," if plain_numeral(cell, mark)]

@@ -20,7 +20,7 @@ from quizsmith.solver.steps import Calculation, Decision, Table
 from quizsmith.solver.working import LONGEST_COLUMN, Working
 
 _MOST_FIGURES = 13
-_RAGGED_PLACES = 3
+_RAGGED_PLACES = 4
 
 
 class Precision:
