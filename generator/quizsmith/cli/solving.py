@@ -1,6 +1,7 @@
 """What every method of `quizsmith solve` shares: reading the table, and printing the working."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from functools import wraps
 from pathlib import Path
@@ -45,10 +46,9 @@ def method(name: str, title: str) -> Callable[[Method], click.Command]:
             try:
                 results = solve(work, **options)
             except Degenerate as fault:
-                from quizsmith.render.terminal import inline
-
+                cause = re.sub(r"\\(.)", r"\1", str(fault)).rstrip(".")  # Names come as Markdown.
                 place = f"{options['file']}: " if "file" in options else ""
-                raise InputError(f"{place}{inline(str(fault)).plain.rstrip('.')}.") from None
+                raise InputError(f"{place}{cause}.") from None
             _print(title, results, write_up(work, Precision(work, {}), {}), as_json, pdf)
 
         return command

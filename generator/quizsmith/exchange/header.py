@@ -93,6 +93,8 @@ def _is_footer(body: list[Row], index: int, is_single: bool) -> bool:
     row = body[index]
     if index > 1 and _TOTAL.fullmatch(row.cells[0]):
         return not any(_TOTAL.fullmatch(other.cells[0]) for other in body[: max(1, index - 2)])
+    if _filled(row) == 1 and row.cells[0] == "```":
+        return True
     is_remark = _filled(row) == 1 and len(row.cells[0].split()) > 1 and not is_numeral(row.cells[0])
     is_apart = index > 0 and row.line > body[index - 1].line + 1
     starts_like_one = re.match(r"#|(source|notes?)\b|.*:", row.cells[0], re.IGNORECASE)

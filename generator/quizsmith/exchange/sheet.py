@@ -108,7 +108,7 @@ def _workbook(data: bytes, source: str, wanted: str | None) -> Sheet:
             advice = suggestion(wanted or "", book.sheet_names)
             raise InputError(f'{source}: no sheet "{wanted}". {advice}')
         # A cover sheet of notes may come before the data.
-        sheets = [book.get_sheet_by_name(name) for name in names]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
         sheet = next((s for s in sheets if s.width > 1 and s.height > 1), None)
         sheet = sheet or max(sheets, key=lambda s: s.height)
         cells = sheet.to_python(skip_empty_area=False, nrows=MOST_ROWS + 1000)

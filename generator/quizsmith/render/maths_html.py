@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from html import escape
 
+from quizsmith.errors import InputError
 from quizsmith.render.maths import Piece, typeset
 
 _NUMBER = re.compile(r"(?<![\d.])\d+(?:\.\d+)?")
@@ -61,7 +62,10 @@ def maths_html(latex: str) -> str:
         return f"7070{len(numbers) - 1:03d}"
 
     # Versions differ only in their numbers, so each shape of formula is set once.
-    shape = _shape(_NUMBER.sub(stand_in, latex))
+    try:
+        shape = _shape(_NUMBER.sub(stand_in, latex))
+    except InputError:
+        shape = _shape(latex)  # Fails again, quoting the real numbers.
     html = _STAND_IN.sub(lambda found: numbers[int(found[1])], shape)
     is_long = len(re.sub("<[^>]*>", "", html)) > _LONGEST_UNBROKEN
     return f'<span class="{"maths long" if is_long else "maths"}">{html}</span>'

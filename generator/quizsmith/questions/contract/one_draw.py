@@ -17,7 +17,7 @@ _CODE = re.compile(r"```.*?```|`[^`]*`", re.DOTALL)
 _MATHS = re.compile(r"(?<!\\)\$\$?([^$]+)\$")
 _BLEMISHES = {
     "two signs in a row": re.compile(r"(?<![-|] )(?<!-)[+−-] [−-](?!-)"),
-    "a negative zero": re.compile(r"(?<![\w})|] )(?<![\w})])[−-]0(\.0+)?(?![\d.])"),
+    "a negative zero": re.compile(r"(?<![\w})|])[−-]0(\.0+)?(?!\.?\d)"),
     "a raw float": re.compile(r"\d\.\d{14,}|\de[+-]\d\d|\b(nan|inf)\b"),
     "a Python value": re.compile(r"Fraction\(|Exact\(|np\.\w+\(|\{\{ |frozenset"),
     "a plural for one": re.compile(

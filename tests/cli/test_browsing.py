@@ -1,0 +1,34 @@
+import json
+
+import pytest
+
+from quizsmith.questions.bank import built_in
+
+
+def test_list_gives_json_for_one_topic(run):
+    listed = json.loads(run("list", "--topic", "scaling", "--json").stdout)
+    assert {item["topic"] for item in listed} == {"scaling"}
+    assert {"id", "topic", "title", "minutes"} <= set(listed[0])
+
+
+def test_show_gives_one_question_a_line_and_repeats_with_a_seed(run):
+    words = ["show", "scaling.z-score", "distance.euclidean", "--draws", 2, "--seed", 5, "--json"]
+    lines = run(*words).stdout.splitlines()
+    assert len({json.loads(line)["prompt"] for line in lines}) == 4
+    assert run(*words).stdout.splitlines() == lines
+
+
+@pytest.mark.parametrize("topic", built_in().topics)
+def test_show_prints_no_latex(run, topic):
+    shown = run("show", *(q.id for q in built_in().in_topic(topic)), "--seed", 1).stdout
+    assert "Answer:" in shown
+    assert not any(mark in shown for mark in ("\\frac", "\\text", "^{", "_{", "**"))
+
+
+def test_check_reports_each_question(run):
+    done = run("check", "scaling.z-score", "--draws", 5)
+    assert (done.exit_code, done.stdout.split()[:2]) == (0, ["ok", "scaling.z-score"])
+
+
+def test_a_mistyped_command_gets_a_suggestion(run):
+    assert 'Did you mean "build"?' in run("biuld").stderr

@@ -1,0 +1,101 @@
+import pytest
+
+from quizsmith.errors import InputError
+from quizsmith.exam.choosing import fill_time
+from quizsmith.exam.planning import plan_exam
+from quizsmith.exam.spec import read_spec
+from quizsmith.exam.versions import draw_version, labels
+from quizsmith.questions.bank import built_in
+
+Z = '[[question]]\nid = "scaling.z-score"\n'
+EUCLID = '[[question]]\nid = "distance.euclidean"\n'
+
+
+@pytest.fixture
+def versions(tmp_path):
+    def draw(text, count=1):
+        path = tmp_path / "quiz2.toml"
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        _, plans = plan_exam(read_spec(path), path.name, built_in(), "7", versions=count)
+        return [draw_version(plan, built_in()).questions for plan in plans]
+
+    return draw
+
+
+def test_swapped_questions_keep_their_numbers(versions):
+    assert versions(Z + EUCLID)[0] == versions(EUCLID + Z)[0][::-1]
+
+
+def test_a_repeated_question_has_other_numbers(versions):
+    first, second = versions(Z + Z)[0]
+    assert first.prompt != second.prompt
+
+
+def test_format_and_parts_leave_the_numbers_alone(versions):
+    (whole,) = versions(Z)[0]
+    (cut,) = versions(Z + 'format = "choice"\nparts = ["b"]')[0]
+    (part,) = cut.parts
+    assert cut.prompt == whole.prompt
+    assert part.choices[part.answer] == whole.parts[1].shown
+
+
+def test_a_topic_skips_what_is_excluded_or_asked_elsewhere(versions):
+    others = len(built_in().in_topic("scaling")) - 2
+    spec = f'[[question]]\ntopic = "scaling"\ncount = {others}\nexclude = ["scaling.reverse"]\n{Z}'
+    ids = [question.id for question in versions(spec)[0]]
+    assert len(set(ids)) == others + 1
+    assert "scaling.reverse" not in ids
+
+
+def test_shuffle_gives_versions_other_orders(versions):
+    orders = {tuple(q.id for q in version) for version in versions(f"shuffle=true\n{Z}{EUCLID}", 8)}
+    assert len(orders) == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_spec_reads_as_notepad_saves_it(versions, encoding):
+    typed = 'Title = "Café"\ndate = 2027-01-14\npaper = "A4"\n' + Z.replace("scaling", "Scaling")
+    assert versions(typed.replace("\n", "\r\n").encode(encoding)) == versions(Z)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            Z + EUCLID.replace("ean", "ian"),
+            'quiz2.toml, question 2: no question "distance.euclidian". '
+            'Did you mean "distance.euclidean"?',
+        ),
+        ('titel = "Q"\n' + Z, 'no key "titel". Did you mean "title"?'),
+        (Z + "pionts = 2", 'question 1: no key "pionts". Did you mean "points"?'),
+        (Z + "versions = 2", "Move it to the top"),
+        (Z + "points = -1", "question 1, points: it should be greater than or equal to 0"),
+        (Z + 'parts = ["f"]', 'has no part "f"'),
+        (Z + 'topic = "scaling"', "either id"),
+        ('[[question]]\ntopic = "scalling"', 'Did you mean "scaling"?'),
+        ('[[question]]\ntopic = "scaling"\ncount = 50', "count is 50"),
+        ("title = Quiz\n" + Z, "line 1"),
+        ("title = “Quiz”\n" + Z, "straight quotes"),
+        ('title = "Q"', "no questions"),
+        ("versions = 2001\n" + Z, "2000"),
+        (Z * 201, "limit of 200"),
+    ],
+)
+def test_a_faulty_spec_is_told_its_place_cause_and_remedy(versions, text, message):
+    with pytest.raises(InputError) as raised:
+        versions(text)
+    assert message in str(raised.value)
+
+
+@pytest.mark.parametrize("seed", "12345")
+def test_topics_fill_the_time_and_all_appear(seed):
+    spec = fill_time(["distance", "scaling"], 10, built_in(), seed, [])
+    questions = [built_in().question(entry.id) for entry in spec.question]
+    assert 8 <= sum(question.minutes for question in questions) <= 10
+    assert {question.topic for question in questions} == {"distance", "scaling"}
+
+
+def test_labels_are_distinct_file_names_on_any_system():
+    names = labels(2000)
+    assert names[25:28] == ["Z", "AA", "AB"]
+    assert len(set(names) - {"AUX"}) == 2000

@@ -1,0 +1,26 @@
+"""Reads PDFs with Poppler, which shares no code with what wrote them."""
+
+import re
+import subprocess
+
+
+def _pdftotext(path, *options):
+    command = ["pdftotext", *options, "-enc", "UTF-8", str(path), "-"]
+    return subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
+
+
+def pages(path):
+    """The text of each page, with its white space evened out."""
+    return [" ".join(page.split()) for page in _pdftotext(path, "-raw").split("\f")[:-1]]
+
+
+def text(path):
+    return " ".join(pages(path))
+
+
+def overhang(path):
+    """How far, in points, the widest word runs into the side margins."""
+    boxes = _pdftotext(path, "-bbox")
+    width = float(re.search(r'<page width="([\d.]+)"', boxes)[1])
+    words = re.findall(r'xMin="([-\d.]+)".*?xMax="([-\d.]+)"', boxes)
+    return max(max(54 - float(left), float(right) - (width - 54)) for left, right in words)

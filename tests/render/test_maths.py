@@ -1,0 +1,50 @@
+import re
+
+import pytest
+
+from quizsmith.errors import InputError
+from quizsmith.render import html
+from quizsmith.render.maths_html import maths_html
+from quizsmith.render.maths_text import maths_text
+from quizsmith.solver.text import plain
+
+
+@pytest.mark.parametrize(
+    ("latex", "text"),
+    [
+        (r"\frac{a + b}{2}", "(a + b) / 2"),
+        (r"\frac{1}{2} x", "(1 / 2)x"),
+        (r"\frac{1}{2a}", "1 / (2a)"),
+        (r"\frac{\frac{a}{b}}{c}", "(a / b) / c"),
+        (r"\frac{a}{\frac{b}{c}}", "a / (b / c)"),
+        (r"\frac{-a + b}{c}", "(−a + b) / c"),
+        (r"\sqrt{x_1^2 + 4}", "√(x₁² + 4)"),
+        (r"\sqrt[3]{27}", "∛27"),
+        (r"e^{-0.5}", "e^(−0.5)"),
+        (r"3 - (-4)", "3 − (−4)"),
+        (r"\left|-3\right| + |2|", "|−3| + |2|"),
+        (r"\hat{y} = -2", "y\u0302 = −2"),
+        (r"2\ln(n)", "2 ln(n)"),
+    ],
+)
+def test_terminal_maths_keeps_its_meaning_on_one_line(latex, text):
+    assert maths_text(latex) == text
+
+
+def test_formulas_of_one_shape_keep_their_own_numbers():
+    for latex, digits in [(r"\frac{1.5}{7070001}", "1.57070001"), (r"\frac{8}{9}", "89")]:
+        assert re.sub("<[^>]*>", "", maths_html(latex)) == digits
+
+
+@pytest.mark.parametrize("latex", [r"\nosuch{x}", r"\frac{1}", r"\left( x", "x^"])
+def test_maths_that_cannot_be_set_is_refused_as_it_was_typed(latex):
+    with pytest.raises(InputError, match=re.escape(latex)):
+        maths_html(latex)
+
+
+def test_money_is_not_maths():
+    assert html.inline("It costs $5 or $6.") == "It costs $5 or $6."
+
+
+def test_a_users_text_stays_text():
+    assert html.inline(plain("<b>*x*</b> $y$ ![a](b)")) == "&lt;b&gt;*x*&lt;/b&gt; $y$ ![a](b)"
