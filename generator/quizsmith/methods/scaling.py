@@ -1,13 +1,15 @@
 """Putting variables on one scale. The SD is the sample SD, with n − 1, unless told otherwise."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from quizsmith.solver.formula import Formula, Mistake
 from quizsmith.solver.numbers import Degenerate, Number
 from quizsmith.solver.working import Working
 
 Method = Literal["z", "minmax"]
+Scale = Literal["none", "z", "minmax"]
 Convention = Literal["sample", "population"]
 
 _BAR = {"mean": r"\bar{x}"}
@@ -79,6 +81,16 @@ BY_VARIANCE = Mistake("divided by the variance, not the SD", "(x - mean) / s^2")
 KEEPS_MINIMUM = Mistake("did not subtract the minimum", "x / (high - low)")
 
 
+@dataclass(frozen=True)
+class Summary:
+    """The figures by which a variable is scaled."""
+
+    mean: Number
+    sd: Number
+    low: Number
+    high: Number
+
+
 def mean_and_sd(
     work: Working, values: Sequence[Number], *, of: str = "", sd: Convention = "sample"
 ) -> tuple[Number, Number]:
@@ -90,6 +102,7 @@ def mean_and_sd(
     work.table(
         ["$x$", r"$x - \bar{x}$", r"$(x - \bar{x})^2$"],
         zip(values, deviations, squares, strict=True),
+        caption=f"Deviations from the mean, {of}" if of else "",
         footer=["Total, SS", "", total],
     )
     formula = SAMPLE_SD if sd == "sample" else POPULATION_SD
@@ -111,6 +124,34 @@ def ends(work: Working, values: Sequence[Number], *, of: str = "") -> tuple[Numb
     )
 
 
+def min_max(work: Working, values: Sequence[Number], x: Number, *, of: str = "") -> Number:
+    """Step `scaled`: how far `x` lies from the smallest of `values` towards the largest."""
+    low, high = ends(work, values, of=of)
+    return work.step(MIN_MAX, of=of, x=x, low=low, high=high, mistakes=[KEEPS_MINIMUM])
+
+
+def raw_values(work: Working, summary: Summary, z: Number, scaled: Number) -> None:
+    """Steps `raw:z` and `raw:minmax`: each score, back in the variable's own units."""
+    work.step(FROM_Z, of="z", label=FROM_Z.title, mean=summary.mean, s=summary.sd, z=z)
+    work.step(
+        FROM_MIN_MAX,
+        of="minmax",
+        label=FROM_MIN_MAX.title,
+        low=summary.low,
+        high=summary.high,
+        scaled=scaled,
+    )
+
+
+def new_observation(work: Working, x: Number, training: Summary, batch: Summary) -> None:
+    """Steps `z` and `scaled`, by the training figures. A score is not clipped to 0 or 1."""
+    own_figures = Mistake("used the new data's figures, not the training figures")
+    used = batch if work.makes(own_figures) else training
+    work.say("The model learnt on the training scale, so new values take the training figures.")
+    work.step(Z_SCORE, x=x, mean=used.mean, s=used.sd, mistakes=[BACKWARDS, BY_VARIANCE])
+    work.step(MIN_MAX, x=x, low=used.low, high=used.high, mistakes=[KEEPS_MINIMUM])
+
+
 def standardize(
     work: Working,
     values: Sequence[Number],
@@ -118,29 +159,44 @@ def standardize(
     *,
     of: str = "",
     sd: Convention = "sample",
+    first: str = "",
 ) -> list[Number]:
-    """A whole column, scaled by its own figures. Steps `z:1`… or `scaled:1`…, not yet shown."""
+    """A whole column, scaled by its own figures. Steps `z:1`… or `scaled:1`…, not yet shown.
+
+    Given the name of the `first` row, it writes that row's line out as an example.
+    """
     if min(values) == max(values):
         raise Degenerate(
             f'the column "{of}" is constant, so it has no spread to scale by. Leave it out'
         )
+    figures: dict[str, Any]
     if method == "minmax":
         low, high = ends(work, values, of=of)
-        return work.column(MIN_MAX, of=of, x=values, low=low, high=high)
-    mean, spread = mean_and_sd(work, values, of=of, sd=sd)
-    return work.column(Z_SCORE, of=of, x=values, mean=mean, s=spread)
+        formula, figures = MIN_MAX, {"low": low, "high": high}
+    else:
+        mean, spread = mean_and_sd(work, values, of=of, sd=sd)
+        formula, figures = Z_SCORE, {"mean": mean, "s": spread}
+    if first:
+        symbols = POPULATION_SD.symbols if sd == "population" else None
+        work.step(formula, of=f"{of}, row {first}", symbols=symbols, x=values[0], **figures)
+    return work.column(formula, of=of, x=values, **figures)
 
 
 def standardize_table(
     work: Working,
     labels: Sequence[str],
     columns: Mapping[str, Sequence[Number]],
-    method: Method,
+    method: Scale,
     *,
     sd: Convention = "sample",
 ) -> list[tuple[Number, ...]]:
-    """Every column scaled, and shown. Gives the rows."""
-    scaled = [standardize(work, values, method, of=name, sd=sd) for name, values in columns.items()]
+    """Every column scaled, and shown. Gives the rows: as they are, if `method` is "none"."""
+    if method == "none":
+        return list(zip(*columns.values(), strict=True))
+    scaled = [
+        standardize(work, values, method, of=name, sd=sd, first=labels[0])
+        for name, values in columns.items()
+    ]
     rows = list(zip(*scaled, strict=True))
     rule = r"$z = (x - \bar{x}) / s$" if sd == "sample" else r"$z = (x - \bar{x}) / \sigma$"
     if method == "minmax":

@@ -1,0 +1,241 @@
+"""Distances between rows of numbers. Every variable counts alike, so scale them first if need be.
+
+`between` writes one distance out as a step; `pairwise` and `to_each` give many, in floating point.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, islice
+from typing import TYPE_CHECKING, Literal
+
+from quizsmith.solver.formula import Formula, Mistake
+from quizsmith.solver.numbers import Degenerate, Number, same, size
+from quizsmith.solver.working import Tie, Working
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from quizsmith.solver.arrays import Array
+
+Point = Sequence[Number]
+MetricName = Literal["euclidean", "manhattan", "minkowski"]
+
+_PAIRS_WORKED = 3
+_ROWS_SHOWN = 8
+_MOST_DIGITS = 12
+
+_TERMS = {"x": "x_i", "y": "y_i"}
+_PAIR = {"x": "one observation's value of variable $i$", "y": "the other's"}
+_ORDER = {"p": "the order"}
+_NO_ROOT = "left out the square root"
+
+EUCLIDEAN = Formula(
+    "Euclidean distance",
+    "d = sqrt(sum((x - y)^2))",
+    symbols=_TERMS,
+    where=_PAIR,
+    mistakes=[
+        Mistake(_NO_ROOT, "sum((x - y)^2)"),
+        Mistake("used the Manhattan distance", "sum(abs(x - y))"),
+        Mistake("did not square the differences", "sqrt(sum(abs(x - y)))"),
+    ],
+)
+MANHATTAN = Formula(
+    "Manhattan distance",
+    "d = sum(abs(x - y))",
+    symbols=_TERMS,
+    where=_PAIR,
+    mistakes=[
+        Mistake("let positive and negative differences cancel", "abs(sum(x - y))"),
+        Mistake("squared the differences", "sum((x - y)^2)"),
+        Mistake("took only the largest difference", "max(abs(x - y))"),
+    ],
+)
+MINKOWSKI = Formula(
+    "Minkowski distance", "d = root(sum(abs(x - y)^p), p)", symbols=_TERMS, where=_PAIR | _ORDER
+)
+FACTORED = Formula(
+    "Distance, with the largest difference m taken out",
+    "d = m * root(sum((abs(x - y) / m)^p), p)",
+    symbols=_TERMS,
+)
+STANDARDISED = Formula(
+    "Euclidean distance between z-scores",
+    "d = sqrt(sum(((x - y) / s)^2))",
+    symbols=_TERMS | {"s": "s_i"},
+    where=_PAIR | {"s": "that variable's standard deviation"},
+    mistakes=[
+        Mistake(_NO_ROOT, "sum(((x - y) / s)^2)"),
+        Mistake("used the Manhattan distance", "sum(abs(x - y) / s)"),
+        Mistake("did not scale the variables", "sqrt(sum((x - y)^2))"),
+    ],
+)
+SQUARED = Formula(
+    "Sum of squared differences",
+    "S = sum((x - y)^2)",
+    symbols=_TERMS,
+    mistakes=[
+        Mistake("did not square the differences", "sum(abs(x - y))"),
+        Mistake("added the sizes of the differences, then squared", "sum(abs(x - y))^2"),
+        Mistake("squared the values before subtracting", "sum(abs(x^2 - y^2))"),
+    ],
+)
+FROM_SQUARED = Formula(
+    "Euclidean distance",
+    "d = sqrt(S)",
+    where={"S": r"$\sum (x_i - y_i)^2$, the sum of squared differences"},
+    mistakes=[
+        Mistake(_NO_ROOT, "S"),
+        Mistake("averaged the squares before taking the root", "sqrt(S / k)"),
+    ],
+)
+POWERS = Formula(
+    "Sum of powers",
+    "S = sum(abs(x - y)^p)",
+    symbols=_TERMS,
+    mistakes=[
+        Mistake("kept the signs of the differences", "sum((x - y)^p)"),
+        Mistake("squared the differences, whatever the order", "sum((x - y)^2)"),
+        Mistake("multiplied by p in place of raising to it", "sum(abs(x - y) * p)"),
+    ],
+)
+FROM_POWERS = Formula(
+    "Minkowski distance",
+    "d = root(S, p)",
+    where={"S": r"$\sum |x_i - y_i|^p$"} | _ORDER,
+    mistakes=[
+        Mistake("took the square root, whatever the order", "sqrt(S)"),
+        Mistake("divided by p in place of taking the root", "S / p"),
+    ],
+)
+LARGEST = Formula(
+    "Limit as the order grows",
+    "limit = max(abs(x - y))",
+    symbols=_TERMS | {"limit": r"d_{\infty}"},
+    mistakes=[
+        Mistake("added the differences, as for p = 1", "sum(abs(x - y))"),
+        Mistake("took the smallest difference", "min(abs(x - y))"),
+    ],
+)
+
+FARTHEST = Mistake("took a larger distance to mean more alike")
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A way to measure distance. `p` is its order: the power to which differences are raised."""
+
+    formula: Formula
+    p: Number
+
+
+BY_EUCLIDEAN = Metric(EUCLIDEAN, 2)
+BY_MANHATTAN = Metric(MANHATTAN, 1)
+
+
+def minkowski(p: Number) -> Metric:
+    return Metric(MINKOWSKI, p)
+
+
+def between(
+    work: Working,
+    x: Point,
+    y: Point,
+    metric: Metric = BY_EUCLIDEAN,
+    *,
+    of: str = "",
+    label: str = "",
+) -> Number:
+    """Step `d`: the distance from `x` to `y`."""
+    largest = max(size(a - b) for a, b in zip(x, y, strict=True))
+    # Some powers are too long to write out, or for a float to hold.
+    digits = abs(metric.p * math.log10(largest or 1))
+    if metric.formula is MINKOWSKI and digits > _MOST_DIGITS:
+        return work.step(FACTORED, of=of, label=label, x=x, y=y, m=largest, p=metric.p)
+    return work.step(metric.formula, of=of, label=label, x=x, y=y, p=metric.p)
+
+
+def euclidean_in_steps(work: Working, x: Point, y: Point) -> Number:
+    """Steps `S` and `d`."""
+    return work.step(FROM_SQUARED, S=work.step(SQUARED, x=x, y=y), k=len(x))
+
+
+def minkowski_in_steps(work: Working, x: Point, y: Point, p: int) -> None:
+    """Steps `S`, `d` and `limit`."""
+    work.step(FROM_POWERS, S=work.step(POWERS, x=x, y=y, p=p), p=p)
+    work.step(LARGEST, x=x, y=y)
+
+
+def rank(
+    work: Working, name: str, distances: Mapping[str, Number], *, label: str
+) -> tuple[str, ...]:
+    """Decide on the order of the options, nearest first. A tie raises `Tie`."""
+    for first, second in combinations(distances, 2):
+        if same(distances[first], distances[second]):
+            raise Tie(f"there is a tie between {first} and {second} ({label})")
+    order = tuple(sorted(distances, key=distances.__getitem__))
+    return work.decide(
+        name,
+        order,
+        among=distances,
+        label=label,
+        because="a smaller distance means more alike",
+        mistakes={FARTHEST: order[::-1]},
+    )
+
+
+def nearest(work: Working, name: str, distances: Mapping[str, Number], *, label: str) -> str:
+    """Decide on the option at the least distance. A tie raises `Tie`."""
+    because = "that distance is the smallest"
+    return work.best(name, distances, min, label=label, because=because, reversed_by=FARTHEST)
+
+
+def to_each(point: "ArrayLike", rows: "ArrayLike", metric: Metric = BY_EUCLIDEAN) -> "Array":
+    """The distance from `point` to each of `rows`."""
+    import numpy as np
+
+    from quizsmith.solver.arrays import evaluate_arrays
+
+    with np.errstate(all="ignore"):
+        gaps = np.abs(np.asarray(rows, dtype=float) - np.asarray(point, dtype=float))
+        # In units of the largest gap no power overflows. A power of two also keeps ties exact.
+        unit = gaps.max(axis=1, keepdims=True)
+        if metric.p <= 2:
+            unit = np.ldexp(0.5, np.frexp(unit)[1])
+        unit[unit == 0] = 1
+        in_units = evaluate_arrays(metric.formula.tree, x=gaps / unit, y=0, p=float(metric.p))
+        distances: Array = unit[:, 0] * in_units
+    if not np.isfinite(distances).all():
+        raise Degenerate("a distance is too large to compute. Rescale the columns")
+    return distances
+
+
+def pairwise(rows: Sequence[Point], metric: Metric = BY_EUCLIDEAN) -> "Array":
+    """The symmetric matrix of the distances between all rows."""
+    import numpy as np
+
+    points = np.asarray(rows, dtype=float, order="F")
+    distances = np.zeros((len(points), len(points)))
+    for index, point in enumerate(points):
+        distances[index, index:] = distances[index:, index] = to_each(point, points[index:], metric)
+    return distances
+
+
+def matrix(
+    work: Working, labels: Sequence[str], rows: Sequence[Point], metric: Metric = BY_EUCLIDEAN
+) -> "Array":
+    """`pairwise`, with the first few pairs worked out and the matrix, or its corner, shown."""
+    distances = pairwise(rows, metric)
+    shown = labels[:_ROWS_SHOWN]
+    cells = distances[:_ROWS_SHOWN, :_ROWS_SHOWN].tolist()
+    for i, j in islice(combinations(range(len(shown)), 2), _PAIRS_WORKED):
+        pair = f"{labels[i]} to {labels[j]}"
+        cells[i][j] = cells[j][i] = between(work, rows[i], rows[j], metric, of=pair)
+    corner = f", first {len(shown)} of {len(labels):,} rows" if len(shown) < len(labels) else ""
+    work.table(
+        ["", *shown],
+        ([label, *row] for label, row in zip(shown, cells, strict=True)),
+        caption=f"{metric.formula.title}s{corner}",
+    )
+    return distances

@@ -1,0 +1,28 @@
+"""A Minkowski distance, and its limit as the order grows."""
+
+from quizsmith import Draw, Problem, question
+from quizsmith.methods import distance
+
+from ._profiles import pair, setting, stem, widest
+
+DEFINITION = r"The Minkowski distance of order $p$ is $\sqrt[p]{\sum |x_i - y_i|^p}$."
+
+
+@question("distance.minkowski", title="Minkowski distance", minutes=4, level="core")
+def minkowski(draw: Draw) -> Problem:
+    story, variables = setting(draw, 3)
+    a, b = pair(draw, story.high, draw.integers(3, 1, 9, distinct=True))
+    p = draw.choice((3, 4))
+    name, _ = widest(variables, a, b)
+    problem = Problem(f"{stem(story, variables, {'A': a, 'B': b})}\n\n{DEFINITION}")
+    work = problem.solve(distance.minkowski_in_steps, a, b, p)
+    both = f"{story.subject}s A and B"
+    problem.ask(rf"Find $\sum |x_i - y_i|^{p}$ for {both}.", work["S"])
+    problem.ask(f"Find the Minkowski distance of order {p} between {both}.", work["d"], decimals=2)
+    problem.ask(
+        f"What value does the distance between {both} approach as $p$ grows without limit?",
+        work["limit"],
+        meaning="The higher the order, the more the largest difference dominates. In the limit, "
+        f"the two {story.subject}s are compared on {name} alone.",
+    )
+    return problem

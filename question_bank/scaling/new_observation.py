@@ -1,0 +1,60 @@
+"""Scale a new observation with the training figures, not those of its own batch."""
+
+from quizsmith import Draw, Problem, fixed, question, size, table
+from quizsmith.methods import scaling
+
+from ._ranges import ends, summary
+
+MARGIN = 3
+
+
+@question("scaling.new-observation", title="Scaling a new observation", minutes=4, level="core")
+def new_observation(draw: Draw) -> Problem:
+    story = draw.story()
+    measure = draw.choice([m for m in story.measures if m.high - m.low > 15])
+    low, high = ends(draw, measure, MARGIN)
+    shift = draw.sign() * draw.integer(2, MARGIN)
+    training = summary(draw, low, high)
+    batch = summary(draw, low + shift, high + shift - draw.integer(0, 1))
+    beyond = high + shift - 1 if shift > 0 else low + shift + 1
+    x = beyond if draw.chance(0.4) else draw.integer(low + MARGIN, high - MARGIN - 1)
+    draw.require(x != training.mean and batch.mean != training.mean, "the means stand apart")
+    problem = Problem(
+        """
+        {{ story.owner }} has fitted a model to scaled training data, and will now use it on a
+        batch of new {{ story.subjects }}. The table summarises one predictor, {{ measure.name }},
+        in {{ measure.unit }}. For one new {{ story.subject }}, its value is {{ x }}.
+
+        {{ data }}
+        """,
+        story=story,
+        measure=measure,
+        x=x,
+        data=table(
+            ["", "Mean", "Standard deviation", "Minimum", "Maximum"],
+            [
+                [name, figures.mean, figures.sd, figures.low, figures.high]
+                for name, figures in (("Training data", training), ("New batch", batch))
+            ],
+        ),
+    )
+    work = problem.solve(scaling.new_observation, x, training, batch)
+    z = work["z"]
+    wanted = f"What value should it be given for this {story.subject}?"
+    problem.ask(
+        f"Suppose that the model was fitted to z-scores. {wanted}",
+        z,
+        decimals=2,
+        meaning=f"This {story.subject} lies {fixed(size(z), 2)} standard deviations "
+        f"{'above' if z > 0 else 'below'} the training mean.",
+    )
+    problem.ask(
+        f"Suppose that the model was fitted to min-max scores, with no clipping. {wanted}",
+        work["scaled"],
+        decimals=2,
+        meaning="The score is between 0 and 1, as the value is within the training range."
+        if low < x < high
+        else f"A score {'above 1' if x > high else 'below 0'} is no error: this {story.subject} "
+        "lies outside the training range, so the model is extrapolating.",
+    )
+    return problem

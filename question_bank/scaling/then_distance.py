@@ -1,0 +1,82 @@
+"""Min-max scale two variables, then measure a distance."""
+
+from collections.abc import Mapping, Sequence
+
+from quizsmith import Draw, Mistake, Problem, Working, question, size, table
+from quizsmith.methods import distance, scaling
+
+from ._ranges import sample
+
+UNSCALED = Mistake("used the raw values, not the scaled ones")
+
+
+def scaled_distance(
+    work: Working, columns: Mapping[str, Sequence[int]], pair: Mapping[str, int]
+) -> None:
+    scaled = []
+    for name, values in columns.items():
+        low, high = scaling.ends(work, values, of=name)
+        scaled.append(
+            [
+                work.step(
+                    scaling.MIN_MAX,
+                    of=f"{name} of {label}",
+                    x=values[row],
+                    low=low,
+                    high=high,
+                    mistakes=[scaling.KEEPS_MINIMUM],
+                )
+                for label, row in pair.items()
+            ]
+        )
+    raw = [[values[row] for row in pair.values()] for values in columns.values()]
+    x, y = zip(*(raw if work.makes(UNSCALED) else scaled), strict=True)
+    distance.between(work, x, y)
+
+
+@question("scaling.then-distance", title="Distance after scaling", minutes=5, level="core")
+def then_distance(draw: Draw) -> Problem:
+    story = draw.story()
+    measures = draw.pick(story.measures, 2)
+    first, second = (measure.name for measure in measures)
+    order = draw.shuffled(range(4))
+    columns = {}
+    for measure in measures:
+        values = sample(draw, measure, 4)
+        values[2:] = draw.shuffled(values[2:])
+        columns[measure.name] = [values[index] for index in order]
+    # The two rows that hold no minimum or maximum, so that no score is plainly 0 or 1.
+    pair = {"ABCD"[row]: row for row, index in enumerate(order) if index < 2}
+    one, other = pair
+    problem = Problem(
+        """
+        {{ story.owner }} compares four {{ story.subjects }}. It first min-max scales each variable
+        to run from 0 to 1, using these four rows.
+
+        {{ data }}
+        """,
+        story=story,
+        data=table(
+            [story.subject.capitalize(), *(measure.heading for measure in measures)],
+            zip("ABCD", *columns.values(), strict=True),
+        ),
+    )
+    work = problem.solve(scaled_distance, columns, pair)
+    gaps = {n: size(work[f"scaled:{n} of {one}"] - work[f"scaled:{n} of {other}"]) for n in columns}
+    draw.require(gaps[first] != gaps[second], "one variable counts for more")
+    for name in columns:
+        problem.ask(
+            f"Find the scaled {name} of {story.subject} {other}.",
+            work[f"scaled:{name} of {other}"],
+            decimals=3,
+            bounds=(0, 1),
+        )
+    problem.ask(
+        f"Find the Euclidean distance between {story.subjects} {one} and {other} after scaling.",
+        work["d"],
+        decimals=2,
+        points=2,
+        meaning="Each difference is now a share of its variable's range, whatever the units. "
+        f"On that footing, {one} and {other} differ more in {max(gaps, key=gaps.__getitem__)}.",
+    )
+    return problem

@@ -1,0 +1,85 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import chebyshev, cityblock, euclidean, minkowski, sqeuclidean
+
+from printed import assert_answer, draws, numbers, picked, tables
+
+
+def rows(question):
+    ((_, *body),) = tables(question.prompt)
+    return {name: np.array(values) for name, *values in body}
+
+
+def test_euclidean_agrees_with_scipy():
+    for question in draws("distance.euclidean"):
+        a, b = rows(question).values()
+        squares, root = question.parts
+        assert_answer(squares, sqeuclidean(a, b))
+        assert_answer(root, euclidean(a, b))
+
+
+def test_leaving_out_the_root_gives_the_squared_distance():
+    for question in draws("distance.euclidean"):
+        (slip,) = (m for m in question.parts[1].mistakes if "left out the square root" in m.name)
+        assert slip.answer == pytest.approx(sqeuclidean(*rows(question).values()))
+
+
+def test_manhattan_ranks_the_neighbours_nearest_first():
+    for question in draws("distance.manhattan"):
+        data = rows(question)
+        away = {name: cityblock(data["P"], data[name]) for name in "QRS"}
+        to_q, to_r, order = question.parts
+        assert_answer(to_q, away["Q"])
+        assert_answer(to_r, away["R"])
+        assert len(set(away.values())) == 3
+        assert picked(order) == sorted(away, key=away.get)
+
+
+def test_compare_finds_the_closest_pairs_which_sometimes_differ():
+    agreements = set()
+    for question in draws("distance.compare"):
+        data, parts = rows(question), question.parts
+        for metric, (number, choice) in ((euclidean, parts[:2]), (cityblock, parts[2:])):
+            away = {f"{i} and {j}": metric(data[i], data[j]) for i, j in combinations("PQR", 2)}
+            assert_answer(number, away["P and Q"])
+            assert picked(choice) == min(away, key=away.get)
+        agreements.add(picked(parts[1]) == picked(parts[3]))
+    assert agreements == {True, False}
+
+
+def test_minkowski_agrees_with_scipy():
+    for question in draws("distance.minkowski"):
+        a, b = rows(question).values()
+        powers, root, limit = question.parts
+        p = numbers(root.prompt)[0]
+        assert_answer(powers, sum(abs(a - b) ** p))
+        assert_answer(root, minkowski(a, b, p))
+        assert_answer(limit, chebyshev(a, b))
+
+
+def test_an_outlier_multiplies_the_euclidean_distance_more():
+    for question in draws("distance.outlier"):
+        a, b = rows(question).values()
+        last = question.prompt.splitlines()[-1]
+        true, entered = numbers(last)
+        is_slip = [f"for {name.lower()} " in last for name in tables(question.prompt)[0][0][1:]]
+        assert list(b[is_slip]) == [true]
+        typed = np.where(is_slip, entered, b)
+        straight, blocks, why = question.parts
+        assert_answer(straight, euclidean(a, typed) / euclidean(a, b))
+        assert_answer(blocks, cityblock(a, typed) / cityblock(a, b))
+        assert straight.answer > blocks.answer
+        assert why.answer.startswith("The Euclidean")
+
+
+def test_scaling_changes_the_nearest_neighbour():
+    for question in draws("distance.scale-effect"):
+        data = rows(question)
+        z = {name: (data[name] - data["Mean"]) / data["SD"] for name in "PQRS"}
+        raw, to_q, scaled, _ = question.parts
+        assert picked(raw) == min("QRS", key=lambda name: euclidean(data["P"], data[name]))
+        assert_answer(to_q, euclidean(z["P"], z["Q"]))
+        assert picked(scaled) == min("QRS", key=lambda name: euclidean(z["P"], z[name]))
+        assert picked(raw) != picked(scaled)
