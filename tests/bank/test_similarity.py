@@ -1,0 +1,86 @@
+import re
+from itertools import combinations
+
+import pytest
+from scipy.spatial import distance
+
+from printed import assert_answer, draws, numbers, picked, tables
+
+
+def records(question):
+    ((header, *rows),) = tables(question.prompt)
+    return {name[-1]: [row[i] for row in rows] for i, name in enumerate(header) if i}
+
+
+def differences(first, second):
+    return sum(a != b for a, b in zip(first, second, strict=True))
+
+
+def overlap(first, second):
+    return len(first & second) / len(first | second)
+
+
+def assert_mistake(part, name, expected):
+    (mistake,) = [m for m in part.mistakes if name in m.name]
+    assert mistake.answer == pytest.approx(expected, abs=0.005 + 1e-9)
+
+
+def test_matching_is_the_share_of_attributes_that_agree():
+    for question in draws("similarity.matching"):
+        own = records(question)
+        p = len(own["P"])
+        shares = {
+            f"{a} and {b}": 1 - differences(own[a], own[b]) / p for a, b in combinations(own, 2)
+        }
+        first, second, pair = question.parts
+        assert_answer(first, shares["P and Q"])
+        assert_answer(second, shares["P and R"])
+        assert shares[picked(pair)] > sorted(shares.values())[1]
+        assert_mistake(first, "values in both records", shares["P and Q"] / 2)
+
+
+def test_the_nearest_record_has_the_fewest_mismatches():
+    for question in draws("similarity.mismatch"):
+        own = records(question)
+        counts = {label: differences(own["X"], own[label]) for label in "PQR"}
+        count, nearest, reverse = question.parts
+        p, coefficient = numbers(reverse.prompt)
+        assert_answer(count, counts["P"])
+        assert counts[picked(nearest)] < sorted(counts.values())[1]
+        assert_answer(reverse, p - p * coefficient)
+        assert_mistake(reverse, "counted the matches", p * coefficient)
+
+
+def test_jaccard_is_the_intersection_over_the_union():
+    for question in draws("similarity.jaccard"):
+        ((_, *rows),) = tables(question.prompt)
+        p, q, r = (set(items) - {""} for items in zip(*rows, strict=True))
+        coefficient, gap, change = question.parts
+        assert_answer(coefficient, overlap(p, q))
+        assert_answer(gap, 1 - overlap(p, r))
+        assert_mistake(coefficient, "kept joint", len(p & q) / numbers(question.prompt)[0])
+        new = set(re.findall(r"also \w+ (\w+)\.", change.prompt))
+        rise = overlap(q | new, r | new if "both Q" in change.prompt else r) - overlap(q, r)
+        assert picked(change) == (
+            "It rises" if rise > 0 else "It falls" if rise < 0 else "It stays the same"
+        )
+
+
+def test_both_coefficients_agree_with_scipy_and_sometimes_not_with_each_other():
+    verdicts = set()
+    for question in draws("similarity.matching-vs-jaccard"):
+        ((_, *rows),) = tables(question.prompt)
+        own = {label: [bool(cell) for cell in cells] for label, *cells in rows}
+        hamming = {label: distance.hamming(own["P"], own[label]) for label in "QR"}
+        jaccard = {label: distance.jaccard(own["P"], own[label]) for label in "QR"}
+        first, second, nearer, suits = question.parts
+        assert_answer(first, 1 - hamming["Q"])
+        assert_answer(second, 1 - jaccard["Q"])
+        assert hamming["Q"] != hamming["R"]
+        assert jaccard["Q"] != jaccard["R"]
+        picks = min(hamming, key=hamming.get), min(jaccard, key=jaccard.get)
+        assert picked(nearer) == "{} by matching, {} by Jaccard".format(*picks)
+        assert (picked(suits) == "Jaccard") == ("only a few" in suits.prompt)
+        assert_mistake(second, "joint absences as matches", 1 - hamming["Q"])
+        verdicts.add(picks)
+    assert len(verdicts) == 4
