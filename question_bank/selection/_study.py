@@ -1,0 +1,98 @@
+"""Least-squares fits of every subset of four predictors, on simulated data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from quizsmith import Cell, Draw, Exact, Measure, Story, listed, rounded, table
+from quizsmith.methods.selection import Model, spelt
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from quizsmith.methods.fitting import Fit
+
+
+@dataclass(frozen=True)
+class Study:
+    story: Story
+    measures: Sequence[Measure]
+    n: int
+    unrounded: Mapping[Model, "Fit"]
+    rss: Mapping[Model, Exact]
+    """As printed."""
+
+    @property
+    def names(self) -> list[str]:
+        return [measure.column for measure in self.measures]
+
+    @property
+    def setting(self) -> str:
+        story = self.story
+        predictors = listed(
+            m.name if m.column in m.name.lower().split() else f"{m.name} ({m.column})"
+            for m in self.measures
+        )
+        return (
+            f"{story.owner} uses data on {self.n} {story.subjects} to predict "
+            f"{story.response.name}, in {story.response.unit}, by linear regression. "
+            f"The candidate predictors are {predictors}."
+        )
+
+    @property
+    def stem(self) -> str:
+        """The setting, and the RSS of every model in two pairs of columns."""
+        cells: list[list[Cell]] = [[self.spelt(model), rss] for model, rss in self.rss.items()]
+        half = len(cells) // 2
+        rows = (left + right for left, right in zip(cells[:half], cells[half:], strict=True))
+        return (
+            f"{self.setting} The table gives the residual sum of squares (RSS) of every model."
+            f"\n\n{table(['Predictors', 'RSS'] * 2, rows)}"
+        )
+
+    def spelt(self, model: Model) -> str:
+        return spelt(model, self.names)
+
+    def listed(self, model: Model) -> str:
+        return listed(name for name in self.names if name in model)
+
+    def fits(self, models: Sequence[Model]) -> dict[Model, Exact]:
+        return {model: self.rss[model] for model in models}
+
+
+def overlapping(draw: Draw, *, own_effect: float = 0.25, last_effect: float = 0.4) -> Study:
+    """One predictor is a blend of two that matter, so it is strong alone and weak beside them."""
+    n = draw.integer(40, 90, 5)
+    blend, first, second, last, noise = draw.rng.normal(size=(5, n))
+    blend = (first + second + draw.rng.uniform(0.5, 0.8) * blend) / 1.6
+    y = first + draw.rng.uniform(0.8, 1.2) * second + own_effect * blend + last_effect * last
+    return _study(draw, y + 0.8 * noise, [blend, first, second, last])
+
+
+def sparse(draw: Draw) -> Study:
+    """From one to all four of the predictors matter."""
+    n, useful = draw.integer(30, 80, 5), draw.integer(1, 4)
+    columns = draw.rng.normal(size=(4, n))
+    y = draw.rng.uniform(0.5, 1.1, useful) @ columns[:useful] + draw.rng.normal(size=n)
+    return _study(draw, y, list(columns))
+
+
+def _study(draw: Draw, y: "NDArray[np.float64]", columns: Sequence["NDArray[np.float64]"]) -> Study:
+    from quizsmith.methods.fitting import least_squares
+
+    story = draw.story()
+    measures = draw.pick(story.measures, len(columns))
+    data = dict(zip((m.column for m in measures), draw.shuffled(columns), strict=True))
+    # The predictors' units change no RSS or p-value, so only the response is put in its own.
+    spread = (story.response.high - story.response.low) / draw.rng.uniform(4, 6)
+    response = y * spread / y.std()
+    fits = {
+        frozenset(some): least_squares(response, {name: data[name] for name in some})
+        for size in range(len(data) + 1)
+        for some in combinations(data, size)
+    }
+    rss = {model: rounded(fit.rss, 0) for model, fit in fits.items()}
+    draw.require(len(set(rss.values())) == len(rss), "no two models have the same RSS")
+    return Study(story, measures, len(y), fits, rss)

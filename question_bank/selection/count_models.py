@@ -1,0 +1,38 @@
+"""Count the models that each search fits."""
+
+from quizsmith import Draw, Problem, fixed, question
+from quizsmith.methods import selection
+
+
+@question("selection.count-models", title="How many models?", minutes=3, level="intro", space=50)
+def count_models(draw: Draw) -> Problem:
+    p, k = draw.integer(7, 24), draw.integer(2, 4)
+    search, start = draw.choice([("forward", "no predictors"), ("backward", f"all {p} predictors")])
+    problem = Problem(
+        """
+        {{ story.owner }} has {{ p }} candidate predictors of the {{ story.response.name }} of
+        {{ story.subjects }}. All are numerical, and there are far more {{ story.subjects }} than
+        predictors. Every model is a linear regression with an intercept.
+        """,
+        story=draw.story(),
+        p=p,
+    )
+    work = problem.solve(selection.count_models, p, k)
+    problem.ask(
+        "How many models does best subset selection fit? Include the one with no predictors.",
+        work["subsets"],
+        bounds=(1, None),
+    )
+    problem.ask(
+        f"How many possible models have exactly {k} predictors?", work["of_size"], bounds=(1, None)
+    )
+    problem.ask(
+        f"How many models does {search} selection fit, if it runs to the end? Include its "
+        f"starting model, which has {start}.",
+        work["stepwise"],
+        bounds=(1, None),
+        meaning=f"Best subset selection fits about {fixed(work['subsets'] / work['stepwise'], 0)} "
+        f"times as many. The price of the saving is that {search} selection may miss the best "
+        "model of a given size.",
+    )
+    return problem

@@ -1,0 +1,120 @@
+"""Follow mixed selection, in which a predictor can enter and later leave."""
+
+from collections.abc import Mapping
+
+from quizsmith import (
+    Cell,
+    Draw,
+    Exact,
+    Mistake,
+    Problem,
+    Working,
+    exact,
+    given,
+    question,
+    rounded,
+    table,
+)
+from quizsmith.methods import selection
+from quizsmith.methods.selection import NULL, Model
+
+from ._study import Study, overlapping
+
+PValues = Mapping[Model, Mapping[str, Exact]]
+
+THRESHOLD = exact(0.05)
+ONLY_ADDITIONS = Mistake("counted the additions but not the removals")
+
+
+def _p_values(study: Study) -> PValues:
+    """To three places, with 0 for any that is printed as under 0.001."""
+    from scipy.special import stdtr
+
+    found = {}
+    for model, fit in study.unrounded.items():
+        t = fit.coefficients / (fit.unscaled_variances * fit.rss / fit.residual_df) ** 0.5
+        tails = 2 * stdtr(fit.residual_df, -abs(t[1:]))
+        found[model] = {
+            name: rounded(float(p) if p >= 0.001 else 0, 3)
+            for name, p in zip(fit.names, tails, strict=True)
+        }
+    return found
+
+
+def _table(study: Study, p_values: PValues) -> str:
+    def cell(p: Exact | None) -> Cell:
+        return "–" if p is None else given(p, 3) if p else "< 0.001"
+
+    return table(
+        ["Predictors", "RSS", *study.names],
+        (
+            [study.spelt(model), rss, *(cell(p_values[model].get(name)) for name in study.names)]
+            for model, rss in study.rss.items()
+            if model != NULL
+        ),
+    )
+
+
+def _mixed(work: Working, study: Study, p_values: PValues) -> None:
+    path = selection.mixed(work, study.names, study.fits, p_values, THRESHOLD)
+    work.decide(
+        "final",
+        path[-1],
+        among=study.names,
+        label="Final model",
+        because="no predictor can enter or must leave",
+    )
+    moves = len(path) - 1
+    removals = (moves - len(path[-1])) // 2
+    work.find(
+        "moves",
+        moves,
+        label="Changes to the model",
+        how=f"{moves - removals} in and {removals} out",
+        mistakes={ONLY_ADDITIONS: moves - removals},
+    )
+
+
+@question("selection.mixed", title="Mixed selection", minutes=6, level="hard")
+def mixed(draw: Draw) -> Problem:
+    study = overlapping(
+        draw, own_effect=draw.choice((0, 0, 1.2)), last_effect=draw.choice((0, 0, 0.4))
+    )
+    p_values = _p_values(study)
+    for own in p_values.values():
+        draw.require(THRESHOLD not in own.values(), "no p-value is on the threshold")
+        over = [p for p in own.values() if p > THRESHOLD]
+        draw.require(len(set(over)) == len(over), "large p-values do not tie")
+    problem = Problem(
+        """
+        {{ study.setting }} The table gives each model's residual sum of squares (RSS) and the
+        p-value of each of its predictors.
+
+        {{ fits }}
+
+        Mixed selection starts with no predictors. Each round tries the addition that gives the
+        lowest RSS. If the new predictor's p-value is under 0.05, it enters; if not, the search
+        stops. After each entry, while any p-value is over 0.05, the predictor with the largest is
+        removed.
+        """,
+        study=study,
+        fits=_table(study, p_values),
+    )
+    work = problem.solve(_mixed, study, p_values)
+    final, first = work.decision("final"), work.decision("Step 1, try").pick
+    draw.require(len(final.pick) < len(study.names), "some predictor is left out")
+    fate = (
+        f"The best single predictor, {first}, still earns its place beside the others."
+        if first in final.pick
+        else f"Alone, {first} is the best predictor, but it adds little once the others are in. "
+        "Forward selection could not have dropped it."
+    )
+    problem.ask_which("Which predictors are in the final model?", final, points=2)
+    problem.ask(
+        "How many times does the model change? Count each entry and each removal.",
+        work["moves"],
+        bounds=(1, None),
+        meaning=f"The search predicts {study.story.response.name} from "
+        f"{study.listed(frozenset(final.pick))}. {fate}",
+    )
+    return problem
