@@ -13,6 +13,8 @@ Column = Sequence[Number] | Array
 
 _COLLINEAR = 1e-10
 _ROUNDING = 64 * float(np.finfo(float).eps)
+_LARGEST = 1e70
+"""Beyond this, or its reciprocal, products of sums of squares leave floating point's range."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Fit:
     residuals: Array
     rss: float
     tss: float
+    noise: float = 0
+    """A sum of squares no larger than this is only rounding error."""
 
     @property
     def n(self) -> int:
@@ -44,7 +48,11 @@ def least_squares(y: Column, predictors: Mapping[str, Column]) -> Fit:
         raise Degenerate(
             f"{n} rows cannot fit {len(names) + 1} coefficients. Use fewer predictors or more rows"
         )
+    quoted = [f'"{name}"' for name in names]
     design = np.array([np.asarray(c, dtype=float) for c in predictors.values()]).reshape(-1, n).T
+    for title, values in [("the response", response), *zip(quoted, design.T, strict=True)]:
+        if (top := np.abs(values).max()) and not 1 / _LARGEST < top < _LARGEST:
+            raise Degenerate(f"{title} is too {'large' if top > 1 else 'small'} to fit. Rescale it")
     means = design.mean(axis=0)
     centred = design - means
     spreads = np.linalg.norm(centred, axis=0)
@@ -56,10 +64,10 @@ def least_squares(y: Column, predictors: Mapping[str, Column]) -> Fit:
     for index, name in enumerate(names):
         if abs(r[index, index]) < max(_COLLINEAR, noise[index] / spreads[index]):
             weights = np.linalg.solve(r[:index, :index], r[:index, index])
-            others = [f'"{n}"' for n, w in zip(names, weights, strict=False) if abs(w) > 1e-6]
+            others = [other for other, w in zip(quoted, weights, strict=False) if abs(w) > 1e-6]
             raise Degenerate(
-                f'"{name}" is collinear with {listed(others)}: it is an exact linear function of '
-                "them. Leave one out"
+                f'"{name}" is collinear with {listed(others)}: it is a linear function of '
+                f"{'them' if len(others) > 1 else 'it'}. Leave one out"
             )
     deviations = response - response.mean()
     projected = q.T @ deviations
@@ -74,4 +82,5 @@ def least_squares(y: Column, predictors: Mapping[str, Column]) -> Fit:
         residuals,
         float(residuals @ residuals),
         float(deviations @ deviations),
+        float(_ROUNDING * np.linalg.norm(response) + np.abs(slopes) @ noise) ** 2,
     )

@@ -1,0 +1,163 @@
+"""Linear regression with an intercept. `p` counts the slopes, so the residual df is n − p − 1."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from quizsmith.solver.formula import Formula, Mistake
+from quizsmith.solver.numbers import Number
+from quizsmith.solver.working import Working
+
+_HAT = {"yhat": r"\hat{y}"}
+_SUMS = {"RSS": "the residual sum of squares", "TSS": "the total sum of squares"}
+_SIZES = {"n": "the number of observations", "p": "the number of predictors"}
+
+R_SQUARED = Formula(
+    "R²",
+    "r2 = 1 - RSS / TSS",
+    symbols={"r2": "R^2"},
+    where=_SUMS,
+    mistakes=[
+        Mistake("gave the share left unexplained", "RSS / TSS"),
+        Mistake("divided by RSS, not TSS", "(TSS - RSS) / RSS"),
+    ],
+)
+ADJUSTED_R_SQUARED = Formula(
+    "Adjusted R²",
+    "adj_r2 = 1 - (RSS / (n - p - 1)) / (TSS / (n - 1))",
+    symbols={"adj_r2": r"R^2_{\text{adj}}"},
+    where=_SUMS | _SIZES,
+    mistakes=[
+        Mistake("gave R², with no adjustment", "1 - RSS / TSS"),
+        Mistake("used n − p, not n − p − 1", "1 - (RSS / (n - p)) / (TSS / (n - 1))"),
+        Mistake("did not subtract the ratio from 1", "(RSS / (n - p - 1)) / (TSS / (n - 1))"),
+    ],
+)
+RESIDUAL = Formula(
+    "Residual",
+    "e = y - yhat",
+    symbols=_HAT,
+    where={"y": "the observed value", "yhat": "the prediction"},
+    mistakes=[Mistake("subtracted the observed value from the prediction", "yhat - y")],
+)
+DIFFERENCE = Formula(
+    "Difference in the prediction",
+    "difference = b1 * d1 + b2 * d2",
+    symbols={"difference": r"\Delta\hat{y}", "d1": r"\Delta x_1", "d2": r"\Delta x_2"},
+    mistakes=[
+        Mistake("added the intercept, which cancels", "b0 + b1 * d1 + b2 * d2"),
+        Mistake("left out the second predictor", "b1 * d1"),
+        Mistake("gave the second term the wrong sign", "b1 * d1 - b2 * d2"),
+    ],
+)
+_UNCHANGED = Mistake("left the coefficient as it was", "b")
+PER_LARGER_UNIT = Formula(
+    "Coefficient per larger unit",
+    "rescaled = b * k",
+    symbols={"rescaled": "b'"},
+    mistakes=[Mistake("divided by the conversion factor", "b / k"), _UNCHANGED],
+)
+PER_SMALLER_UNIT = Formula(
+    "Coefficient per smaller unit",
+    "rescaled = b / k",
+    symbols=PER_LARGER_UNIT.symbols,
+    mistakes=[Mistake("multiplied by the conversion factor", "b * k"), _UNCHANGED],
+)
+LEVEL_GAP = Formula(
+    "Difference between two levels",
+    "gap = first - second",
+    mistakes=[
+        Mistake("compared the first level with the baseline", "first"),
+        Mistake("subtracted the other way round", "second - first"),
+        Mistake("added the two coefficients", "first + second"),
+    ],
+)
+DUMMIES = Formula(
+    "Dummy columns",
+    "columns = sum(k) - m",
+    where={
+        "k": "the number of levels of a categorical predictor",
+        "m": "the number of such predictors",
+    },
+    mistakes=[
+        Mistake("gave every level a column", "sum(k)"),
+        Mistake("dropped one level in all, not one for each predictor", "sum(k) - 1"),
+    ],
+)
+
+_NO_INTERACTION = "left out the interaction term"
+_NO_INTERCEPT = "left out the intercept"
+INTERACTION = Formula(
+    "Prediction with an interaction",
+    "yhat = b0 + b1 * x1 + b2 * x2 + b3 * x1 * x2",
+    symbols=_HAT,
+    where={"b3": "the coefficient of the interaction"},
+    mistakes=[
+        Mistake(_NO_INTERACTION, "b0 + b1 * x1 + b2 * x2"),
+        Mistake(_NO_INTERCEPT, "b1 * x1 + b2 * x2 + b3 * x1 * x2"),
+    ],
+)
+CONDITIONAL_SLOPE = Formula(
+    "Slope with an interaction",
+    "slope = b + b3 * other",
+    mistakes=[
+        Mistake(_NO_INTERACTION, "b"),
+        Mistake("used only the interaction term", "b3 * other"),
+    ],
+)
+
+
+@cache
+def linear_equation(p: int) -> Formula:
+    """ŷ = b₀ + b₁x₁ + …, written out for `p` predictors."""
+    terms = " + ".join(f"b{j} * x{j}" for j in range(1, p + 1))
+    unsigned = " + ".join(f"abs(b{j}) * x{j}" for j in range(1, p + 1))
+    return Formula(
+        "Prediction",
+        f"yhat = b0 + {terms}",
+        symbols=_HAT,
+        where={"b0": "the intercept"},
+        mistakes=[
+            Mistake(_NO_INTERCEPT, terms),
+            Mistake("took every slope as positive", f"b0 + {unsigned}"),
+        ],
+    )
+
+
+def predict(
+    work: Working,
+    coefficients: Sequence[Number],
+    x: Sequence[Number],
+    *,
+    of: str = "",
+    mistakes: Sequence[Mistake] = (),
+) -> Number:
+    """Step `yhat`. The coefficients come intercept first."""
+    inputs: dict[str, Any] = {f"b{j}": b for j, b in enumerate(coefficients)}
+    inputs |= {f"x{j}": value for j, value in enumerate(x, start=1)}
+    return work.step(linear_equation(len(x)), of=of, mistakes=mistakes, **inputs)
+
+
+def residual(
+    work: Working, coefficients: Sequence[Number], x: Sequence[Number], y: Number
+) -> Number:
+    """Steps `yhat` and `e`."""
+    return work.step(RESIDUAL, y=y, yhat=predict(work, coefficients, x))
+
+
+def with_interaction(
+    work: Working, coefficients: Sequence[Number], x: Sequence[Number], at: Sequence[Number]
+) -> None:
+    """Steps `yhat` at `x`, then `slope:1` and `slope:2`, each with the other predictor `at`."""
+    b0, b1, b2, b3 = coefficients
+    work.step(INTERACTION, b0=b0, b1=b1, b2=b2, b3=b3, x1=x[0], x2=x[1])
+    for own, other, b in ((1, 2, b1), (2, 1, b2)):
+        work.step(
+            CONDITIONAL_SLOPE,
+            of=str(own),
+            label=f"Collect the terms in $x_{own}$",
+            symbols={"b": f"b_{own}", "other": f"x_{other}", "slope": r"\Delta\hat{y}"},
+            b=b,
+            b3=b3,
+            other=at[other - 1],
+        )

@@ -1,0 +1,171 @@
+"""Say what the coefficients of a fitted equation mean, and how they depend on units."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from quizsmith import (
+    Draw,
+    Number,
+    Problem,
+    Statement,
+    Working,
+    counted,
+    exact,
+    fixed,
+    question,
+    size,
+)
+from quizsmith.methods import regression
+
+from ._models import Model, fitted_model, span
+
+
+class Conversion(NamedTuple):
+    unit: str
+    factor: str
+    """How many of the smaller unit make the larger."""
+    is_larger: bool
+
+
+CONVERSIONS = {
+    "years": Conversion("months", "12", False),
+    "months": Conversion("years", "12", True),
+    "days": Conversion("weeks", "7", True),
+    "hours": Conversion("minutes", "60", False),
+    "minutes": Conversion("hours", "60", True),
+    "km": Conversion("miles", "1.6", True),
+    "metres": Conversion("feet", "3.3", False),
+    "m²": Conversion("square feet", "10.8", False),
+    "kg": Conversion("pounds", "2.2", False),
+    "thousand dollars": Conversion("dollars", "1000", False),
+}
+
+
+def compare(work: Working, model: Model, gaps: Sequence[Number], new: Conversion) -> None:
+    b0, b1, b2 = model.coefficients
+    work.step(regression.DIFFERENCE, b0=b0, b1=b1, b2=b2, d1=gaps[0], d2=gaps[1])
+    formula = regression.PER_LARGER_UNIT if new.is_larger else regression.PER_SMALLER_UNIT
+    work.step(formula, symbols={"b": "b_1"}, b=b1, k=exact(new.factor))
+
+
+@question("regression.interpret", title="What the coefficients mean", minutes=6, level="core")
+def interpret(draw: Draw) -> Problem:
+    story = draw.story()
+    first = draw.choice([measure for measure in story.measures if measure.unit in CONVERSIONS])
+    second = draw.choice([measure for measure in story.measures if measure != first])
+    model, new = fitted_model(draw, story, [first, second]), CONVERSIONS[first.unit]
+    gaps = [draw.sign() * draw.integer(2, round(span(m) / 2)) for m in model.measures]
+    problem = Problem(
+        """
+        {{ story.owner }} fits a linear regression to its records of {{ story.subjects }}. No
+        experiment was run.
+
+        $${{ model.latex }}$$
+
+        {{ model.legend }}
+        """,
+        story=story,
+        model=model,
+        y=story.response,
+    )
+    work = problem.solve(compare, model, gaps, new)
+    difference = work["difference"]
+    draw.require(difference != 0, "the two predictions differ")
+    apart = [
+        f"{counted(size(gap), measure.unit)} {'more' if gap > 0 else 'less'}"
+        for gap, measure in zip(gaps, model.measures, strict=True)
+    ]
+    problem.ask(
+        f"The {first.name} of {story.subject} A is {apart[0]} than that of {story.subject} B, and "
+        f"the {second.name} is {apart[1]}. Find A's predicted {story.response.name} minus B's.",
+        difference,
+        decimals=2,
+        unit=story.response.unit,
+        meaning=f"The prediction for A is {fixed(size(difference), 2)} {story.response.unit} "
+        f"{'higher' if difference > 0 else 'lower'}. The intercept is in both, so it cancels.",
+    )
+    larger, smaller = (new.unit, first.unit) if new.is_larger else (first.unit, new.unit)
+    problem.ask(
+        f"The model is fitted again, with the {first.name} in {new.unit}. Find the new coefficient "
+        f"of $x_1$. Take {counted(1, larger)} as {new.factor} {smaller}.",
+        work["rescaled"],
+        figures=3,
+        meaning=f"A {'larger' if new.is_larger else 'smaller'} unit has a "
+        f"{'larger' if new.is_larger else 'smaller'} effect. No prediction changes.",
+    )
+    claims = [_slope(draw, model, 0), _slope(draw, model, 1), _intercept(draw, model)]
+    claims.append(_limit(draw, model))
+    draw.require(any(claim.true for claim in claims), "a statement is true")
+    problem.select("Which statements follow from the equation as printed?", claims, points=2)
+    return problem
+
+
+def _slope(draw: Draw, model: Model, index: int) -> Statement:
+    x, other, y = model.measures[index], model.measures[1 - index], model.response
+    b = model.coefficients[index + 1]
+    way, opposite = ("higher", "lower") if b > 0 else ("lower", "higher")
+    amount = counted(size(b), y.unit)
+
+    def claim(change: str, held: str = f"With the {other.name} held fixed") -> str:
+        return (
+            f"{held}, the predicted {y.name} is {change} when the {x.name} is "
+            f"{counted(1, x.unit)} more."
+        )
+
+    right = claim(f"{amount} {way}")
+    if draw.chance():
+        return Statement(right, True, f"That is what the coefficient of $x_{index + 1}$ measures.")
+    text, why = draw.choice(
+        [
+            (claim(f"{amount} {opposite}"), f"The sign says that it is {way}."),
+            (claim(f"{exact(size(b))}% {way}"), f"The change is in {y.unit}, not per cent."),
+            (
+                claim(f"{amount} {way}", f"Even if the {other.name} changes too"),
+                f"The coefficient gives the change only with the {other.name} held fixed.",
+            ),
+        ]
+    )
+    return Statement(text, False, why)
+
+
+def _intercept(draw: Draw, model: Model) -> Statement:
+    is_true = draw.chance()
+    return Statement(
+        f"The equation gives {counted(model.coefficients[0], model.response.unit)} when both "
+        f"predictors are {'set to zero' if is_true else 'at their means'}.",
+        is_true,
+        "The intercept is the equation's value with every predictor at zero, which may be far "
+        "outside the data.",
+    )
+
+
+def _limit(draw: Draw, model: Model) -> Statement:
+    first, second, y = (measure.name for measure in (*model.measures, model.response))
+    if abs(model.coefficients[1]) < abs(model.coefficients[2]):
+        first, second = second, first
+    return draw.choice(
+        [
+            Statement(
+                f"A change in the {first} causes a change in the {y}.",
+                False,
+                "A fit to records shows association. Something left out may drive both.",
+            ),
+            Statement(
+                f"The {first} is a more important predictor than the {second}.",
+                False,
+                "A coefficient's size depends on its predictor's units and says nothing of its "
+                "spread, so it does not rank predictors.",
+            ),
+            Statement(
+                f"The slope for the {first} is the same at any value of the {second}.",
+                True,
+                "There is no interaction term, so each slope is the same everywhere.",
+            ),
+            Statement(
+                f"The change in the predicted {y} for one more unit of $x_1$ does not depend on "
+                "where $x_1$ starts.",
+                True,
+                "The equation is a straight line in $x_1$.",
+            ),
+        ]
+    )

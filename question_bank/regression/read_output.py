@@ -1,0 +1,115 @@
+"""Fill the blanks in R's summary of a fit to simulated data."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from quizsmith import (
+    Draw,
+    Mistake,
+    Number,
+    Problem,
+    Working,
+    code,
+    exact,
+    fixed,
+    listed,
+    question,
+    rounded,
+    size,
+)
+from quizsmith.methods import regression_summary as lm
+from quizsmith.methods.fitting import least_squares
+
+from ._models import fitted_model, simulate
+from ._r_output import ERROR, ESTIMATE, Entries, P, T, entries, lm_summary
+
+KEPT_SIGN = Mistake("compared t, not its size, with the critical value")
+REVERSED = Mistake("picked the predictors that are not significant")
+
+
+def fill_blanks(
+    work: Working, printed: Entries, names: Sequence[str], n: int, critical: Number
+) -> None:
+    """The first of `names` lacks its t value, and the second its standard error."""
+    first, second, *_ = names
+    b = {name: exact(printed[name, ESTIMATE]) for name in names}
+    t: dict[str, Number] = {name: exact(printed[name, T]) for name in names[1:]}
+    t[first] = work.step(lm.T_VALUE, b=b[first], SE=exact(printed[first, ERROR]))
+    work.step(lm.SE_FROM_T, b=b[second], t=t[second])
+    work.step(lm.RESIDUAL_DF, n=n, p=len(names))
+    passed = frozenset(name for name in names if size(t[name]) > critical)
+    wrong = {
+        KEPT_SIGN: frozenset(name for name in names if t[name] > critical),
+        REVERSED: frozenset(names) - passed,
+    }
+    sizes = listed(f"{fixed(size(t[name]), 2)} for {name}" for name in sorted(names))
+    work.decide(
+        "significant",
+        passed,
+        among=sorted(names),
+        label="Significant",
+        because=f"$|t|$ must be over {fixed(critical, 2)}, and it is {sizes}",
+        mistakes={mistake: pick for mistake, pick in wrong.items() if pick},
+    )
+
+
+@question("regression.read-output", title="Read R's summary of a fit", minutes=6, level="core")
+def read_output(draw: Draw) -> Problem:
+    story, n = draw.story(), draw.integer(25, 120)
+    measures = draw.pick(story.measures, 3)
+    weak = draw.pick(measures, draw.integer(1, 2))
+    model = fitted_model(
+        draw, story, [replace(m, effect=m.effect / 4) if m in weak else m for m in measures]
+    )
+    y, columns = simulate(draw, model, n, noise=0.1)
+    fit = least_squares(y, columns)
+    summary = lm.summarise(Working(), fit)
+    printed, names = entries(fit, summary), draw.shuffled(fit.names)
+    critical = rounded(lm.critical_t(fit.residual_df), 2)
+    for measure, t in zip(model.measures, summary.t[1:], strict=True):
+        draw.require("e" not in printed[measure.column, ESTIMATE], "R prints plain decimals")
+        draw.require(size(size(t) - critical) > 0.05, "no test is on the edge")
+        draw.require(size(t) > 0.2, "no t value is too small to divide by")
+        draw.require(t * measure.effect > 0 or size(t) < 1, "clear effects have sensible signs")
+    blanks = {(names[0], T): "__1__", (names[0], P): "(hidden)", (names[1], ERROR): "__2__"}
+    data = story.subjects.replace("é", "e")
+    problem = Problem(
+        """
+        {{ story.owner }} has data on {{ n }} {{ story.subjects }}. It uses R to regress the
+        {{ story.response.name }} ({{ story.response.unit }}) on {{ predictors }}. Blanks 1, 2 and
+        3 replace some of the output, and one p-value is hidden with any stars it has.
+
+        {{ output }}
+        """,
+        story=story,
+        n=n,
+        predictors=listed(f"the {m.name} (`{m.column}`)" for m in model.measures),
+        output=code(
+            lm_summary(story.response.column, data, fit, summary, blanks=blanks, df="__3__")
+        ),
+    )
+    work = problem.solve(fill_blanks, printed, names, n, critical)
+    significant = work.decision("significant")
+    draw.require(significant.pick, "a predictor is significant")
+    problem.ask(
+        f"Fill in blank 1, the t value for `{names[0]}`.",
+        work["t"],
+        decimals=2,
+        meaning=f"The estimate lies {fixed(size(work['t']), 2)} standard errors from zero.",
+    )
+    problem.ask(
+        f"Fill in blank 2, the standard error for `{names[1]}`.",
+        work["SE"],
+        decimals=3,
+        bounds=(0, None),
+        meaning="The estimate would vary by about this much from sample to sample.",
+    )
+    problem.ask("Fill in blank 3, the residual degrees of freedom.", work["df"], bounds=(1, None))
+    problem.ask_which(
+        "Which predictors are significant at the 5% level? The two-sided critical value of $t$ "
+        f"is {fixed(critical, 2)}.",
+        significant,
+        meaning=f"With the other predictors held fixed, the data link the {story.response.name} "
+        f"to {listed(f'the {m.name}' for m in measures if m.column in significant.pick)}.",
+    )
+    return problem
