@@ -89,3 +89,12 @@ def test_an_unknown_column_gets_a_suggestion(refusal):
 def test_grouped_numbers_read_back(value, marks):
     cell = f"{value:,}".translate(str.maketrans(",.", marks))
     assert float(plain_numeral(cell, marks[1])) == float(value)
+
+
+@pytest.mark.parametrize("saved", ["id,a,b\nP,Yes,no\nQ,1,FALSE\nR,n,1\n", "a,b\nY,N\n1,0\n0,1\n"])
+def test_a_first_row_of_words_above_ones_and_zeros_is_data(solve, saved):
+    assert solve("similarity", saved)["matrix"][0] == [1, 1, 0]
+
+
+def test_a_title_with_a_comma_above_two_columns(solve):
+    assert solve("standardize", "Survey, spring\nx,y\n1,5\n3,1\n2,3\n")["values"][0] == [-1, 1]

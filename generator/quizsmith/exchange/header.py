@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from quizsmith.errors import InputError
-from quizsmith.exchange.numerals import MISSING, is_numeral
+from quizsmith.exchange.numerals import MISSING, NO, YES, is_numeral
 from quizsmith.exchange.sheet import Row, Sheet
 
 ROW_NAMES = "row names"
@@ -80,9 +80,20 @@ def _header_index(rows: list[Row], width: int) -> int:
         above = [i for i in range(first_data) if _is_words(top[i]) and _reach(top[i]) >= width - 1]
         # A row with a blank where the numbers go is data with a missing value.
         whole = [i for i in above if all(top[i].cells[1:width]) and _spans(top[i], width)]
+        whole = whole[:1] + [i for i in whole[1:] if _heads_numbers(top[i], top[i + 1 :])]
         if whole or (above and any(map(is_numeral, top[first_data].cells[:2]))):
             return (whole or above)[-1]
     return spanning[0]
+
+
+def _heads_numbers(row: Row, below: list[Row]) -> bool:
+    """Whether it names a column of numbers. A row of data may be all words too: yes, no."""
+    is_answers = sum(cell.casefold() in YES | NO for cell in row.cells) >= max(1, _filled(row) - 1)
+    is_binary = all(cell.casefold() in YES | NO for r in below[:5] for cell in r.cells[1:])
+    return not (is_answers and is_binary) and any(
+        name and all(is_numeral(cell) for r in below[:5] for cell in r.cells[index : index + 1])
+        for index, name in enumerate(row.cells)
+    )
 
 
 def _spans(row: Row, width: int) -> bool:

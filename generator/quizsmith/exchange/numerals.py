@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 MISSING = frozenset(("", "na", "n/a", "#n/a", "<na>", "nan", "null", ".", "-", "--", "–", "—", "?"))
+YES = frozenset(("yes", "y", "true", "t", "1", "1.0", "wahr", "ja"))
+NO = frozenset(("no", "n", "false", "f", "0", "0.0", "falsch", "nein"))
 
 _MONEY = r"(?:[$€£¥₹]|USD|EUR|GBP|CHF)"
 _DRESSED = re.compile(

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from quizsmith.errors import InputError, suggestion
 from quizsmith.exchange.header import ROW_NAMES, find_table
-from quizsmith.exchange.numerals import MISSING, is_numeral, marks_shown, plain_numeral
+from quizsmith.exchange.numerals import MISSING, NO, YES, is_numeral, marks_shown, plain_numeral
 from quizsmith.exchange.sheet import Sheet
 from quizsmith.solver.numbers import Number, exact
 from quizsmith.solver.text import listed, plain
@@ -14,8 +14,6 @@ from quizsmith.solver.text import listed, plain
 MOST_EXACT_ROWS = 200
 """A longer table is worked in floating point."""
 
-_YES = frozenset(("yes", "y", "true", "t", "1", "1.0", "wahr", "ja"))
-_NO = frozenset(("no", "n", "false", "f", "0", "0.0", "falsch", "nein"))
 _ID_NAME = re.compile(
     rf"(?i:{ROW_NAMES}|(.*[\W_])?(id|#)|id[\W_].*|no\.?|nr\.?|number|rows?|index|key|obs|unnamed: 0"
     r"|(customer|student|member|basket|case|patient|subject|record|order|user|account|respondent"
@@ -113,10 +111,10 @@ class Table:
     def flags(self, name: str) -> list[bool]:
         cells = [cell.casefold() for cell in self._complete(name)]
         for index, cell in enumerate(cells):
-            if cell not in _YES and cell not in _NO:
+            if cell not in YES and cell not in NO:
                 advice = "is not yes/no, true/false or 1/0. Correct it, or leave the column out"
                 raise self._fault(name, index, f'"{self._cells(name)[index][:40]}" {advice}')
-        return [cell in _YES for cell in cells]
+        return [cell in YES for cell in cells]
 
     def require_rows(self, fewest: int, most: int) -> None:
         if len(self) > most:
@@ -171,7 +169,7 @@ class Table:
         first = self.names[0]
         cells = [row.cells[0] for row in self._rows]
         is_names = len(set(cells)) == len(cells) and not any(map(is_numeral, cells))
-        is_flags = all(cell.casefold() in _YES | _NO for cell in cells)
+        is_flags = all(cell.casefold() in YES | NO for cell in cells)
         unique = self.names.count(first) == 1
         return first if unique and ((is_names and not is_flags) or self._is_id(first)) else None
 

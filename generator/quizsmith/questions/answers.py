@@ -69,7 +69,7 @@ def _stored(part: Part, outcome: Outcome) -> record.Answer:
 
 def _shown(part: Part, outcome: Outcome) -> str:
     if not isinstance(outcome, Number):
-        return pick_text(outcome, part.choices)
+        return f"“{pick_text(outcome, part.choices)}”"
     return show(outcome) if part.decimals is None else fixed(outcome, part.decimals)
 
 

@@ -56,7 +56,8 @@ def table(cells: Grid, width: float) -> Markup:
         values = "".join(f"<span>{inline(value)}</span> " for value in cells.header)
         return Markup(f'<p class="values">{values}</p>')
     body = [*cells.rows, cells.footer] if cells.footer else cells.rows
-    columns = [_column(c, is_first=not i) for i, c in enumerate(zip(*body, strict=True))]
+    is_words = not any(NUMBER.fullmatch(cell) or "$" in cell for row in body for cell in row)
+    columns = [_column(c, is_words or not i) for i, c in enumerate(zip(*body, strict=True))]
     heads = [inline(head) for head in cells.header]
     sides = [' class="left"' if 'class="left"' in column[0] else "" for column in columns]
     head = "".join(f"<th{side}>{text}</th>" for side, text in zip(sides, heads, strict=True))
@@ -73,11 +74,11 @@ def table(cells: Grid, width: float) -> Markup:
     )
 
 
-def _column(cells: Sequence[str], *, is_first: bool) -> list[str]:
+def _column(cells: Sequence[str], is_labels: bool) -> list[str]:
     numbers = [NUMBER.fullmatch(cell) for cell in cells]
     reaches = [number and _reach(number) for number in numbers]
     left, right = (max((r[side] for r in reaches if r), default=0) for side in (0, 1))
-    is_prose = not any(numbers) and (is_first or max(length(inline(c)) for c in cells) > 16)
+    is_prose = not any(numbers) and (is_labels or max(length(inline(c)) for c in cells) > 16)
     written = []
     for cell, reach in zip(cells, reaches, strict=True):
         style = ' class="left"' if is_prose else ""

@@ -64,6 +64,7 @@ def _grouped(text: str) -> str:
 
 
 def _script(text: str, small: dict[str, str], mark: str) -> str:
-    if all(character in small for character in text):
+    is_word = len(text) > 2 and text.isalpha()
+    if not is_word and all(character in small for character in text):
         return "".join(small[character] for character in text)
     return mark + (text if text.isalnum() and mark == "_" else f"({text})")

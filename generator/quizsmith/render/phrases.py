@@ -9,6 +9,8 @@ from quizsmith.record.question import (
     DrawnQuestion,
     FormulaStep,
     Part,
+    Step,
+    TextStep,
     answer_text,
     indexes,
 )
@@ -51,13 +53,23 @@ def full_answer(part: Part) -> str:
     if part.kind == "number":
         return f"{letters} {part.unit}".strip()
     if part.kind in ("choice", "order"):
-        return f"{letters}: " + " → ".join(part.choices[index] for index in indexes(part.answer))
+        texts = [part.choices[index] for index in indexes(part.answer)]
+        return letters if any("\n" in text for text in texts) else f"{letters}. {' → '.join(texts)}"
     return letters
+
+
+def labelled(step: TextStep) -> str:
+    is_sentence = step.text[:1].isupper() and step.text[1:2].islower()
+    return f"{step.label}{'.' if is_sentence else ':'} {step.text}"
+
+
+def printed_steps(question: DrawnQuestion, part: Part) -> list[Step]:
+    return [s for s in question.steps_of(part) if not isinstance(s, FormulaStep) or s.line]
 
 
 def ends_on_its_line(question: DrawnQuestion, part: Part) -> bool:
     """Whether the last line of the part's working already gives the answer."""
-    steps = [s for s in question.steps_of(part) if not isinstance(s, FormulaStep) or s.line]
+    steps = printed_steps(question, part)
     last = steps[-1] if steps else None
     return part.kind == "number" and isinstance(last, FormulaStep) and last.name == part.step
 

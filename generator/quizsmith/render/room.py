@@ -5,7 +5,7 @@ from quizsmith.record.question import DrawnQuestion, FormulaStep, Part, Step, Ta
 _EMS_A_LINE = 2.3
 _MOST_EMS_A_MINUTE = 5
 _MOST_FOR_A_PART = 26
-_LEAST_FOR_A_NUMBER = 4
+_LEAST_FOR_A_NUMBER = 4.5
 
 
 def room(question: DrawnQuestion, part: Part) -> float:
@@ -21,7 +21,7 @@ def room(question: DrawnQuestion, part: Part) -> float:
 
 def _lines(step: Step) -> float:
     if isinstance(step, FormulaStep):
-        return 1.5 if step.line else 0
+        return 1.2 + len("".join(step.line[2:])) / 80 if step.line else 0
     if isinstance(step, TableStep):
         return 0.7 * (len(step.rows) + 1)
     return 0 if step.kind == "note" else 0.6

@@ -71,7 +71,7 @@ def working(steps: Iterable[Step]) -> Iterator[RenderableType]:
                 yield inline(step.caption)
             yield _table(Grid(step.header, step.rows, step.footer))
         elif step.label:
-            yield Text.assemble(inline(step.label), ": ", inline(step.text))
+            yield inline(phrases.labelled(step))
         else:
             yield prose(step.text)
 
