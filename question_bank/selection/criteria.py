@@ -14,7 +14,7 @@ FORMS: dict[Criterion, str] = {
 }
 
 
-@question("selection.criteria", title="Choosing a model's size", minutes=6, level="core")
+@question("selection.criteria", title="Choosing the size of a model", minutes=6, level="core")
 def choose_size(draw: Draw) -> Problem:
     study, criterion = sparse(draw), draw.choice(FORMS)
     path = selection.best_subsets(Working(), study.names, study.fits)

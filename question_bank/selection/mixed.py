@@ -24,6 +24,7 @@ PValues = Mapping[Model, Mapping[str, Exact]]
 
 THRESHOLD = exact(0.05)
 ONLY_ADDITIONS = Mistake("counted the additions but not the removals")
+COUNTED_LAST_TRY = Mistake("counted the last predictor tried, which did not enter")
 
 
 def _p_values(study: Study) -> PValues:
@@ -71,7 +72,7 @@ def _mixed(work: Working, study: Study, p_values: PValues) -> None:
         moves,
         label="Changes to the model",
         how=f"{moves - removals} in and {removals} out",
-        mistakes={ONLY_ADDITIONS: moves - removals},
+        mistakes={ONLY_ADDITIONS: moves - removals, COUNTED_LAST_TRY: moves + 1},
     )
 
 

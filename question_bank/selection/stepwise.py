@@ -92,8 +92,8 @@ def backward(draw: Draw) -> Problem:
         decimals=1,
         unit="%",
         bounds=(0, None),
-        meaning=f"Doing without {study.listed(frozenset(tuple(order.pick)[:2]))} raises the squared "
-        f"error on these {study.story.subjects} by {{{{ answer }}}}%. Removing predictors never "
+        meaning=f"Doing without {study.listed(frozenset(tuple(order.pick)[:2]))} raises the "
+        f"RSS for these {study.story.subjects} by {{{{ answer }}}}%. Removing predictors never "
         "lowers the RSS, so the RSS alone cannot say when to stop.",
     )
     return problem

@@ -139,7 +139,8 @@ def mixed(
     path = [NULL]
     while options := {name: path[-1] | {name} for name in names if name not in path[-1]}:
         label = f"Step {len(path)}, try"
-        name = _move(work, label, _scores(options, fits), fits, alone=min)
+        name, because = _lowest(_scores(options, fits))
+        name = work.decide(label, name, among=options, label=label, because=because)
         p = p_values[options[name]][name]
         if p >= threshold and not work.makes(_NEVER_STOPPED):
             work.say(f"Its p-value would be {_p_text(p)}, over {show(threshold)}, so stop.")
