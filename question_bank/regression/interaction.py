@@ -44,7 +44,7 @@ def interaction(draw: Draw) -> Problem:
     x1 = _two_values(draw, first)
     problem = Problem(
         r"""
-        {{ story.owner }} fits a model with an interaction to its data on {{ story.subjects }}:
+        {{ story.owner }} fits a model with an interaction to data on {{ story.subjects }}:
 
         $$\hat{y} = {{ terms }}$$
 

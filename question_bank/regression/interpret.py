@@ -57,7 +57,7 @@ def interpret(draw: Draw) -> Problem:
     gaps = [draw.sign() * draw.integer(2, round(span(m) / 2)) for m in model.measures]
     problem = Problem(
         """
-        {{ story.owner }} fits a linear regression to its records of {{ story.subjects }}. No
+        {{ story.owner }} fits a linear regression to past records of {{ story.subjects }}. No
         experiment was run.
 
         $${{ model.latex }}$$

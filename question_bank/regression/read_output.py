@@ -59,7 +59,7 @@ def read_output(draw: Draw) -> Problem:
     measures = draw.pick(story.measures, 3)
     weak = draw.pick(measures, draw.integer(1, 2))
     model = fitted_model(
-        draw, story, [replace(m, effect=m.effect / 4) if m in weak else m for m in measures]
+        draw, story, [replace(m, effect=m.effect / 8) if m in weak else m for m in measures]
     )
     y, columns = simulate(draw, model, n, noise=0.1)
     fit = least_squares(y, columns)
@@ -75,15 +75,15 @@ def read_output(draw: Draw) -> Problem:
     data = story.subjects.replace("é", "e")
     problem = Problem(
         """
-        {{ story.owner }} has data on {{ n }} {{ story.subjects }}. It uses R to regress the
-        {{ story.response.name }} ({{ story.response.unit }}) on {{ predictors }}. Blanks 1, 2 and
-        3 replace some of the output, and one p-value is hidden with any stars it has.
+        {{ story.owner }} has data on {{ n }} {{ story.subjects }}, and regresses the
+        {{ story.response.name }} on {{ predictors }}. R's output has three blanks, and one p-value
+        is hidden with any stars it has.
 
         {{ output }}
         """,
         story=story,
         n=n,
-        predictors=listed(f"the {m.name} (`{m.column}`)" for m in model.measures),
+        predictors=listed(f"the {m.name}" for m in model.measures),
         output=code(
             lm_summary(story.response.column, data, fit, summary, blanks=blanks, df="__3__")
         ),
@@ -102,7 +102,6 @@ def read_output(draw: Draw) -> Problem:
         work["SE"],
         decimals=3,
         bounds=(0, None),
-        meaning="The estimate would vary by about this much from sample to sample.",
     )
     problem.ask("Fill in blank 3, the residual degrees of freedom.", work["df"], bounds=(1, None))
     problem.ask_which(

@@ -168,9 +168,12 @@ def summarise(work: Working, fit: Fit) -> Summary:
     )
     names = [INTERCEPT_NAME, *fit.names]
     work.table(
-        ["Term", "$b$", "$c$", "SE", "$t$", "p-value", "Lower", "Upper"],
-        zip(names, b, c, errors, t, map(_p_text, tails), lower, upper, strict=True),
-        caption="Coefficients",
+        ["Term", "$b$", "$c$", "SE"], zip(names, b, c, errors, strict=True), caption="Coefficients"
+    )
+    work.table(
+        ["Term", "$t$", "p-value", "Lower", "Upper"],
+        zip(names, t, map(_p_text, tails), lower, upper, strict=True),
+        caption="Tests and intervals",
     )
     intervals = list(zip(lower, upper, strict=True))
     return Summary(b, errors, t, tails, intervals, rss, rse, r2, adjusted, f, f_p)
