@@ -10,31 +10,32 @@ from ._profiles import setting, stem
 
 def neighbours(work: Working, target: distance.Point, others: Mapping[str, distance.Point]) -> None:
     distances = {
-        name: distance.between(work, target, row, distance.BY_MANHATTAN, of=f"P to {name}")
+        name: distance.between(
+            work, target, row, distance.BY_MANHATTAN, of=name, label=f"Distance to {name}"
+        )
         for name, row in others.items()
     }
-    distance.rank(work, "order", distances, label="From most to least like P")
+    distance.rank(work, "order", distances, label="From most to least alike")
 
 
 @question("distance.manhattan", title="Manhattan distance", minutes=4, level="intro")
 def manhattan(draw: Draw) -> Problem:
     story, variables = setting(draw, 4)
-    target = draw.integers(4, 3, story.high - 2)
-    others = {name: draw.integers(4, 1, story.high) for name in "QRS"}
-    draw.require(target not in others.values(), "no other row is the same as P")
-    problem = Problem(stem(story, variables, {"P": target} | others))
-    work = problem.solve(neighbours, target, others)
-    for name in "QR":
-        problem.ask(
-            f"Find the Manhattan distance between {story.subject}s P and {name}.",
-            work[f"d:P to {name}"],
-        )
+    rows = [draw.integers(4, 3, story.high - 2)]
+    rows += [draw.integers(4, 1, story.high) for _ in range(3)]
+    draw.require(rows[0] not in rows[1:], "no other row is the same as the first")
+    # Numbered, since the order is answered with the letters of its choices.
+    one, *names = (f"{story.subject} {number}" for number in "1234")
+    problem = Problem(stem(story, variables, dict(zip("1234", rows, strict=True))))
+    work = problem.solve(neighbours, rows[0], dict(zip(names, rows[1:], strict=True)))
+    for name in names[:2]:
+        problem.ask(f"Find the Manhattan distance between {one} and {name}.", work[f"d:{name}"])
     order = work.decision("order")
     first, _, last = tuple(order.pick)
     problem.ask_which(
-        f"Put the other {story.subject}s in order from most to least like P by Manhattan distance.",
+        f"Rank the other {story.subject}s from most to least like {one}, by Manhattan distance.",
         order,
-        meaning=f"{story.subject.capitalize()} {first} is P's nearest neighbour: their differences "
-        f"add up to {work[f'd:P to {first}']}, against {work[f'd:P to {last}']} for {last}.",
+        meaning=f"The nearest neighbour of {one} is {first}: their differences add up to "
+        f"{work[f'd:{first}']}, against {work[f'd:{last}']} for {last}.",
     )
     return problem

@@ -11,7 +11,7 @@ DEFINITION = r"The Minkowski distance of order $p$ is $\sqrt[p]{\sum |x_i - y_i|
 @question("distance.minkowski", title="Minkowski distance", minutes=4, level="core")
 def minkowski(draw: Draw) -> Problem:
     story, variables = setting(draw, 3)
-    a, b = pair(draw, story.high, draw.integers(3, 1, 9, distinct=True))
+    a, b = pair(draw, story.high, draw.integers(3, 2, min(story.high - 1, 15), distinct=True))
     p = draw.choice((3, 4))
     name, _ = widest(variables, a, b)
     problem = Problem(f"{stem(story, variables, {'A': a, 'B': b})}\n\n{DEFINITION}")

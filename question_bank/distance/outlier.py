@@ -27,9 +27,9 @@ def factors(work: Working, a: distance.Point, b: distance.Point, typed: distance
 @question("distance.outlier", title="One far value", minutes=6, level="core")
 def outlier(draw: Draw) -> Problem:
     story, variables = setting(draw, 4)
-    a, b = pair(draw, story.high, draw.integers(4, 1, 4))
-    slips = [index for index, value in enumerate(b) if 3 <= value <= 9]
-    draw.require(slips, "a value has one digit")
+    a, b = pair(draw, story.high, draw.integers(4, 1, 3))
+    slips = [index for index, value in enumerate(b) if value >= 4]
+    draw.require(slips, "an extra zero makes some value far out")
     slip = draw.choice(slips)
     typed = [value * 10 if index == slip else value for index, value in enumerate(b)]
     problem = Problem(

@@ -29,12 +29,12 @@ def test_leaving_out_the_root_gives_the_squared_distance():
 def test_manhattan_ranks_the_neighbours_nearest_first():
     for question in draws("distance.manhattan"):
         data = rows(question)
-        away = {name: cityblock(data["P"], data[name]) for name in "QRS"}
-        to_q, to_r, order = question.parts
-        assert_answer(to_q, away["Q"])
-        assert_answer(to_r, away["R"])
+        away = {number: cityblock(data[1], data[number]) for number in (2, 3, 4)}
+        *lengths, order = question.parts
+        for part in lengths:
+            assert_answer(part, away[numbers(part.prompt)[1]])
         assert len(set(away.values())) == 3
-        assert picked(order) == sorted(away, key=away.get)
+        assert numbers(" ".join(picked(order))) == sorted(away, key=away.get)
 
 
 def test_compare_finds_the_closest_pairs_which_sometimes_differ():
