@@ -91,7 +91,8 @@ def _print(
     title: str, results: Results, steps: "list[Step]", as_json: bool, pdf: Path | None
 ) -> None:
     try:
-        text = json.dumps(results, default=_as_json, allow_nan=False, ensure_ascii=False)
+        wanted = results if as_json else {}
+        text = json.dumps(wanted, default=_as_json, allow_nan=False, ensure_ascii=False)
     except ValueError:
         raise InputError("a result is too large to compute. Rescale the columns.") from None
     if pdf:

@@ -20,7 +20,7 @@ _FORMS = {
     )
     for mark, other in (".,", ",.")
 }
-_PLAIN = re.compile(r"-?\d{1,40}(\.\d{1,40})?")
+_PLAIN = re.compile(r"-?\d{1,40}(\.\d{1,40})?([eE][-+]?\d\d?)?")
 
 
 @lru_cache(maxsize=65536)
@@ -35,6 +35,11 @@ def plain_numeral(cell: str, mark: str) -> str | None:
     is_negative = found["open"] or found["inner"] or found["tail"] or found["sign"].strip("+")
     power = int((found["power"] or "e0")[1:]) - 2 * bool(found["percent"])
     return f"{'-' if is_negative else ''}{digits}e{power}"
+
+
+def are_plain(cells: Iterable[str]) -> bool:
+    """A quick test for the usual column, which Python can read as it stands."""
+    return all(map(_PLAIN.fullmatch, cells))
 
 
 def is_numeral(cell: str) -> bool:

@@ -6,7 +6,15 @@ from itertools import pairwise
 
 from quizsmith.errors import InputError, suggestion
 from quizsmith.exchange.header import ROW_NAMES, find_table
-from quizsmith.exchange.numerals import MISSING, NO, YES, is_numeral, marks_shown, plain_numeral
+from quizsmith.exchange.numerals import (
+    MISSING,
+    NO,
+    YES,
+    are_plain,
+    is_numeral,
+    marks_shown,
+    plain_numeral,
+)
 from quizsmith.exchange.sheet import Sheet
 from quizsmith.solver.numbers import Number, exact
 from quizsmith.solver.text import listed, plain
@@ -89,18 +97,22 @@ class Table:
     def is_numeric(self, name: str) -> bool:
         """Mostly numbers: one typing slip must not turn a column into categories."""
         cells = [cell for cell in self._cells(name) if cell.casefold() not in MISSING]
-        return 2 * sum(map(is_numeral, cells)) >= max(1, len(cells))
+        return (bool(cells) and are_plain(cells)) or 2 * sum(map(is_numeral, cells)) >= max(
+            1, len(cells)
+        )
 
     def numbers(self, name: str) -> list[Number]:
         cells = self._complete(name)
         mark = self._mark(name, cells)
+        read = exact if len(self) <= MOST_EXACT_ROWS else float
+        if mark == "." and are_plain(cells):
+            return list(map(read, cells))
         numerals = [plain_numeral(cell, mark) for cell in cells]
         if None in numerals:
             index = numerals.index(None)
             raise self._fault(name, index, f'"{cells[index][:40]}" is not a number. Correct it')
         if any("%" in cell for cell in cells):
             self._note(f'Read the percentages in "{self.name(name)}" as shares: 5% is 0.05.')
-        read = exact if len(self) <= MOST_EXACT_ROWS else float
         return [read(numeral or "") for numeral in numerals]
 
     def levels(self, name: str) -> list[str]:
@@ -148,9 +160,9 @@ class Table:
         """The decimal mark: as told, as the cells show, or as the separator implies."""
         if self._decimal or not any("." in cell or "," in cell for cell in cells):
             return self._decimal or "."
-        shown = marks_shown(cells)
-        if not shown and self._separator in ("", ",") and not any("," in cell for cell in cells):
+        if self._separator in ("", ",") and are_plain(cells):
             return "."
+        shown = marks_shown(cells)
         shown = shown or marks_shown(cell for row in self._rows[:2000] for cell in row.cells)
         if len(shown) == 1:
             return shown.pop()

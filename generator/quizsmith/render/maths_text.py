@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from quizsmith.render.maths import NO_BREAK, THIN, Piece, typeset
 
-_ABOVE = dict(zip("0123456789+−=()nipkdT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵖᵏᵈᵀ", strict=True))
+_ABOVE = dict(zip("0123456789+−=()nipkdT*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵖᵏᵈᵀ*", strict=True))
 _BELOW = dict(zip("0123456789+−=()aehijklmnoprstx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ", strict=True))
 # Around a fraction until its neighbours are known: 1/2 x must read (1/2) x.
 _OPEN, _CLOSE = "\ue000", "\ue001"

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from markdown_it.tree import SyntaxTreeNode
-from rich import box
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table
@@ -18,9 +17,9 @@ from quizsmith.record.question import (
     TableStep,
 )
 from quizsmith.render import phrases
-from quizsmith.render.html import NUMBER
 from quizsmith.render.markdown import Grid, blocks, grid, spans
 from quizsmith.render.maths_text import maths_text
+from quizsmith.render.terminal_table import RuledTable
 
 _STYLES = {"strong": "bold", "em": "italic", "code_inline": "cyan"}
 
@@ -131,21 +130,4 @@ def _blocks(nodes: Iterable[SyntaxTreeNode]) -> Iterator[RenderableType]:
 def _table(cells: Grid) -> RenderableType:
     if not cells.rows:
         return _indented(Text("    ").join(map(inline, cells.header)), 4)
-    table = Table(box=box.SIMPLE, show_edge=False, show_footer=bool(cells.footer))
-    columns = []
-    body = [*cells.rows, cells.footer] if cells.footer else cells.rows
-    for head, column in zip(cells.header, zip(*body, strict=True), strict=True):
-        tails = [len(found[2] or "") if (found := NUMBER.fullmatch(c)) else None for c in column]
-        longest = max((tail for tail in tails if tail is not None), default=None)
-        # Figure spaces keep the decimal points in line; rich would strip plain ones.
-        texts = [
-            inline(cell) if tail is None else Text(cell + "\u2007" * ((longest or 0) - tail))
-            for cell, tail in zip(column, tails, strict=True)
-        ]
-        footer = texts.pop() if cells.footer else ""
-        justify = "left" if longest is None else "right"
-        table.add_column(inline(head), footer, justify=justify, overflow="fold")  # type: ignore[arg-type]
-        columns.append(texts)
-    for row in zip(*columns, strict=True):
-        table.add_row(*row)
-    return _indented(table, 2)
+    return _indented(RuledTable(cells, inline), 2)

@@ -20,7 +20,7 @@ from quizsmith.solver.steps import Calculation, Decision, Table
 from quizsmith.solver.working import LONGEST_COLUMN, Working
 
 _MOST_FIGURES = 13
-_RAGGED_PLACES = 4
+_TIDY_FIGURES = 6
 
 
 class Precision:
@@ -109,12 +109,13 @@ class Precision:
             return False
 
     def _even_out(self, table: Table) -> None:
-        """The rounded numbers of a column share their places, unless they differ in size."""
+        """The rounded numbers of a column share their places, unless that makes one long."""
         for column in zip(*table.rows[:LONGEST_COLUMN], strict=True):
             numbers = [cell for cell in column if not isinstance(cell, str)]
             loose = {n: places for n in numbers if (places := self.places(n)) is not None}
-            if loose and max(loose.values()) - min(loose.values()) < _RAGGED_PLACES:
-                self._places.update(dict.fromkeys(loose, max(loose.values())))
+            most = max(loose.values(), default=0)
+            for number, places in loose.items():
+                self._places[number] = max(places, min(most, places_for(number, _TIDY_FIGURES)))
 
 
 def numbers_in(step: Calculation) -> Iterator[Number]:
