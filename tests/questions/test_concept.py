@@ -1,6 +1,6 @@
 import pytest
-from printed import picked
 
+from printed import picked
 from quizsmith.errors import InputError
 from quizsmith.questions.bank import Bank
 

@@ -44,7 +44,7 @@ def test_answers_and_intervals_come_from_the_working():
 
 def test_a_mistake_gives_a_wrong_value_and_its_follow_through():
     sd, z = posed(z_score).record().parts
-    line = "**2.61**: divided by n, not n − 1. Then 1.53 in (b) follows through."
+    line = "2.61: divided by n, not n − 1. Then 1.53 in (b) follows through."
     assert line in phrases.wrong_answers(sd)
     assert [(m.answer, m.follows) for m in z.mistakes] == [
         (1.53, True),

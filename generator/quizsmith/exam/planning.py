@@ -7,7 +7,7 @@ from quizsmith.errors import InputError
 from quizsmith.exam.choosing import choose
 from quizsmith.exam.rebuild import redraws
 from quizsmith.exam.spec import Spec
-from quizsmith.exam.versions import Plan, draw_version, labels
+from quizsmith.exam.versions import Plan, labels
 from quizsmith.questions.bank import Bank
 from quizsmith.record.exam import Exam, Heading, Slot
 from quizsmith.writeup.steps import plain_number
@@ -66,4 +66,9 @@ def plan_exam(
 
 
 def minutes_needed(plan: Plan, bank: Bank) -> float:
-    return sum(question.minutes for question in draw_version(plan, bank).questions)
+    return sum(
+        bank.question(slot.id).draw(plan.seed).record(slot.parts).minutes
+        if slot.parts
+        else bank.question(slot.id).minutes
+        for slot in plan.slots
+    )

@@ -1,5 +1,6 @@
 """Draws and prints every version of an exam."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
@@ -52,6 +53,9 @@ def publish(
 ) -> Summary:
     """Print `versions` under `exam`'s heading. Those that are plans are drawn, and recorded."""
     engine()
+    # Setting a page makes many objects that all die together: collecting often only costs time.
+    gc.freeze()
+    gc.set_threshold(100_000)
     for kind in ("papers", "keys"):
         (folder / kind).mkdir()
     summary = Summary()

@@ -70,7 +70,11 @@ def _stored(part: Part, outcome: Outcome) -> record.Answer:
 def _shown(part: Part, outcome: Outcome) -> str:
     if not isinstance(outcome, Number):
         return f"“{pick_text(outcome, part.choices)}”"
-    return show(outcome) if part.decimals is None else fixed(outcome, part.decimals)
+    if part.decimals is None:
+        return show(outcome)
+    # Places that suit 0.00123 would print a mistaken 1000 as 1000.00000.
+    is_padded = part.decimals > 4 and outcome == rounded(outcome, 2)
+    return show(outcome) if is_padded else fixed(outcome, part.decimals)
 
 
 def _ends(interval: Interval | None) -> tuple[float, float] | None:

@@ -1,5 +1,6 @@
 """Concept questions, which are data: pools of items and cases in a TOML file."""
 
+from collections import Counter
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -116,5 +117,7 @@ def _ask(
             problem.order(part.prompt, [i.text for i in in_order], why=why, points=part.points)
         case "match":
             pairings = [Pairing(item.text, str(item.answer), item.why) for item in items]
-            draw.require(len({pairing.answer for pairing in pairings}) > 1, "the answers differ")
+            commonest = max(Counter(pairing.answer for pairing in pairings).values())
+            most = len(pairings) - 1 if len(part.choices) <= 2 else (len(pairings) + 1) // 2
+            draw.require(commonest <= most, "the answers are spread over the choices")
             problem.match(part.prompt, pairings, choices=part.choices, points=part.points)

@@ -8,7 +8,7 @@ from quizsmith.render.pages import USUAL_FONT_SIZE, page
 from quizsmith.render.pdf import Pdf, to_pdf
 
 ONE_SHEET_MINUTES = 10
-_SQUEEZES = (0.7, 0.4)
+_SQUEEZES = (0.75, 0.55, 0.3)
 
 
 def paper_pdf(heading: Heading, version: Version, font_size: float = USUAL_FONT_SIZE) -> Pdf:

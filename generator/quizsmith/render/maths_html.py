@@ -1,44 +1,48 @@
-"""Maths as lean HTML text, for WeasyPrint, which has no MathML. Only stacked things get boxes."""
+"""Maths as lean HTML, for WeasyPrint, which has no MathML. Only stacked things get boxes."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from html import escape
+from functools import lru_cache
+from html import escape, unescape
 
 from quizsmith.errors import InputError
-from quizsmith.render.maths import Piece, typeset
+from quizsmith.render import glyphs
+from quizsmith.render.maths import NO_BREAK, Piece, typeset
 
-_NUMBER = re.compile(r"(?<![\d.])\d+(?:\.\d+)?")
+# Digits in a script stay as they are, since they may become the font's own small ones.
+_NUMBER = re.compile(r"([\^_](?:\{[^{}]*\}|.)|frac *\d+|\\sqrt\[\d+\])|\d+(?:\.\d+)?")
 _STAND_IN = re.compile(r"7070(\d\d\d)")
-_LONGEST_UNBROKEN = 48
+_LONGEST_UNBROKEN = 24
+_RAISED = {glyphs.italic(plain): small for plain, small in glyphs.RAISED.items()}
+_LOWERED = {glyphs.italic(plain): small for plain, small in glyphs.LOWERED.items()}
 
 
 class _Html:
     def letter(self, letter: str) -> str:
-        return _italic(letter)
+        return escape(glyphs.italic(letter))
 
     def upright(self, text: str) -> str:
         return escape(text)
 
     def fraction(self, top: Piece, bottom: Piece, *, ruled: bool) -> Piece:
         # The box rests on its denominator's baseline, so a tall one must drop further.
-        depth = (
-            " deep" if bottom.lines > 1 else " low" if re.search("<sup|root", bottom.text) else ""
+        depth = " deep" if bottom.lines > 1 else " low" if "√" in bottom.text else ""
+        under = f'<span class="{"under" if ruled else "under bare"}">{bottom.text}</span>'
+        return Piece(
+            f'<span class="frac{depth}">{top.text}{under}</span>', top.lines + bottom.lines
         )
-        rule = "under" if ruled else "under bare"
-        html = (
-            f'<span class="frac{depth}">{top.text}<span class="{rule}">{bottom.text}</span></span>'
-        )
-        return Piece(html, top.lines + bottom.lines)
 
     def root(self, inner: Piece, degree: str) -> Piece:
         index = f'<sup class="degree">{degree}</sup>' if degree else ""
-        return Piece(f'{index}<span class="root">{inner.text}</span>', inner.lines)
+        sign = '√<span class="over">' if inner.lines == 1 else '<span class="root">'
+        return Piece(f"{index}{sign}{inner.text}</span>", inner.lines)
 
     def scripts(self, below: str, above: str, lines: int) -> str:
         if below and above:
             return f'<span class="limits">{above}<br>{below}</span>'
+        small = _LOWERED if below else _RAISED
+        if lines == 1 and all(character in small for character in below + above):
+            return "".join(small[character] for character in below + above)
         high = ' class="high"' if lines > 1 else ""
         return f"<sub>{below}</sub>" if below else f"<sup{high}>{above}</sup>"
 
@@ -55,8 +59,7 @@ def maths_html(latex: str) -> str:
     numbers: list[str] = []
 
     def stand_in(number: re.Match[str]) -> str:
-        # Without braces, x^23 raises only the 2.
-        if latex[: number.start()].endswith(("^", "_", "frac")) or len(numbers) > 999:
+        if number[1] or len(numbers) > 999:
             return number[0]
         numbers.append(number[0])
         return f"7070{len(numbers) - 1:03d}"
@@ -67,23 +70,17 @@ def maths_html(latex: str) -> str:
     except InputError:
         shape = _shape(latex)  # Fails again, quoting the real numbers.
     html = _STAND_IN.sub(lambda found: numbers[int(found[1])], shape)
-    is_long = len(re.sub("<[^>]*>", "", html)) > _LONGEST_UNBROKEN
-    return f'<span class="{"maths long" if is_long else "maths"}">{html}</span>'
+    if printed_width(html) > _LONGEST_UNBROKEN:
+        return html
+    # A line may break after |, but not after the relation that looks like it.
+    return re.sub(r" (?![^<>]*>)", NO_BREAK, html).replace("|", "∣")
+
+
+def printed_width(html: str) -> float:
+    """In ems: exact for plain text, and rough where there are tags."""
+    return glyphs.width(unescape(re.sub("<[^>]*>", "", html)))
 
 
 @lru_cache(maxsize=8192)
 def _shape(latex: str) -> str:
     return typeset(latex, _Html()).text
-
-
-@cache
-def _italic(letter: str) -> str:
-    """The maths italic of a Latin or small Greek letter."""
-    name = unicodedata.name(letter, "")
-    if letter == "h":
-        return "ℎ"
-    if letter in "ϵϕ":
-        return "𝜖" if letter == "ϵ" else "𝜙"
-    if match := re.fullmatch(r"(?:LATIN (SMALL|CAPITAL)|GREEK (SMALL)) LETTER (\w+)", name):
-        return unicodedata.lookup(f"MATHEMATICAL ITALIC {match[1] or match[2]} {match[3]}")
-    return escape(letter)

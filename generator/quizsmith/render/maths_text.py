@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from quizsmith.render.glyphs import LOWERED, RAISED
 from quizsmith.render.maths import NO_BREAK, THIN, Piece, typeset
 
-_ABOVE = dict(zip("0123456789+−=()nipkdT*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵖᵏᵈᵀ*", strict=True))
-_BELOW = dict(zip("0123456789+−=()aehijklmnoprstx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ", strict=True))
+_ABOVE = RAISED | {"*": "*"}
 # Around a fraction until its neighbours are known: 1/2 x must read (1/2) x.
 _OPEN, _CLOSE = "\ue000", "\ue001"
 
@@ -34,7 +34,7 @@ class _Text:
         return Piece(sign + _grouped(inner.text))
 
     def scripts(self, below: str, above: str, lines: int) -> str:
-        return _script(below, _BELOW, "_") + _script(above, _ABOVE, "^")
+        return _script(below, LOWERED, "_") + _script(above, _ABOVE, "^")
 
     def fence(self, mark: str, lines: int) -> str:
         return mark

@@ -8,9 +8,10 @@ from markupsafe import Markup
 
 from quizsmith.record.exam import Paper
 from quizsmith.record.question import CHOICE_LETTERS, DrawnQuestion, SheetFormula, TableStep
-from quizsmith.render import html, phrases
+from quizsmith.render import glyphs, html, phrases
+from quizsmith.render.glyphs import gap
 from quizsmith.render.markdown import Grid
-from quizsmith.render.maths_html import maths_html
+from quizsmith.render.maths_html import maths_html, printed_width
 from quizsmith.render.room import room
 
 USUAL_FONT_SIZE = 11.0
@@ -40,7 +41,8 @@ def _environment(width: float) -> Environment:
         lead_and_rest=partial(html.lead_and_rest, width=width),
         maths=lambda latex: Markup(maths_html(latex)),
         table=partial(_table, width=width),
-        across=partial(_across, width=width),
+        side_by_side=partial(_side_by_side, width=width),
+        hanging=_hanging,
         formulas=_formulas,
     )
     environment.globals.update(phrases=phrases, room=room, letters=CHOICE_LETTERS)
@@ -51,13 +53,28 @@ def _table(step: TableStep, width: float) -> Markup:
     return html.table(Grid(step.header, step.rows, step.footer), width)
 
 
-def _across(choices: Sequence[str], width: float) -> int:
-    """How many choices fit on a line."""
-    if any("\n" in choice for choice in choices):
-        return 1
-    longest = max(html.length(html.inline(c)) * (0.56 if "`" in c else 0.48) for c in choices)
-    counts = (len(choices), 3, 2) if len(choices) in (3, 5, 6) else (4, 2)
-    return next((n for n in counts if n * (longest + 2.6) <= width), 1)
+def _hanging(label: str, ems: float) -> str:
+    """A label that fills the indent of its paragraph."""
+    return label + gap(ems - glyphs.width(label))
+
+
+def _side_by_side(texts: Sequence[str], labels: Sequence[object], width: float) -> Markup | None:
+    """Short choices in columns, or None if each needs a line."""
+    if any("\n" in text for text in texts):
+        return None
+    cells = [
+        _hanging(f"{n}.", 1.6) + str(html.inline(t)) for n, t in zip(labels, texts, strict=False)
+    ]
+    widest = max(map(printed_width, cells))
+    # Only plain text is measured well enough to line up on a second row.
+    counts = [len(cells)] if "<" in "".join(cells) else [len(cells), -(-len(cells) // 2)]
+    across = next((n for n in counts if n > 1 and n * (1.1 * widest + 1.5) <= width), None)
+    if across is None:
+        return None
+    pitch = min(width / across, 1.1 * widest + 5)
+    rows = (cells[start : start + across] for start in range(0, len(cells), across))
+    lines = ("".join(c + gap(pitch - printed_width(c)) for c in r[:-1]) + r[-1] for r in rows)
+    return Markup("\n".join(lines))
 
 
 def _formulas(questions: Iterable[DrawnQuestion]) -> list[SheetFormula]:

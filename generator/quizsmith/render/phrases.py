@@ -24,7 +24,7 @@ HOW_TO_ANSWER = {
 
 
 def marks(points: float) -> str:
-    return f"{round(points, 4):g} mark{'s' * (points != 1)}"
+    return f"{round(points, 4):g}\u00a0mark{'s' * (points != 1)}"
 
 
 def bounds(part: Part) -> tuple[str, str] | None:
@@ -93,7 +93,7 @@ def wrong_answers(part: Part) -> Iterator[str]:
         # A number that follows through is listed under the part where it began.
         if mistake.follows and part.kind == "number":
             continue
-        text = f"**{answer_text(part, mistake.answer)}**: {mistake.name.rstrip('.')}"
+        text = f"{answer_text(part, mistake.answer)}: {mistake.name.rstrip('.')}"
         text += ", carried forward." if mistake.follows else "."
         if mistake.then:
             later = " and ".join(f"{then.shown} in ({then.part})" for then in mistake.then)

@@ -8,8 +8,8 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.table import Table
 from rich.text import Text
 
-from quizsmith.render.html import NUMBER
 from quizsmith.render.markdown import Grid
+from quizsmith.render.tables import NUMBER
 
 
 class RuledTable:

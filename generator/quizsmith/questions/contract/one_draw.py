@@ -9,6 +9,7 @@ from quizsmith.questions.contract.retype import false_claim
 from quizsmith.record.question import DrawnQuestion, FormulaStep, Part, TableStep, TextStep
 from quizsmith.render import html, phrases
 from quizsmith.render.maths_html import maths_html
+from quizsmith.render.tables import NUMBER
 
 Fault = tuple[str, str]
 """Its kind, of which only the first is reported, and its message."""
@@ -98,7 +99,7 @@ def _key_texts(question: DrawnQuestion) -> Iterator[str]:
     for step in question.steps:
         if isinstance(step, TableStep):
             cells = (cell for row in (step.header, *step.rows, step.footer) for cell in row)
-            yield from (step.caption, *(c for c in cells if not html.NUMBER.fullmatch(c)))
+            yield from (step.caption, *(c for c in cells if not NUMBER.fullmatch(c)))
         elif isinstance(step, TextStep):
             yield from (step.label, step.text)
         elif step.line:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from quizsmith.questions.question import Question
 from quizsmith.record.question import DrawnQuestion, Part, indexes
-from quizsmith.render.html import NUMBER
+from quizsmith.render.tables import NUMBER
 
 COMMONEST_SHARE = 0.25
 SMALL_COUNT = 12
