@@ -7,10 +7,10 @@ import sys
 import time
 from pathlib import Path
 
-import pdfs
 import pikepdf
 import pytest
 
+import pdfs
 from quizsmith.errors import InputError
 from quizsmith.publish import build
 from quizsmith.render import pdf

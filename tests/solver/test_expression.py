@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 import sympy
 from hypothesis import given, reject
-from trees import formulas, inputs
 
 from quizsmith.solver.arrays import evaluate_arrays
 from quizsmith.solver.expression import ExpressionError, evaluate, parse
 from quizsmith.solver.numbers import Degenerate
+from trees import formulas, inputs
 
 
 @given(formulas, inputs)

@@ -2,7 +2,6 @@ from fractions import Fraction
 
 import pytest
 from hypothesis import given, reject
-from trees import formulas, inputs
 
 from quizsmith import Degenerate, Formula, Working
 from quizsmith.questions.contract.retype import false_claim
@@ -10,6 +9,7 @@ from quizsmith.solver.expression import parse
 from quizsmith.writeup.latex import filled, latex
 from quizsmith.writeup.precision import Precision
 from quizsmith.writeup.steps import write_up
+from trees import formulas, inputs
 
 
 @pytest.mark.parametrize(
