@@ -53,22 +53,25 @@ def scale_effect(draw: Draw) -> Problem:
         ]
         for name, gaps in zip("QRS", draw.shuffled(GAPS), strict=True)
     }
+    headings = [f"{name.capitalize()} ({unit})" for name, unit, _, _ in (wide, narrow)]
     problem = Problem(
         """
         {{ owner }} wants to find which {{ subject }} is most like {{ subject }} P, by Euclidean
-        distance. The mean and the standard deviation (SD) are those of all its {{ subject }}s.
+        distance.
 
         {{ data }}
+
+        These are the mean and the standard deviation (SD) of all its {{ subject }}s.
+
+        {{ summary }}
         """,
         owner=owner,
         subject=subject,
         data=table(
-            ["", *(f"{name.capitalize()} ({unit})" for name, unit, _, _ in (wide, narrow))],
-            [
-                [name, *row]
-                for name, row in ({"P": target} | others | {"Mean": means, "SD": sds}).items()
-            ],
+            [subject.capitalize(), *headings],
+            [[name, *row] for name, row in ({"P": target} | others).items()],
         ),
+        summary=table(["", *headings], [["Mean", *means], ["SD", *sds]]),
     )
     work = problem.solve(neighbours, target, others, sds)
     raw, scaled = work.decision("raw"), work.decision("scaled")

@@ -35,7 +35,8 @@ def read_dummies(
     regression.predict(work, [*line, shifts[own]], [x, 1], mistakes=[NO_DUMMY])
     symbols = {"first": rf"b_{{\text{{{first}}}}}", "second": rf"b_{{\text{{{second}}}}}"}
     work.step(regression.LEVEL_GAP, symbols=symbols, first=shifts[first], second=shifts[second])
-    work.step(regression.DUMMIES, k=counts, m=len(counts))
+    work.say("A predictor with $k$ levels needs $k - 1$ dummies. Add these over the predictors.")
+    work.step(regression.DUMMIES, k=counts, needed=[k - 1 for k in counts])
 
 
 @question("regression.dummy", title="Dummy variables", minutes=5, level="core")

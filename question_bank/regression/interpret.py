@@ -54,6 +54,8 @@ def interpret(draw: Draw) -> Problem:
     first = draw.choice([measure for measure in story.measures if measure.unit in CONVERSIONS])
     second = draw.choice([measure for measure in story.measures if measure != first])
     model, new = fitted_model(draw, story, [first, second]), CONVERSIONS[first.unit]
+    sizes = {size(b) for b in model.coefficients[1:]}
+    draw.require(len(sizes - {1}) == 2, "the slopes differ in size, and neither is 1 or −1")
     gaps = [draw.sign() * draw.integer(2, round(span(m) / 2)) for m in model.measures]
     problem = Problem(
         """
@@ -85,9 +87,11 @@ def interpret(draw: Draw) -> Problem:
         f"{'higher' if difference > 0 else 'lower'}. The intercept is in both, so it cancels.",
     )
     larger, smaller = (new.unit, first.unit) if new.is_larger else (first.unit, new.unit)
+    is_named = larger == f"thousand {smaller}"
+    factor = "" if is_named else f" Take {counted(1, larger)} as {new.factor} {smaller}."
     problem.ask(
         f"The model is fitted again, with the {first.name} in {new.unit}. Find the new coefficient "
-        f"of $x_1$. Take {counted(1, larger)} as {new.factor} {smaller}.",
+        f"of $x_1$.{factor}",
         work["rescaled"],
         figures=3,
         meaning=f"A {'larger' if new.is_larger else 'smaller'} unit has a "

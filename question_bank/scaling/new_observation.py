@@ -13,17 +13,24 @@ def new_observation(draw: Draw) -> Problem:
     story = draw.story()
     measure = draw.choice([m for m in story.measures if m.high - m.low > 15])
     low, high = ends(draw, measure, MARGIN)
-    shift = draw.sign() * draw.integer(2, MARGIN)
+    # The batch passes one end of the training range, and stops further short of the other.
+    past = draw.integer(2, MARGIN)
+    short = past + draw.integer(2, max(2, (high - low) // 4))
+    if draw.chance():
+        least, most, beyond = low + short, high + past, high + past - 1
+    else:
+        least, most, beyond = low - past, high - short, low - past + 1
     training = summary(draw, low, high)
-    batch = summary(draw, low + shift, high + shift - draw.integer(0, 1))
-    beyond = high + shift - 1 if shift > 0 else low + shift + 1
-    x = beyond if draw.chance(0.4) else draw.integer(low + MARGIN, high - MARGIN - 1)
+    batch = summary(draw, least, most)
+    x = beyond if draw.chance(0.4) else draw.integer(max(low, least) + 1, min(high, most) - 1)
     draw.require(x != training.mean and batch.mean != training.mean, "the means stand apart")
+    draw.require(batch.sd != training.sd, "the standard deviations differ")
     problem = Problem(
         """
         {{ story.owner }} has fitted a model to scaled training data, and will now use it on a
-        batch of new {{ story.subjects }}. The table summarises one predictor, {{ measure.name }},
-        in {{ measure.unit }}. For one new {{ story.subject }}, its value is {{ x }}.
+        batch of {{ story.subjects }} that are not in the training data. The table summarises one
+        predictor, {{ measure.name }}, in {{ measure.unit }}. For one {{ story.subject }} in the
+        batch, its value is {{ x }}.
 
         {{ data }}
         """,
@@ -34,7 +41,7 @@ def new_observation(draw: Draw) -> Problem:
             ["", "Mean", "Standard deviation", "Minimum", "Maximum"],
             [
                 [name, figures.mean, figures.sd, figures.low, figures.high]
-                for name, figures in (("Training data", training), ("New batch", batch))
+                for name, figures in (("Training data", training), ("Batch", batch))
             ],
         ),
     )

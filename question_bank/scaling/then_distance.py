@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from quizsmith import Draw, Mistake, Problem, Working, question, size, table
+from quizsmith import Draw, Mistake, Number, Problem, Working, question, size, table
 from quizsmith.methods import distance, scaling
 
 from ._ranges import sample
@@ -13,24 +13,27 @@ UNSCALED = Mistake("used the raw values, not the scaled ones")
 def scaled_distance(
     work: Working, columns: Mapping[str, Sequence[int]], pair: Mapping[str, int]
 ) -> None:
-    scaled = []
-    for name, values in columns.items():
-        low, high = scaling.ends(work, values, of=name)
-        scaled.append(
-            [
-                work.step(
-                    scaling.MIN_MAX,
-                    of=f"{name} of {label}",
-                    x=values[row],
-                    low=low,
-                    high=high,
-                    mistakes=[scaling.KEEPS_MINIMUM],
-                )
-                for label, row in pair.items()
-            ]
+    ends: dict[str, tuple[Number, Number]] = {}
+
+    def score(name: str, label: str) -> Number:
+        if name not in ends:
+            ends[name] = scaling.ends(work, columns[name], of=name)
+        low, high = ends[name]
+        return work.step(
+            scaling.MIN_MAX,
+            of=f"{name} of {label}",
+            label=f"Min-max score of {label}, {name}",
+            x=columns[name][pair[label]],
+            low=low,
+            high=high,
+            mistakes=[scaling.KEEPS_MINIMUM],
         )
-    raw = [[values[row] for row in pair.values()] for values in columns.values()]
-    x, y = zip(*(raw if work.makes(UNSCALED) else scaled), strict=True)
+
+    # The second row's scores are asked for, so they come first.
+    scaled = {label: [score(name, label) for name in columns] for label in reversed(list(pair))}
+    raw = {label: [values[row] for values in columns.values()] for label, row in pair.items()}
+    is_raw = work.makes(UNSCALED)
+    x, y = (raw[label] if is_raw else scaled[label] for label in pair)
     distance.between(work, x, y)
 
 
@@ -66,7 +69,7 @@ def then_distance(draw: Draw) -> Problem:
     draw.require(gaps[first] != gaps[second], "one variable counts for more")
     for name in columns:
         problem.ask(
-            f"Find the scaled {name} of {story.subject} {other}.",
+            f"Find {story.subject} {other}'s scaled value of the {name}.",
             work[f"scaled:{name} of {other}"],
             decimals=3,
             bounds=(0, 1),

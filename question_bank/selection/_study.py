@@ -43,13 +43,13 @@ class Study:
 
     @property
     def stem(self) -> str:
-        """The setting, and the RSS of every model in two pairs of columns."""
+        """The setting, and the RSS of every model in two pairs of columns with a gutter between."""
         cells: list[list[Cell]] = [[self.spelt(model), rss] for model, rss in self.rss.items()]
         half = len(cells) // 2
-        rows = (left + right for left, right in zip(cells[:half], cells[half:], strict=True))
+        rows = ([*left, "", *right] for left, right in zip(cells[:half], cells[half:], strict=True))
         return (
             f"{self.setting} The table gives the residual sum of squares (RSS) of every model."
-            f"\n\n{table(['Predictors', 'RSS'] * 2, rows)}"
+            f"\n\n{table(['Predictors', 'RSS', '', 'Predictors', 'RSS'], rows)}"
         )
 
     def spelt(self, model: Model) -> str:
@@ -72,8 +72,8 @@ def overlapping(draw: Draw, *, own_effect: float = 0.25, last_effect: float = 0.
 
 
 def sparse(draw: Draw) -> Study:
-    """From one to all four of the predictors matter."""
-    n, useful = draw.integer(30, 80, 5), draw.integer(1, 4)
+    """From one to three of the four predictors matter."""
+    n, useful = draw.integer(30, 80, 5), draw.integer(1, 3)
     columns = draw.rng.normal(size=(4, n))
     y = draw.rng.uniform(0.5, 1.1, useful) @ columns[:useful] + draw.rng.normal(size=n)
     return _study(draw, y, list(columns))

@@ -47,6 +47,7 @@ def choose_size(draw: Draw) -> Problem:
     work = problem.solve(criteria.choose, yardstick, models, example)
     scores = {m.label: work[f"{criteria.FORMULAS[criterion].result}:{m.label}"] for m in models}
     chosen = next(m for m in models if m.label == work.decision("chosen").pick)
+    draw.require(chosen is not full, "the lowest RSS does not win")
     decimals = 3 if criterion == "adjr2" else 1
     gaps = [size(scores[m.label] - scores[chosen.label]) for m in models if m is not chosen]
     draw.require(min(gaps) > 2 / 10**decimals, "the winner is clear after rounding")
@@ -65,10 +66,6 @@ def choose_size(draw: Draw) -> Problem:
         shuffle=False,
         meaning=f"By this criterion, {study.story.response.name} is best predicted from "
         f"{study.listed(path[chosen.slopes - 1])}. "
-        + (
-            "Even the fourth predictor lowers the RSS by enough to outweigh its penalty."
-            if chosen is full
-            else "Larger models lower the RSS, but not by enough to outweigh their penalty."
-        ),
+        "Larger models lower the RSS, but not by enough to outweigh their penalty.",
     )
     return problem

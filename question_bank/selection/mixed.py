@@ -9,6 +9,7 @@ from quizsmith import (
     Mistake,
     Problem,
     Working,
+    counted,
     exact,
     given,
     question,
@@ -70,8 +71,10 @@ def _mixed(work: Working, study: Study, p_values: PValues) -> None:
     work.find(
         "moves",
         moves,
-        label="Changes to the model",
-        how=f"{moves - removals} in and {removals} out",
+        label="Entries and removals",
+        how=f"The search adds {counted(moves - removals, 'predictors')} "
+        f"and removes {removals or 'none'}",
+        symbol=r"\text{changes}",
         mistakes={ONLY_ADDITIONS: moves - removals, COUNTED_LAST_TRY: moves + 1},
     )
 

@@ -2,12 +2,13 @@
 
 from itertools import zip_longest
 
-from quizsmith import Draw, Problem, Working, question, table
+from quizsmith import Draw, Mistake, Problem, Working, question, table
 from quizsmith.methods import similarity
 
 from ._baskets import CATALOGUES
 
 RISES, FALLS, STAYS = "It rises", "It falls", "It stays the same"
+GAVE_DISTANCE = Mistake("gave the distance, not the coefficient", "1 - both / either")
 
 # What is added to the records, its effect, why, and the mistake behind each other choice.
 CHANGES = (
@@ -37,7 +38,7 @@ CHANGES = (
 
 
 def coefficient_and_distance(work: Working, baskets: similarity.Records) -> None:
-    similarity.jaccard(work, baskets, "P", "Q")
+    similarity.jaccard(work, baskets, "P", "Q", mistakes=[GAVE_DISTANCE])
     similarity.jaccard_distance(work, baskets, "P", "R")
 
 
@@ -64,7 +65,8 @@ def jaccard(draw: Draw) -> Problem:
         ),
     )
     work = problem.solve(coefficient_and_distance, baskets)
-    draw.require(2 * work["J:P and R"] != 1, "the distance differs from the coefficient")
+    for pair in ("P and Q", "P and R"):
+        draw.require(2 * work[f"J:{pair}"] != 1, "the distance differs from the coefficient")
     draw.require(work["J:P and Q"] != work["J:P and R"], "the two coefficients differ")
     problem.ask(
         "Find the Jaccard coefficient of P and Q.",

@@ -41,6 +41,7 @@ def matching(draw: Draw) -> Problem:
     work = problem.solve(most_alike, records)
     for pair in ("P and Q", "P and R"):
         draw.require(work[f"m:{pair}"], "the records agree on something")
+        draw.require(2 * work[f"m:{pair}"] != p, "counting differences gives another answer")
         problem.ask(
             f"Find the simple matching coefficient of {pair}.",
             work[f"SMC:{pair}"],

@@ -1,5 +1,6 @@
 """Both coefficients on the same yes/no records, where they may pick different neighbours."""
 
+from fractions import Fraction
 from itertools import product
 
 from quizsmith import Degenerate, Draw, Mistake, Problem, Working, counted, question, table
@@ -8,6 +9,7 @@ from quizsmith.methods import similarity
 from ._baskets import CATALOGUES
 
 MATCHING, JACCARD = "Simple matching", "Jaccard"
+CLOSE = Fraction(3, 20)
 DROPPED_ZEROS = Mistake("left the shared 0s out of the matches")
 AS_DISTANCES = Mistake("took the smaller coefficients, as if they were distances")
 
@@ -62,15 +64,17 @@ def both_ways(work: Working, records: similarity.Records) -> None:
 
 
 def patterns(draw: Draw, p: int) -> list[list[int]]:
-    """Three rows. In half of the draws, the measures disagree on which is more like the first."""
-    size, disagree = draw.integer(3, p // 2), draw.chance()
+    """Three rows. The measures disagree on which is more like the first, or both are close."""
+    size, disagree = draw.integer(3, p // 2), draw.chance(0.65)
     options = list(product(range(1, size + 1), range(p - size)))
     options.remove((size, 0))
     # Each option is the 1s shared with the first row, and the 1s where it has none.
     pairs = []
     for (a, b), (c, d) in product(options, repeat=2):
-        agreement = ((a - b) - (c - d)) * (a * (size + d) - c * (size + b))
-        if agreement and (agreement < 0) == disagree:
+        match_gap, jaccard_gap = (a - b) - (c - d), Fraction(a, size + b) - Fraction(c, size + d)
+        agreement = match_gap * jaccard_gap
+        is_close = abs(match_gap) == 1 and abs(jaccard_gap) <= CLOSE
+        if (agreement < 0) if disagree else (agreement > 0 and is_close):
             pairs.append(((a, b), (c, d)))
     places = draw.shuffled(range(p))
     ones, zeros = places[:size], places[size:]

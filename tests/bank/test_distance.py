@@ -8,7 +8,7 @@ from printed import assert_answer, draws, numbers, picked, tables
 
 
 def rows(question):
-    ((_, *body),) = tables(question.prompt)
+    body = [row for _, *own in tables(question.prompt) for row in own]
     return {name: np.array(values) for name, *values in body}
 
 

@@ -64,6 +64,8 @@ def test_a_difference_and_a_change_of_unit_follow_from_the_equation():
         gaps = re.findall(r"is (\d+) .*? (more|less)", difference.prompt)
         apart = f(*(int(gap) * (1 if way == "more" else -1) for gap, way in gaps))
         assert_answer(difference, apart - f(0, 0))
+        assert len({1, *(round(abs(f(*x) - f(0, 0)), 6) for x in ((1, 0), (0, 1)))}) == 3
+        assert "Take 1 thousand" not in rescaled.prompt
         assert assert_mistake(difference, "added the intercept, which cancels", apart)
         old = re.search(r"\((.*)\)", tables(question.prompt)[0][2][1])[1]
         new = re.search(r".* in ([a-z ]+)\. Find", rescaled.prompt)[1]

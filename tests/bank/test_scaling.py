@@ -54,5 +54,7 @@ def test_a_new_observation_is_scaled_by_the_training_figures():
         assert_answer(z, (x - centre) / sd)
         assert_answer(scaled, (x - low) / (high - low))
         assert batch[3] <= x <= batch[4]
+        assert batch[2] != sd
+        assert batch[4] - batch[3] != high - low
         for slip in (m for m in z.mistakes if "new data's figures" in m.name):
             assert slip.answer == pytest.approx((x - batch[1]) / batch[2], abs=0.0051)

@@ -13,7 +13,7 @@ def model(text):
 
 def printed_rss(question):
     ((_, *rows),) = tables(question.prompt)
-    return {model(row[at]): row[at + 1] for row in rows for at in (0, 2)}
+    return {model(row[at]): row[at + 1] for row in rows for at in (0, 3)}
 
 
 def entry_order(rss):
@@ -115,4 +115,4 @@ def test_each_criterion_is_worked_as_printed():
         scores = {m: printed_score(question.prompt, rss, len(model(x))) for m, x, rss in rows}
         assert_answer(score, scores[re.search(r"\$M_\d\$", score.prompt)[0]])
         best = max if "adjusted" in choice.prompt else min
-        assert picked(choice) == best(scores, key=scores.get)
+        assert picked(choice) == best(scores, key=scores.get) != rows[-1][0]

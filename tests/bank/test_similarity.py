@@ -35,6 +35,7 @@ def test_matching_is_the_share_of_attributes_that_agree():
         first, second, pair = question.parts
         assert_answer(first, shares["P and Q"])
         assert_answer(second, shares["P and R"])
+        assert 0.5 not in (first.answer, second.answer)
         assert shares[picked(pair)] > sorted(shares.values())[1]
         assert_mistake(first, "values in both records", shares["P and Q"] / 2)
 
@@ -59,6 +60,7 @@ def test_jaccard_is_the_intersection_over_the_union():
         assert_answer(coefficient, overlap(p, q))
         assert_answer(gap, 1 - overlap(p, r))
         assert_mistake(coefficient, "kept joint", len(p & q) / numbers(question.prompt)[0])
+        assert_mistake(coefficient, "gave the distance", 1 - overlap(p, q))
         new = set(re.findall(r"also \w+ (\w+)\.", change.prompt))
         rise = overlap(q | new, r | new if "both Q" in change.prompt else r) - overlap(q, r)
         assert picked(change) == (
@@ -82,5 +84,6 @@ def test_both_coefficients_agree_with_scipy_and_sometimes_not_with_each_other():
         assert picked(nearer) == "{} by matching, {} by Jaccard".format(*picks)
         assert (picked(suits) == "Jaccard") == ("only a few" in suits.prompt)
         assert_mistake(second, "joint absences as matches", 1 - hamming["Q"])
+        assert picks[0] != picks[1] or abs(jaccard["Q"] - jaccard["R"]) < 0.151
         verdicts.add(picks)
     assert len(verdicts) == 4

@@ -99,7 +99,7 @@ class Yardstick:
         return work.step(
             formula,
             of=model.label,
-            label=f"{formula.title} of {model.label}",
+            label=f"Score of {model.label}",
             symbols=None,
             mistakes=(),
             shown=shown,

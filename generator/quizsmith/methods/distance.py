@@ -78,7 +78,7 @@ SQUARED = Formula(
     mistakes=[
         Mistake("did not square the differences", "sum(abs(x - y))"),
         Mistake("added the sizes of the differences, then squared", "sum(abs(x - y))^2"),
-        Mistake("squared the values before subtracting", "sum(abs(x^2 - y^2))"),
+        Mistake("added the absolute differences of the squared values", "sum(abs(x^2 - y^2))"),
     ],
 )
 FROM_SQUARED = Formula(

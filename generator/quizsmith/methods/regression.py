@@ -13,7 +13,7 @@ _SUMS = {"RSS": "the residual sum of squares", "TSS": "the total sum of squares"
 _SIZES = {"n": "the number of observations", "p": "the number of predictors"}
 
 R_SQUARED = Formula(
-    "R²",
+    "Share of variation explained",
     "r2 = 1 - RSS / TSS",
     symbols={"r2": "R^2"},
     where=_SUMS,
@@ -23,7 +23,7 @@ R_SQUARED = Formula(
     ],
 )
 ADJUSTED_R_SQUARED = Formula(
-    "Adjusted R²",
+    "Share explained, adjusted for model size",
     "adj_r2 = 1 - (RSS / (n - p - 1)) / (TSS / (n - 1))",
     symbols={"adj_r2": r"R^2_{\text{adj}}"},
     where=_SUMS | _SIZES,
@@ -73,12 +73,10 @@ LEVEL_GAP = Formula(
     ],
 )
 DUMMIES = Formula(
-    "Dummy columns",
-    "columns = sum(k) - m",
-    where={
-        "k": "the number of levels of a categorical predictor",
-        "m": "the number of such predictors",
-    },
+    "Dummies needed",
+    "columns = sum(needed)",
+    symbols={"needed": "(k - 1)"},
+    where={"k": "the number of levels of each categorical predictor"},
     mistakes=[
         Mistake("gave every level a column", "sum(k)"),
         Mistake("dropped one level in all, not one for each predictor", "sum(k) - 1"),

@@ -90,20 +90,27 @@ def mismatches(work: Working, records: Records, a: str, b: str) -> Number:
     )
 
 
-def jaccard(work: Working, baskets: Records, a: str, b: str) -> Number:
+def jaccard(
+    work: Working, baskets: Records, a: str, b: str, *, mistakes: Sequence[Mistake] = ()
+) -> Number:
     """Steps `both:A and B`, `either:A and B` and `J:A and B`."""
     of, first, second = f"{a} and {b}", baskets[a], baskets[b]
     _refuse_empty_pairs([name for name in (a, b) if not any(baskets[name].values())])
 
-    def count(name: str, where: str, items: Sequence[str]) -> Number:
+    def count(name: str, title: str, where: str, items: Sequence[str]) -> Number:
         how = f"They have {_some(items)} {where}"
         return work.find(
-            f"{name}:{of}", len(items), label=f"In {name}, {of}", how=how, symbol=_COUNTS[name]
+            f"{name}:{of}", len(items), label=f"{title} of {of}", how=how, symbol=_COUNTS[name]
         )
 
-    both = count("both", "in common", [item for item in first if first[item] and second[item]])
-    either = count("either", "between them", [i for i in first if first[i] or second[i]])
-    return work.step(JACCARD, of=of, both=both, either=either, p=len(first))
+    both = count(
+        "both",
+        "Intersection",
+        "in common",
+        [item for item in first if first[item] and second[item]],
+    )
+    either = count("either", "Union", "between them", [i for i in first if first[i] or second[i]])
+    return work.step(JACCARD, of=of, both=both, either=either, p=len(first), mistakes=mistakes)
 
 
 def jaccard_distance(work: Working, baskets: Records, a: str, b: str) -> Number:

@@ -147,7 +147,7 @@ STORIES = (
         "A coffee chain",
         "café",
         "cafés",
-        Measure("weekly takings", "takings", "hundred dollars", 50, 190),
+        Measure("quarterly revenue", "revenue", "thousand dollars", 50, 190),
         (
             Measure("seating", "seats", "seats", 12, 70, 1, 0.8),
             Measure("weekly opening time", "hours", "hours", 45, 98, 1, 0.7),
