@@ -54,7 +54,7 @@ def dummy(draw: Draw) -> Problem:
     rows += [(f"{category.name.capitalize()}: {level}", b) for level, b in shifts.items()]
     problem = Problem(
         """
-        {{ story.owner }} predicts the {{ y.name }} of {{ story.subjects }}, in {{ y.unit }}, from
+        {{ story.owner }} predicts the {{ y.name }} of {{ story.subjects }}, in {{ y.units }}, from
         the {{ measure.name }} and the {{ category.name }}. The {{ category.name }} is
         {{ levels }}, and is coded with 0/1 dummy variables.
 

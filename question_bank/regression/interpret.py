@@ -90,7 +90,7 @@ def interpret(draw: Draw) -> Problem:
     is_named = larger == f"thousand {smaller}"
     factor = "" if is_named else f" Take {counted(1, larger)} as {new.factor} {smaller}."
     problem.ask(
-        f"The model is fitted again, with the {first.name} in {new.unit}. Find the new coefficient "
+        f"The model is fitted again, with the {first.name} in {new.units}. Find the new coefficient "
         f"of $x_1$.{factor}",
         work["rescaled"],
         figures=3,
@@ -122,7 +122,7 @@ def _slope(draw: Draw, model: Model, index: int) -> Statement:
     text, why = draw.choice(
         [
             (claim(f"{amount} {opposite}"), f"The sign says that it is {way}."),
-            (claim(f"{exact(size(b))}% {way}"), f"The change is in {y.unit}, not per cent."),
+            (claim(f"{exact(size(b))}% {way}"), f"The change is in {y.units}, not per cent."),
             (
                 claim(f"{amount} {way}", f"Even if the {other.name} changes too"),
                 f"The coefficient gives the change only with the {other.name} held fixed.",

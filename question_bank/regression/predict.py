@@ -15,7 +15,7 @@ def predict(draw: Draw) -> Problem:
     problem = Problem(
         """
         {{ story.owner }} fits a linear regression to predict the {{ response.name }} of
-        {{ story.subjects }}, in {{ response.unit }}:
+        {{ story.subjects }}, in {{ response.units }}:
 
         $${{ model.latex }}$$
 

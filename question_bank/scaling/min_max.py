@@ -26,7 +26,7 @@ def min_max(draw: Draw) -> Problem:
     extra = high + draw.integer(2, 4) + (high - low) // 6
     problem = Problem(
         """
-        {{ story.owner }} records the {{ measure.name }}, in {{ measure.unit }}, of five
+        {{ story.owner }} records the {{ measure.name }}, in {{ measure.units }}, of five
         {{ story.subjects }}, and min-max scales the values to run from 0 to 1.
 
         {{ values | row }}

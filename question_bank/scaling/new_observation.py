@@ -29,7 +29,7 @@ def new_observation(draw: Draw) -> Problem:
         """
         {{ story.owner }} has fitted a model to scaled training data, and will now use it on a
         batch of {{ story.subjects }} that are not in the training data. The table summarises one
-        predictor, {{ measure.name }}, in {{ measure.unit }}. For one {{ story.subject }} in the
+        predictor, {{ measure.name }}, in {{ measure.units }}. For one {{ story.subject }} in the
         batch, its value is {{ x }}.
 
         {{ data }}

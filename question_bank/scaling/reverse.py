@@ -16,7 +16,7 @@ def reverse(draw: Draw) -> Problem:
     problem = Problem(
         """
         {{ story.owner }} scales the {{ measure.name }} of its {{ story.subjects }} with these
-        figures, in {{ measure.unit }}. It then sorts the {{ story.subjects }} into groups.
+        figures, in {{ measure.units }}. It then sorts the {{ story.subjects }} into groups.
 
         {{ data }}
         """,

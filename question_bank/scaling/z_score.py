@@ -12,7 +12,7 @@ def z_score(draw: Draw) -> Problem:
     x = draw.choice(values)
     problem = Problem(
         """
-        {{ story.owner }} records the {{ measure.name }}, in {{ measure.unit }}, of five
+        {{ story.owner }} records the {{ measure.name }}, in {{ measure.units }}, of five
         {{ story.subjects }}.
 
         {{ values | row }}

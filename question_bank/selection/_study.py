@@ -37,7 +37,7 @@ class Study:
         )
         return (
             f"{story.owner} uses data on {self.n} {story.subjects} to predict "
-            f"{story.response.name}, in {story.response.unit}, by linear regression. "
+            f"{story.response.name}, in {story.response.units}, by linear regression. "
             f"The candidate predictors are {predictors}."
         )
 

@@ -22,7 +22,7 @@ def test_show_gives_one_question_a_line_and_repeats_with_a_seed(run):
 def test_show_prints_no_latex(run, topic):
     shown = run("show", *(q.id for q in built_in().in_topic(topic)), "--seed", 1).stdout
     assert "Answer:" in shown
-    assert not any(mark in shown for mark in ("\\frac", "\\text", "^{", "_{", "**"))
+    assert not any(mark in shown for mark in ("\\frac", "\\text", "^{", "_{", "\\sqrt"))
 
 
 def test_check_reports_each_question(run):

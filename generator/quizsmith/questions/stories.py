@@ -19,6 +19,11 @@ class Measure:
     """A plausible change in the story's response for one more unit."""
 
     @property
+    def units(self) -> str:
+        """To follow "in": "thousands of dollars"."""
+        return self.unit.replace("thousand ", "thousands of ")
+
+    @property
     def heading(self) -> str:
         """For the top of a column: "Floor area (m²)"."""
         name = self.name[0].upper() + self.name[1:]

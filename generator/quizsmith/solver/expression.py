@@ -85,6 +85,7 @@ ELEMENTWISE: Mapping[str, tuple[int, Callable[..., Number]]] = {
     "/": (2, _divide),
     "^": (2, _power),
     "neg": (1, operator.neg),
+    "()": (1, operator.pos),
     "abs": (1, abs),
     "sign": (1, lambda value: (value > 0) - (value < 0)),
     "sqrt": (1, lambda value: _root(value, 2)),

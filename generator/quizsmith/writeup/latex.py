@@ -84,6 +84,8 @@ def _filled(tree: Tree, numbers: Mapping[str, str | Sequence[str]]) -> list[Tree
         terms = [*terms[:3], ELLIPSIS, terms[-1]]
     if operation in ("min", "max"):
         return [(operation, *terms)]
+    # Each term keeps its own brackets, the first too.
+    terms = [("()", t) if count > 1 and isinstance(t, tuple) and t[0] in "+-" else t for t in terms]
     whole = terms[0] if terms else int(operation == "prod")
     for term in terms[1:]:
         whole = ("*" if operation == "prod" else "+", whole, term)
@@ -113,6 +115,8 @@ def _print(tree: Tree, symbols: Mapping[str, str], flat: bool) -> tuple[str, int
             return operand(1) + joined, _SUM
         case "-":
             return f"{operand(1)} - {operand(2, _PRODUCT, leads=False)}", _SUM
+        case "()":
+            return _bracketed(operand(1)), _ATOM
         case "neg":
             return f"-{operand(1, _PRODUCT, leads=False)}", _PRODUCT
         case "*":
