@@ -90,7 +90,7 @@ def interpret(draw: Draw) -> Problem:
     is_named = larger == f"thousand {smaller}"
     factor = "" if is_named else f" Take {counted(1, larger)} as {new.factor} {smaller}."
     problem.ask(
-        f"The model is fitted again, with the {first.name} in {new.units}. Find the new coefficient "
+        f"The model is fitted again, with the {first.name} in {new.unit}. Find the new coefficient "
         f"of $x_1$.{factor}",
         work["rescaled"],
         figures=3,
