@@ -1,9 +1,13 @@
 """The public names, all of which can be imported from `quizsmith`."""
 
+from quizsmith.figures.axes import axis, axis_around, named_axis
+from quizsmith.figures.diagrams import Node, dendrogram, tree_diagram
+from quizsmith.figures.plot import Plot
 from quizsmith.questions.draw import Draw
 from quizsmith.questions.problem import Pairing, Problem, Statement
 from quizsmith.questions.question import question
 from quizsmith.questions.stories import Category, Measure, Story
+from quizsmith.record.figure import Marker, Stroke
 from quizsmith.solver.formula import Formula, Mistake
 from quizsmith.solver.numbers import Degenerate, Exact, Number, exact, fixed, rounded, show, size
 from quizsmith.solver.solution import Solution
@@ -18,26 +22,35 @@ __all__ = [
     "Draw",
     "Exact",
     "Formula",
+    "Marker",
     "Measure",
     "Mistake",
+    "Node",
     "Number",
     "Pairing",
+    "Plot",
     "Problem",
     "Solution",
     "Statement",
     "Story",
+    "Stroke",
     "Working",
+    "axis",
+    "axis_around",
     "code",
     "counted",
+    "dendrogram",
     "equation",
     "exact",
     "fixed",
     "given",
     "listed",
+    "named_axis",
     "question",
     "rounded",
     "row",
     "show",
     "size",
     "table",
+    "tree_diagram",
 ]

@@ -63,7 +63,6 @@ def choose_size(draw: Draw) -> Problem:
         f"Which of the four models is best by {name}?",
         work.decision("chosen"),
         points=2,
-        shuffle=False,
         meaning=f"By this criterion, {study.story.response.name} is best predicted from "
         f"{study.listed(path[chosen.slopes - 1])}. "
         "Larger models lower the RSS, but not by enough to outweigh their penalty.",

@@ -62,6 +62,6 @@ def _change(before: ExamQuestion | None, after: ExamQuestion) -> str:
         return "added"
     if before.redraws != after.redraws or before.prompt != after.prompt:
         return "redrawn"
-    if before.wording != after.wording:
+    if before.appearance != after.appearance:
         return "asked differently"
     return "" if before.points == after.points else f"now has {after.points:g} marks"

@@ -68,11 +68,11 @@ def _draws(plan: Plan, slot: Slot, bank: Bank, first: int) -> Iterator[ExamQuest
 
 
 def _gist(question: ExamQuestion) -> frozenset[str]:
-    return frozenset(question.wording)
+    return frozenset(question.appearance)
 
 
 def _code(questions: list[ExamQuestion]) -> str:
     """Made only from what the paper shows, so it tells nothing of the seed or the answers."""
-    digest = stream_key(*(text for question in questions for text in question.wording))
+    digest = stream_key(*(text for question in questions for text in question.appearance))
     base = len(_CODE_LETTERS)
     return "".join(_CODE_LETTERS[digest // base**place % base] for place in range(6))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import cast
 
 from quizsmith.record import question as record
+from quizsmith.record.figure import Figure
 from quizsmith.record.question import FollowThrough, Part, WrongAnswer
 from quizsmith.solver.numbers import Number, fixed, rounded, show
 from quizsmith.solver.recompute import recompute
@@ -147,6 +148,9 @@ def _owners(solution: Solution, parts: Sequence[Part], abridged: bool) -> list[s
             if isinstance(asked, Calculation) and not asked.shown:
                 tables = (i for i in range(end, len(steps)) if _shows(steps[i], asked))
                 end = next(tables, end)
+            # A figure straight after an answer illustrates it.
+            while end + 1 < len(steps) and isinstance(steps[end + 1], Figure):
+                end += 1
             owners += [part.label] * (end + 1 - len(owners))
     # Steps past the last answer are for the first part after it, which must rest on them.
     last = max((index for index, part in enumerate(parts) if part.step), default=-1)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Concatenate, ParamSpec
 
 from quizsmith.questions.wording import fill
+from quizsmith.record.figure import Figure
 from quizsmith.record.question import Part, WrongAnswer
 from quizsmith.solver.numbers import Degenerate, Number, fixed, places_for, rounded
 from quizsmith.solver.solution import Solution
-from quizsmith.solver.steps import Decision
+from quizsmith.solver.steps import Decision, Drawing
 from quizsmith.solver.working import Working
 from quizsmith.writeup.steps import pick_text
 
@@ -51,8 +52,13 @@ class Problem:
     def __init__(self, prompt: str, /, **values: object) -> None:
         self._values = values
         self.prompt = fill(prompt, values)
+        self.figures: list[Figure] = []
         self.asks: list[Ask] = []
         self.solution: Solution | None = None
+
+    def figure(self, *drawings: Drawing) -> None:
+        """Put figures after the prompt, side by side if they fit. None may show the solution."""
+        self.figures += [drawing.figure() for drawing in drawings]
 
     def solve(
         self,

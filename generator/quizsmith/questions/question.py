@@ -103,6 +103,7 @@ class Posed:
             title=self.question.title,
             minutes=self._minutes(asks),
             prompt=self.problem.prompt,
+            figures=tuple(self.problem.figures),
             parts=tuple(finished),
             steps=tuple(answered.steps),
             formulas=tuple(answered.formulas),

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any, Literal
 
+from quizsmith.record.figure import Figure
+
 PART_LABELS = ascii_lowercase
 CHOICE_LETTERS = ascii_uppercase
 
@@ -59,7 +61,14 @@ class TableStep:
     footer: tuple[str, ...] = ()
 
 
-Step = FormulaStep | TextStep | TableStep
+@dataclass(frozen=True, kw_only=True)
+class FigureStep:
+    kind: Literal["figure"] = "figure"
+    part: str = ""
+    figure: Figure
+
+
+Step = FormulaStep | TextStep | TableStep | FigureStep
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,6 +146,8 @@ class DrawnQuestion:
     title: str
     minutes: int | float
     prompt: str
+    figures: tuple[Figure, ...] = ()
+    """They follow the prompt."""
     parts: tuple[Part, ...]
     steps: tuple[Step, ...]
     formulas: tuple[SheetFormula, ...] = ()
@@ -147,9 +158,15 @@ class DrawnQuestion:
 
     @property
     def wording(self) -> tuple[str, ...]:
-        """All that a student is shown."""
+        """All that a student reads."""
         shown = ((part.prompt, *part.items, *part.choices) for part in self.parts)
         return (self.prompt, *(text for texts in shown for text in texts))
+
+    @property
+    def appearance(self) -> tuple[str, ...]:
+        """The wording, and the figures as text that differs when they do."""
+        drawn = ([figure.x, figure.y, *figure.marks, *figure.labels] for figure in self.figures)
+        return (*self.wording, *map(repr, drawn))
 
     def steps_of(self, part: Part) -> list[Step]:
         return [step for step in self.steps if step.part == part.label]

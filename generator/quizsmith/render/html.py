@@ -7,7 +7,7 @@ from html import escape
 from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup
 
-from quizsmith.render.glyphs import gap
+from quizsmith.glyphs import gap
 from quizsmith.render.markdown import Grid, blocks, grid, spans
 from quizsmith.render.maths_html import maths_html
 from quizsmith.render.tables import NUMBER, shrunk, table_html

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from html import escape, unescape
 
+from quizsmith import glyphs
 from quizsmith.errors import InputError
-from quizsmith.render import glyphs
 from quizsmith.render.maths import NO_BREAK, Piece, typeset
 
 # Digits in a script stay as they are, since they may become the font's own small ones.

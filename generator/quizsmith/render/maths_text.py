@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from quizsmith.render.glyphs import LOWERED, RAISED
+from quizsmith.glyphs import LOWERED, RAISED
 from quizsmith.render.maths import NO_BREAK, THIN, Piece, typeset
 
 _ABOVE = RAISED | {"*": "*"}

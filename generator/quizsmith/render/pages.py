@@ -6,13 +6,15 @@ from functools import cache, partial
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from quizsmith import glyphs
+from quizsmith.glyphs import gap
 from quizsmith.record.exam import Paper
 from quizsmith.record.question import CHOICE_LETTERS, DrawnQuestion, SheetFormula, TableStep
-from quizsmith.render import glyphs, html, phrases
-from quizsmith.render.glyphs import gap
+from quizsmith.render import html, phrases
 from quizsmith.render.markdown import Grid
 from quizsmith.render.maths_html import maths_html, printed_width
 from quizsmith.render.room import room
+from quizsmith.render.svg import svg
 
 USUAL_FONT_SIZE = 11.0
 
@@ -44,6 +46,7 @@ def _environment(width: float) -> Environment:
         side_by_side=partial(_side_by_side, width=width),
         hanging=_hanging,
         formulas=_formulas,
+        svg=partial(svg, widest=width),
     )
     environment.globals.update(phrases=phrases, room=room, letters=CHOICE_LETTERS)
     return environment

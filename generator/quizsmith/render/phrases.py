@@ -9,7 +9,6 @@ from quizsmith.record.question import (
     DrawnQuestion,
     FormulaStep,
     Part,
-    Step,
     TextStep,
     answer_text,
     indexes,
@@ -63,13 +62,10 @@ def labelled(step: TextStep) -> str:
     return f"{step.label}{'.' if is_sentence else ':'} {step.text}"
 
 
-def printed_steps(question: DrawnQuestion, part: Part) -> list[Step]:
-    return [s for s in question.steps_of(part) if not isinstance(s, FormulaStep) or s.line]
-
-
 def ends_on_its_line(question: DrawnQuestion, part: Part) -> bool:
     """Whether the last line of the part's working already gives the answer."""
-    steps = printed_steps(question, part)
+    steps = [s for s in question.steps_of(part) if not isinstance(s, FormulaStep) or s.line]
+    steps = [step for step in steps if step.kind != "figure"]
     last = steps[-1] if steps else None
     return part.kind == "number" and isinstance(last, FormulaStep) and last.name == part.step
 

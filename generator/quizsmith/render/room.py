@@ -24,4 +24,4 @@ def _lines(step: Step) -> float:
         return 1.2 + len("".join(step.line[2:])) / 80 if step.line else 0
     if isinstance(step, TableStep):
         return 0.7 * (len(step.rows) + 1)
-    return 0 if step.kind == "note" else 0.6
+    return 0 if step.kind in ("note", "figure") else 0.6

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import unescape
 
-from quizsmith.render import glyphs
+from quizsmith import glyphs
 from quizsmith.render.maths_html import printed_width
 
 NUMBER = re.compile(r"([−-]?\d+)(\.\d+)?")

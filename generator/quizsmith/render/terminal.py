@@ -8,9 +8,11 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from quizsmith.record.figure import Figure
 from quizsmith.record.question import (
     CHOICE_LETTERS,
     DrawnQuestion,
+    FigureStep,
     FormulaStep,
     Part,
     Step,
@@ -35,10 +37,17 @@ def prose(markdown: str) -> Group:
 def question_with_key(question: DrawnQuestion) -> Iterator[RenderableType]:
     yield Text.assemble((question.title, "bold"), (f"  {question.id}", "dim"))
     yield prose(question.prompt)
+    yield from map(described, question.figures)
     for part in question.parts:
         yield Text()
         yield from asked(part)
         yield _indented(Group(*working(question.steps_of(part)), *verdict(part)), 4)
+
+
+def described(figure: Figure) -> Text:
+    return Text(
+        f"[Figure{f' {figure.title}' * bool(figure.title)}: {figure.description}]", "italic"
+    )
 
 
 def asked(part: Part) -> Iterator[RenderableType]:
@@ -69,6 +78,8 @@ def working(steps: Iterable[Step]) -> Iterator[RenderableType]:
             if step.caption:
                 yield inline(step.caption)
             yield _table(Grid(step.header, step.rows, step.footer))
+        elif isinstance(step, FigureStep):
+            yield described(step.figure)
         elif step.label:
             yield inline(phrases.labelled(step))
         else:

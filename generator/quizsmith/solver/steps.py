@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
+from quizsmith.record.figure import Figure
 from quizsmith.solver.expression import Input
 from quizsmith.solver.formula import Formula, Mistake
 from quizsmith.solver.numbers import Exact, Inexact, Number
@@ -14,6 +16,10 @@ Pick = str | frozenset[str] | tuple[str, ...]
 """One option, several, or all of them in an order."""
 
 Cell = Number | str
+
+
+class Drawing(Protocol):
+    def figure(self) -> Figure: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,4 +69,4 @@ class Note:
     text: str
 
 
-Step = Calculation | Finding | Decision | Table | Note
+Step = Calculation | Finding | Decision | Table | Note | Figure

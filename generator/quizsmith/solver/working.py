@@ -11,6 +11,7 @@ from quizsmith.solver.steps import (
     Calculation,
     Cell,
     Decision,
+    Drawing,
     Finding,
     Note,
     Pick,
@@ -50,6 +51,7 @@ class Working:
         self.mistakes: dict[str, None] = {}
         """The mistakes that could have been made, in order."""
         self._change = change or Change()
+        self._is_replay = original is not None
         self._original = original.named if original else {}
 
     def step(
@@ -180,6 +182,11 @@ class Working:
 
     def say(self, text: str) -> None:
         self.steps.append(Note(text))
+
+    def figure(self, draw: Callable[[], Drawing]) -> None:
+        """A figure for the key, which may show the solution. Only the right run draws it."""
+        if not self._is_replay:
+            self.steps.append(draw().figure())
 
     def preface(self, text: str) -> None:
         """Say something ahead of all the steps so far."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from quizsmith.record import question as record
+from quizsmith.record.figure import Figure
 from quizsmith.solver.expression import parse
 from quizsmith.solver.formula import Formula
 from quizsmith.solver.numbers import MINUS, Number, fixed, full_places, rounded, size
@@ -73,6 +74,8 @@ class _Writer:
                 return record.TextStep(kind="decision", name=name, label=label, text=text)
             case Table():
                 return self._table(step)
+            case Figure():
+                return record.FigureStep(figure=step)
             case Note(text):
                 return record.TextStep(kind="note", text=text)
 

@@ -6,9 +6,17 @@ from collections.abc import Iterator
 from typing import cast
 
 from quizsmith.questions.contract.retype import false_claim
-from quizsmith.record.question import DrawnQuestion, FormulaStep, Part, TableStep, TextStep
+from quizsmith.record.question import (
+    DrawnQuestion,
+    FigureStep,
+    FormulaStep,
+    Part,
+    TableStep,
+    TextStep,
+)
 from quizsmith.render import html, phrases
 from quizsmith.render.maths_html import maths_html
+from quizsmith.render.svg import svg
 from quizsmith.render.tables import NUMBER
 
 Fault = tuple[str, str]
@@ -58,6 +66,12 @@ def unsettable(question: DrawnQuestion) -> Iterator[Fault]:
     for step in question.steps:
         for piece in step.line if isinstance(step, FormulaStep) else ():
             maths_html(piece)
+    in_key = (step.figure for step in question.steps if isinstance(step, FigureStep))
+    for figure in (*question.figures, *in_key):
+        if not figure.description:
+            yield "description", "a figure has no description"
+        if found := re.search(r"\\[a-z]+|\$[^\d]|\{\{", svg(figure)):
+            yield "figure", f'a figure would print "{found[0]}": its text must be plain'
     for formula in question.formulas:
         maths_html(formula.latex)
     for text in [*_texts(question), *(formula.where for formula in question.formulas)]:
@@ -102,5 +116,5 @@ def _key_texts(question: DrawnQuestion) -> Iterator[str]:
             yield from (step.caption, *(c for c in cells if not NUMBER.fullmatch(c)))
         elif isinstance(step, TextStep):
             yield from (step.label, step.text)
-        elif step.line:
+        elif isinstance(step, FormulaStep) and step.line:
             yield step.label

@@ -34,7 +34,9 @@ class Spread:
 
     def add(self, drawn: DrawnQuestion, as_choices: DrawnQuestion) -> None:
         self._draws += 1
-        self._fingerprints.add(hash(_numbers(drawn) if drawn.steps else frozenset(drawn.wording)))
+        self._fingerprints.add(
+            hash(_numbers(drawn) if drawn.steps else frozenset(drawn.appearance))
+        )
         self._shapes.add(tuple((part.kind, part.points) for part in drawn.parts))
         for part in drawn.parts:
             is_count = part.decimals is None and part.answer in range(-SMALL_COUNT, SMALL_COUNT + 1)
@@ -80,7 +82,9 @@ def _numbers(question: DrawnQuestion) -> tuple[object, ...]:
     """The draw without its story: its numbers, and which cells of its tables are alike."""
     text = "\n".join([question.prompt, *(part.prompt for part in question.parts)])
     cells = _TABLE_CELL.findall(text)
-    return (*NUMBER.findall(text), *map(cells.index, cells))
+    drawn = [mark.points for figure in question.figures for mark in figure.marks]
+    text += " ".join(label.text for figure in question.figures for label in figure.labels)
+    return (*NUMBER.findall(text), *map(cells.index, cells), *drawn)
 
 
 def _rules_of_thumb(part: Part, *, by_text: bool) -> Iterator[tuple[str, Sequence[int]]]:

@@ -1,0 +1,1 @@
+"""Builds figures as plain data, with labels placed where they collide with nothing."""
