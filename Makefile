@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test
+.PHONY: demo test docs
 
 demo:
 	@PYTHON=$(PYTHON) sh .ci/setup demo
@@ -14,3 +14,8 @@ test:
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -q -n auto
+
+docs:
+	@PYTHON=$(PYTHON) sh .ci/setup demo
+	{ sed '/^| Id /,$$d' docs/bank.md; $(BIN)/quizsmith list --markdown; } > docs/bank.new
+	mv docs/bank.new docs/bank.md

@@ -1,7 +1,11 @@
 import json
+import re
+from pathlib import Path
 
+import pikepdf
 import pytest
 
+import pdfs
 from quizsmith.questions.bank import built_in
 
 
@@ -32,3 +36,19 @@ def test_check_reports_each_question(run):
 
 def test_a_mistyped_command_gets_a_suggestion(run):
     assert 'Did you mean "build"?' in run("biuld").stderr
+
+
+def test_the_docs_list_the_bank_as_it_is(run):
+    docs = (Path(__file__).parents[2] / "docs" / "bank.md").read_text(encoding="utf-8")
+    assert docs.endswith(run("list", "--markdown").stdout), "run: make docs"
+
+
+def test_the_catalog_has_each_question_where_its_contents_and_bookmarks_say(run, tmp_path):
+    path = tmp_path / "catalog.pdf"
+    run("catalog", "--topic", "scaling", "--topic", "knn", "--out", path)
+    contents, *_ = pages = pdfs.pages(path)
+    ids = [q.id for topic in ("scaling", "knn") for q in built_in().in_topic(topic)]
+    for id in ids:
+        assert id in pages[int(re.search(rf"{id}[ .]+(\d+)", contents)[1]) - 1]
+    with pikepdf.open(path) as document, document.open_outline() as outline:
+        assert [item.title for topic in outline.root for item in topic.children] == ids

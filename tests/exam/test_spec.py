@@ -2,7 +2,7 @@ import pytest
 
 from quizsmith.errors import InputError
 from quizsmith.exam.choosing import fill_time
-from quizsmith.exam.planning import plan_exam
+from quizsmith.exam.planning import minutes_needed, plan_exam
 from quizsmith.exam.spec import read_spec
 from quizsmith.exam.versions import draw_version, labels
 from quizsmith.questions.bank import built_in
@@ -99,3 +99,38 @@ def test_labels_are_distinct_file_names_on_any_system():
     names = labels(2000)
     assert names[25:28] == ["Z", "AA", "AB"]
     assert len(set(names) - {"AUX"}) == 2000
+
+
+def test_a_topic_can_be_filtered_by_level(versions):
+    spec = '[[question]]\ntopic = "distance"\ncount = 2\nlevel = "Intro"'
+    assert [built_in().question(q.id).level for q in versions(spec)[0]] == ["intro", "intro"]
+    with pytest.raises(InputError, match="at level hard"):
+        versions(spec.replace("Intro", "hard").replace("2", "5"))
+
+
+def test_a_section_runs_to_the_next_and_holds_its_questions_when_shuffled(versions):
+    spec = f'shuffle = true\n{Z}section = "One"\n{EUCLID}{Z}section = "Two"\n{EUCLID}'
+    for questions in versions(spec, 6):
+        assert [question.slot.section for question in questions] == ["One", "One", "Two", "Two"]
+
+
+@pytest.mark.parametrize(
+    ("name", "minutes", "topics"),
+    [
+        ("quiz", 10, "distance scaling similarity"),
+        (
+            "midterm",
+            90,
+            "foundations process distance similarity scaling regression selection inference "
+            "assessment resampling classification logistic knn",
+        ),
+        ("final", 150, " ".join(built_in().topics)),
+    ],
+)
+def test_a_ready_made_exam_covers_its_topics_in_its_time(name, minutes, topics):
+    spec = read_spec(built_in().exams[name])
+    for seed in "123456":
+        exam, plans = plan_exam(spec, name, built_in(), seed)
+        assert exam.heading.minutes == minutes
+        assert 0.8 * minutes <= minutes_needed(plans[0], built_in()) <= minutes
+        assert {slot.id.partition(".")[0] for slot in plans[0].slots} == set(topics.split())

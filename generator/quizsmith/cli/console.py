@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import click
 
+from quizsmith.errors import InputError
+
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
+
+    from quizsmith.render.pdf import Pdf
 
 Item = TypeVar("Item")
 
@@ -16,6 +21,26 @@ _PIPE_WIDTH = 120
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 60), help="Worker processes. [default: one a core, up to 8]"
 )
+
+
+paper_option = click.option(
+    "--paper",
+    type=click.Choice(("letter", "a4"), case_sensitive=False),
+    help="[default: the spec's, or letter]",
+)
+
+
+def require_suffix(path: Path, suffix: str) -> None:
+    """So that a slip cannot put a PDF in the place of a table or a record."""
+    if path.suffix.casefold() != suffix:
+        raise InputError(f"{path}: give a file name that ends in {suffix}.")
+
+
+def save(path: Path, document: "Pdf") -> None:
+    from quizsmith.publish.folder import write_file
+
+    write_file(path, document.data)
+    warn_of_missing(document.missing_letters)
 
 
 def console(*, stderr: bool = False) -> "Console":

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from quizsmith.cli.console import display, warn_of_missing
+from quizsmith.cli.console import display, require_suffix, save
 from quizsmith.errors import InputError
 from quizsmith.exchange.sheet import MOST_ROWS, read_sheet
 from quizsmith.exchange.table import Table
@@ -40,8 +40,8 @@ def method(name: str, title: str) -> Callable[[Method], click.Command]:
         @click.option("--pdf", type=click.Path(path_type=Path), help="Also write the working here.")
         @wraps(solve)
         def command(as_json: bool, pdf: Path | None, **options: Any) -> None:
-            if pdf and pdf.suffix.casefold() != ".pdf":
-                raise InputError(f"--pdf {pdf}: give a name that ends in .pdf.")
+            if pdf:
+                require_suffix(pdf, ".pdf")
             work = Working()
             try:
                 results = solve(work, **options)
@@ -96,12 +96,9 @@ def _print(
     except ValueError:
         raise InputError("a result is too large to compute. Rescale the columns.") from None
     if pdf:
-        from quizsmith.publish.folder import write_file
         from quizsmith.render.documents import working_pdf
 
-        document = working_pdf(title, steps)
-        write_file(pdf, document.data)
-        warn_of_missing(document.missing_letters)
+        save(pdf, working_pdf(title, steps))
     if as_json:
         click.echo(f'{{"results": {text}, "steps": {to_json(steps)}}}')
     else:

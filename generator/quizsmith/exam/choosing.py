@@ -20,7 +20,9 @@ def choose(spec: Spec, source: str, bank: Bank, seed: str, earlier: Sequence[Slo
     kept = {slot.id for slot in earlier if slot.by_topic}
     seen: Counter[str] = Counter()
     slots = []
+    section = ""
     for number, entry in enumerate(spec.question, start=1):
+        section = section if entry.section is None else entry.section
         with _at(f"{source}, question {number}"):
             ids = _ids(entry, bank, seed, taken, kept)
         taken.update(ids)
@@ -28,6 +30,7 @@ def choose(spec: Spec, source: str, bank: Bank, seed: str, earlier: Sequence[Slo
             slot = Slot(
                 id=id,
                 occurrence=seen[id],
+                section=section,
                 by_topic=entry.topic is not None,
                 parts=tuple(sorted({label.strip("()") for label in entry.parts})),
                 as_choices=entry.format == "choice",
@@ -82,14 +85,16 @@ def _ids(
 ) -> list[str]:
     if entry.id:
         return [bank.question(entry.id).id] * entry.count
-    pool = bank.in_topic(entry.topic or "")
+    pool = [q for q in bank.in_topic(entry.topic or "") if q.level in (entry.level or [q.level])]
     full_ids = (name if "." in name else f"{entry.topic}.{name}" for name in entry.exclude)
     excluded = {bank.question(id).id for id in full_ids}
     free = [q for q in pool if q.id not in excluded and q.id not in taken]
     if len(free) < entry.count:
+        at_level = f" at level {' or '.join(entry.level)}" * bool(entry.level)
         raise InputError(
-            f'count is {entry.count}, but "{entry.topic}" has {len(free)} left that the spec '
-            "neither excludes nor asks elsewhere. Lower the count, or repeat a question by its id."
+            f'count is {entry.count}, but "{entry.topic}" has {len(free)} left{at_level} that '
+            "the spec neither excludes nor asks elsewhere. Lower the count, or repeat a question "
+            "by its id."
         )
     picked = _ranked(free, seed, kept)[: entry.count]
     return [question.id for question in free if question in picked]

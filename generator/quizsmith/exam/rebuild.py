@@ -64,4 +64,6 @@ def _change(before: ExamQuestion | None, after: ExamQuestion) -> str:
         return "redrawn"
     if before.appearance != after.appearance:
         return "asked differently"
+    if before.slot.section != after.slot.section:
+        return f'now in section "{after.slot.section}"'
     return "" if before.points == after.points else f"now has {after.points:g} marks"

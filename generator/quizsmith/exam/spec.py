@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 from quizsmith.errors import InputError, suggestion
 from quizsmith.exam.limits import MOST_MINUTES, MOST_QUESTIONS, MOST_VERSIONS
 from quizsmith.questions.bank import Bank
+from quizsmith.questions.question import Level
 from quizsmith.record.exam import Paper
 from quizsmith.tomlfile import read_toml, validated
 
@@ -60,6 +61,11 @@ class Entry(_Table):
     topic: Name | None = None
     count: Annotated[int, Field(ge=1, le=MOST_QUESTIONS), Numeric] = 1
     exclude: Names = []
+    level: Annotated[
+        list[Annotated[Level, BeforeValidator(_lower)]], BeforeValidator(_as_list)
+    ] = []
+    section: Line | None = None
+    """Starts a section, which runs until the next one."""
     points: Annotated[float, Field(ge=0, le=1000), Numeric] | None = None
     format: Annotated[Literal["number", "choice"], BeforeValidator(_lower)] = "number"
     parts: Names = []
@@ -68,8 +74,8 @@ class Entry(_Table):
     def _is_one_kind(self) -> Self:
         if (self.id is None) == (self.topic is None):
             raise ValueError('give either id = "…" or topic = "…", and not both')
-        if self.id and self.exclude:
-            raise ValueError("exclude goes with a topic, not with an id")
+        if self.id and (self.exclude or self.level):
+            raise ValueError("exclude and level go with a topic, not with an id")
         if self.topic and self.parts:
             raise ValueError("parts goes with an id, since a topic's questions differ in theirs")
         if "parts" in self.model_fields_set and not self.parts:
@@ -89,6 +95,13 @@ class Spec(_Table):
     shuffle: bool = False
     formula_sheet: bool = False
     question: list[Entry] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_section_tables(cls, data: Any) -> Any:
+        if isinstance(data, dict) and "section" in data:
+            raise ValueError('to start a section, put section = "Title" in its first [[question]]')
+        return data
 
     @model_validator(mode="after")
     def _has_questions(self) -> Self:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import count, islice, product
+from functools import partial
+from itertools import count, groupby, islice, product
 from string import ascii_uppercase
 
 from quizsmith.questions.bank import Bank
@@ -41,7 +42,11 @@ def draw_version(plan: Plan, bank: Bank) -> Version:
         question = _question(plan, slot, bank, earlier.get(slot.identity), questions)
         questions.append(with_points(replace(question, slot=slot), slot.points))
     if plan.shuffle:
-        questions.sort(key=lambda q: stream_key(plan.seed, plan.label, "order", *q.slot.identity))
+        place = partial(stream_key, plan.seed, plan.label, "order")
+        sections = groupby(questions, lambda question: question.slot.section)
+        questions = [
+            q for _, run in sections for q in sorted(run, key=lambda q: place(*q.slot.identity))
+        ]
     return Version(label=plan.label, code=_code(questions), questions=tuple(questions))
 
 

@@ -30,6 +30,7 @@ class Slot:
 
     id: str
     occurrence: int = 0
+    section: str = ""
     by_topic: bool = False
     parts: tuple[str, ...] = ()
     as_choices: bool = False

@@ -1,9 +1,10 @@
-"""The documents that are printed: a paper, its key, and the working for a user's table."""
+"""The documents that are printed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from quizsmith.record.exam import Heading, Paper, Version
-from quizsmith.record.question import Step
+from quizsmith.record.question import DrawnQuestion, Step
 from quizsmith.render.pages import USUAL_FONT_SIZE, page
 from quizsmith.render.pdf import Pdf, to_pdf
 
@@ -28,6 +29,16 @@ def paper_pdf(heading: Heading, version: Version, font_size: float = USUAL_FONT_
 def key_pdf(heading: Heading, version: Version, font_size: float = USUAL_FONT_SIZE) -> Pdf:
     html = page("key.html", heading.paper, font_size, heading=heading, version=version)
     return to_pdf(html, heading.paper, font_size, "key.css")
+
+
+class Sample(NamedTuple):
+    level: str
+    question: DrawnQuestion
+
+
+def catalog_pdf(topics: Mapping[str, Sequence[Sample]], paper: Paper) -> Pdf:
+    html = page("catalog.html", paper, USUAL_FONT_SIZE, topics=topics)
+    return to_pdf(html, paper, USUAL_FONT_SIZE, "key.css", "catalog.css")
 
 
 def working_pdf(title: str, steps: Sequence[Step], paper: Paper = "letter") -> Pdf:

@@ -8,7 +8,8 @@ import click
 @click.command("list")
 @click.option("--topic", "topics", multiple=True, help="Only this topic.")
 @click.option("--json", "as_json", is_flag=True, help="As a JSON array.")
-def command(topics: tuple[str, ...], as_json: bool) -> None:
+@click.option("--markdown", is_flag=True, help="As a Markdown table.")
+def command(topics: tuple[str, ...], as_json: bool, markdown: bool) -> None:
     """List the questions in the bank.
 
     \b
@@ -23,6 +24,11 @@ def command(topics: tuple[str, ...], as_json: bool) -> None:
     if as_json:
         fields = ("id", "topic", "title", "minutes", "level")
         click.echo(json.dumps([{f: getattr(q, f) for f in fields} for q in questions], indent=1))
+        return
+    if markdown:
+        click.echo("| Id | Question | Minutes | Level |\n|---|---|---|---|")
+        for q in questions:
+            click.echo(f"| `{q.id}` | {q.title} | {q.minutes:g} | {q.level} |")
         return
     width = max(len(question.id) for question in questions)
     for topic in chosen:

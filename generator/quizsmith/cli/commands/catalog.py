@@ -1,0 +1,40 @@
+"""`quizsmith catalog`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from quizsmith.cli.console import paper_option, require_suffix, save
+
+if TYPE_CHECKING:
+    from quizsmith.record.exam import Paper
+
+
+@click.command("catalog")
+@click.option("--topic", "topics", multiple=True, help="Only this topic.")
+@click.option(
+    "--out", type=click.Path(path_type=Path), default="output/catalog.pdf", show_default=True
+)
+@paper_option
+def command(topics: tuple[str, ...], out: Path, paper: "Paper | None") -> None:
+    """Write a PDF with a worked sample of every question.
+
+    \b
+    Example:
+      quizsmith catalog --out catalog.pdf
+    """
+    from quizsmith.questions.bank import built_in
+    from quizsmith.render.documents import Sample, catalog_pdf
+
+    require_suffix(out, ".pdf")
+    bank = built_in()
+    samples = {
+        topic.title: [
+            Sample(q.level, q.sample("catalog").record()) for q in bank.in_topic(topic.name)
+        ]
+        for topic in map(bank.topic, topics or bank.topics)
+    }
+    document = catalog_pdf(samples, paper or "letter")
+    save(out, document)
+    click.echo(f"Wrote {out}: {sum(map(len, samples.values()))} questions, {document.pages} pages.")
