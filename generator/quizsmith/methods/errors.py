@@ -1,0 +1,63 @@
+"""How far predictions miss. An error is actual minus predicted, and each mean divides by n."""
+
+from collections.abc import Sequence
+
+from quizsmith.methods.regression import RESIDUAL
+from quizsmith.methods.scaling import SQUARE
+from quizsmith.solver.formula import Formula, Mistake
+from quizsmith.solver.numbers import Number
+from quizsmith.solver.working import Working
+
+_COUNT = {"n": "the number of predictions"}
+_NOT_AVERAGED = "did not divide by n"
+
+ABSOLUTE = Formula("Absolute error", "absolute = abs(e)")
+TOTAL_SQUARED = Formula("Sum of squared errors", "SSE = sum(square)")
+TOTAL_ABSOLUTE = Formula("Sum of absolute errors", "SAE = sum(absolute)")
+MSE = Formula(
+    "Mean squared error",
+    "MSE = SSE / n",
+    where={"SSE": r"$\sum (y_i - \hat{y}_i)^2$"} | _COUNT,
+    mistakes=[
+        Mistake(_NOT_AVERAGED, "SSE"),
+        Mistake("divided by n − 1, not n", "SSE / (n - 1)"),
+    ],
+)
+RMSE = Formula(
+    "Root mean squared error", "RMSE = sqrt(MSE)", where={"MSE": "the mean squared error"}
+)
+MAE = Formula(
+    "Mean absolute error",
+    "MAE = SAE / n",
+    where={"SAE": r"$\sum |y_i - \hat{y}_i|$"} | _COUNT,
+    mistakes=[Mistake(_NOT_AVERAGED, "SAE")],
+)
+
+_ROOT_FIRST = Mistake("took the root before dividing by n", "sqrt(SSE) / n")
+_KEEPS_SIGNS = Mistake("kept the signs, so the errors partly cancelled", "sum(e) / n")
+
+
+def error_measures(
+    work: Working,
+    actual: Sequence[Number],
+    predicted: Sequence[Number],
+    labels: Sequence[str],
+    *,
+    of: str = "",
+) -> tuple[Number, Number, Number]:
+    """Steps `MSE`, `RMSE` and `MAE`, after the table of errors. `labels` name its rows."""
+    n = len(actual)
+    errors = work.column(RESIDUAL, of=of, y=actual, yhat=predicted)
+    squares = work.column(SQUARE, of=of, deviation=errors)
+    sizes = work.column(ABSOLUTE, of=of, e=errors)
+    sse = work.step(TOTAL_SQUARED, of=of, square=squares, shown=False)
+    sae = work.step(TOTAL_ABSOLUTE, of=of, absolute=sizes, shown=False)
+    work.table(
+        ["", "Actual $y$", r"Predicted $\hat{y}$", r"$e = y - \hat{y}$", "$e^2$", "$|e|$"],
+        zip(labels, actual, predicted, errors, squares, sizes, strict=True),
+        caption=f"Errors, {of}" if of else "",
+        footer=["Totals, SSE and SAE", "", "", "", sse, sae],
+    )
+    mse = work.step(MSE, of=of, SSE=sse, n=n)
+    rmse = work.step(RMSE, of=of, MSE=mse, SSE=sse, n=n, mistakes=[_ROOT_FIRST])
+    return mse, rmse, work.step(MAE, of=of, SAE=sae, e=errors, n=n, mistakes=[_KEEPS_SIGNS])
