@@ -1,0 +1,44 @@
+"""`quizsmith solve split`."""
+
+import click
+
+from quizsmith.cli.solving import Results, table_method
+from quizsmith.errors import InputError
+from quizsmith.exchange.table import Table
+from quizsmith.solver.text import plain
+from quizsmith.solver.working import Working
+
+
+@table_method("split", "The best split of a decision tree")
+@click.option("--y", required=True, metavar="COLUMN", help="The response.")
+@click.option("--x", metavar="A,B", help="[default: every other column of numbers but an id]")
+def command(work: Working, table: Table, y: str, x: str | None) -> Results:
+    """Find the first split of a decision tree.
+
+    A response of text is scored by the Gini index, and one of numbers by RSS. The predictors
+    are numbers, and a threshold lies midway between two neighbouring values.
+
+    \b
+    Example:
+      quizsmith solve split cars.csv --y mpg --x wt,hp,qsec
+    """
+    from quizsmith.methods.splitting import split_classes, split_numbers
+
+    response = table.name(y)
+    names = {plain(name): name for name in table.columns(x, numeric=True, besides=[response])}
+    if response in names.values():
+        raise InputError(f'"{response}" is the response, so leave it out of --x.')
+    for name in names.values():
+        if not table.is_numeric(name):
+            raise InputError(
+                f'{table.source}: the predictor "{name}" does not hold numbers. Code its '
+                "categories as columns of 0 and 1, or name the predictors with --x."
+            )
+    columns = {shown: table.numbers(name) for shown, name in names.items()}
+    if table.is_numeric(response):
+        best = split_numbers(work, plain(response), table.numbers(response), columns)
+    else:
+        levels = table.levels(response)
+        escaped = {level: plain(level) for level in set(levels)}
+        best = split_classes(work, plain(response), [escaped[level] for level in levels], columns)
+    return vars(best) | {"variable": names[best.variable]}

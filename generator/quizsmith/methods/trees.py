@@ -1,0 +1,217 @@
+"""Decision trees. A split asks whether x < threshold, and "yes" goes left. Entropy is in bits.
+
+A class split is scored by its sides' Gini indexes, weighted by size, and a numerical one by RSS.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from quizsmith.methods.scaling import MEAN
+from quizsmith.solver.formula import Formula, Mistake
+from quizsmith.solver.numbers import Number
+from quizsmith.solver.working import Working
+
+_COUNTS = {"count": "n_k"}
+_NODE = {"count": "the number in class $k$", "n": "the number in the node"}
+_SIDES = {"left": "n_L", "right": "n_R", "GL": "G_L", "GR": "G_R", "weighted": r"\bar{G}"}
+_LEAVES = {"leaves": "|T|", "alpha": r"\alpha", "cost": "C"}
+
+GINI = Formula("Gini index", "G = 1 - sum((count / n)^2)", symbols=_COUNTS, where=_NODE)
+SHARE = Formula("Share", "p = count / n")
+ENTROPY = Formula(
+    "Entropy",
+    "H = -sum(p * log2(p))",
+    symbols={"p": "p_k"},
+    where={"p": "the share of the node in class $k$"},
+    mistakes=[
+        Mistake("used natural logarithms", "-sum(p * ln(p))"),
+        Mistake("used logarithms to base 10", "-sum(p * log10(p))"),
+        Mistake("did not weight each logarithm by its share", "-sum(log2(p))"),
+    ],
+)
+ERROR_RATE = Formula(
+    "Error rate",
+    "E = 1 - max(p)",
+    symbols={"p": "p_k"},
+    mistakes=[
+        Mistake("gave the share classified correctly", "max(p)"),
+        Mistake("counted only the rarest class as errors", "min(p)"),
+    ],
+)
+WEIGHTED_GINI = Formula(
+    "Weighted Gini index",
+    "weighted = (left * GL + right * GR) / (left + right)",
+    symbols=_SIDES,
+    where={
+        "left": "the number on the left",
+        "right": "the number on the right",
+        "GL": "the left side's Gini index",
+        "GR": "the right side's",
+    },
+    mistakes=[
+        Mistake("averaged the two sides without weights", "(GL + GR) / 2"),
+        Mistake("added the two sides without weights", "GL + GR"),
+    ],
+)
+NODE_RSS = Formula(
+    "RSS of a node",
+    "RSS = sum((y - mean)^2)",
+    symbols={"y": "y_i", "mean": r"\bar{y}"},
+    where={"y": "each response in the node", "mean": "their mean"},
+    mistakes=[
+        Mistake("added absolute deviations, not squares", "sum(abs(y - mean))"),
+        Mistake("averaged each side's squares in place of adding them", "mean((y - mean)^2)"),
+    ],
+)
+SPLIT_RSS = Formula(
+    "RSS of the split",
+    "RSS = left + right",
+    symbols={"left": r"\text{RSS}_L", "right": r"\text{RSS}_R"},
+)
+COST = Formula(
+    "Cost complexity",
+    "cost = RSS + alpha * leaves",
+    symbols=_LEAVES,
+    where={"leaves": "the number of leaves", "alpha": "the penalty for each"},
+    mistakes=[
+        Mistake("counted splits, not leaves", "RSS + alpha * (leaves - 1)"),
+        Mistake("added the penalty once, not once for each leaf", "RSS + alpha"),
+    ],
+)
+BREAK_EVEN = Formula(
+    "Penalty at which the costs are equal",
+    "alpha = (before - after) / (more - fewer)",
+    symbols={
+        "alpha": r"\alpha",
+        "before": r"\text{RSS}_1",
+        "after": r"\text{RSS}_2",
+        "fewer": "|T_1|",
+        "more": "|T_2|",
+    },
+    mistakes=[
+        Mistake("did not divide by the number of extra leaves", "before - after"),
+        Mistake("divided by all the leaves of the larger subtree", "(before - after) / more"),
+    ],
+)
+
+NOT_FROM_ONE = Mistake("did not subtract from 1", "sum((count / n)^2)")
+SWAPS_BRANCHES = Mistake("took the right-hand branch for “yes”")
+ONLY_RSS = Mistake("took the smallest training RSS, as if more splits always helped")
+
+
+@dataclass(frozen=True)
+class Split:
+    variable: str
+    threshold: Number
+    yes: "Tree"
+    no: "Tree"
+
+
+Tree = Split | Number
+"""A number is a leaf's prediction."""
+
+
+def reachable(tree: Tree, known: Mapping[str, Number], *, swapped: bool = False) -> list[Number]:
+    """The leaves, from left to right, in which someone with the `known` values could end."""
+    if not isinstance(tree, Split):
+        return [tree]
+    branches = [tree.yes, tree.no]
+    if tree.variable in known:
+        branches = [tree.yes if (known[tree.variable] < tree.threshold) != swapped else tree.no]
+    return [leaf for branch in branches for leaf in reachable(branch, known, swapped=swapped)]
+
+
+def follow(work: Working, tree: Tree, values: Mapping[str, Number], *, of: str) -> Number:
+    """Step `prediction`: the leaf that `values` lead to."""
+    answers, node = [], tree
+    while isinstance(node, Split):
+        value = values[node.variable]
+        is_below = value < node.threshold
+        verdict = "yes" if is_below else "no"
+        answers.append(f"Is {node.variable} < {node.threshold}? It is {value}, so {verdict}.")
+        node = node.yes if is_below else node.no
+    return work.find(
+        f"prediction:{of}",
+        node,
+        label=f"Path of {of}",
+        how=" ".join([*answers, "The leaf reached"]),
+        mistakes={SWAPS_BRANCHES: reachable(tree, values, swapped=True)[0]},
+    )
+
+
+def gini(work: Working, counts: Sequence[int], *, of: str = "", symbol: str = "G") -> Number:
+    """Step `G`, from the number in each class."""
+    return work.step(
+        GINI, of=of, symbols={"G": symbol}, mistakes=[NOT_FROM_ONE], count=counts, n=sum(counts)
+    )
+
+
+def impurities(work: Working, counts: Mapping[str, int]) -> None:
+    """Steps `G`, `H` and `E` of one node, in which no class is empty."""
+    sizes = list(counts.values())
+    gini(work, sizes)
+    shares = work.column(SHARE, count=sizes, n=sum(sizes))
+    work.table(["Class", *counts], [["Share, $p_k$", *shares]])
+    work.step(ENTROPY, p=shares)
+    work.step(ERROR_RATE, p=shares)
+
+
+def weighted_gini(work: Working, left: Sequence[int], right: Sequence[int], *, of: str) -> Number:
+    """Step `weighted`, from the number in each class on each side."""
+    return work.step(
+        WEIGHTED_GINI,
+        of=of,
+        GL=gini(work, left, of=f"left of {of}", symbol="G_L"),
+        GR=gini(work, right, of=f"right of {of}", symbol="G_R"),
+        left=sum(left),
+        right=sum(right),
+    )
+
+
+def node_rss(work: Working, values: Sequence[Number], *, of: str) -> tuple[Number, Number]:
+    """Steps `mean` and `RSS`."""
+    as_response = {"x": "y_i", "mean": r"\bar{y}"}
+    mean = work.step(MEAN, of=of, symbols=as_response, x=values, n=len(values))
+    return mean, work.step(NODE_RSS, of=of, label=f"Squares, {of}", y=values, mean=mean)
+
+
+def split_rss(
+    work: Working, left: Sequence[Number], right: Sequence[Number], *, of: str
+) -> tuple[Number, tuple[Number, Number]]:
+    """Step `RSS`, from the responses on each side. Gives it, and each side's mean."""
+    left_mean, left_rss = node_rss(work, left, of=f"left of {of}")
+    right_mean, right_rss = node_rss(work, right, of=f"right of {of}")
+    total = work.step(SPLIT_RSS, of=of, label=f"Total, {of}", left=left_rss, right=right_rss)
+    return total, (left_mean, right_mean)
+
+
+def leaves_text(count: int) -> str:
+    return "1 leaf" if count == 1 else f"{count} leaves"
+
+
+def prune(work: Working, rss: Mapping[int, Number], alpha: Number, *, first: int) -> None:
+    """Decision `subtree`, from each subtree's RSS by its number of leaves.
+
+    Step `cost` is that of the subtree with `first` leaves, written out as an example.
+    """
+    work.step(COST, RSS=rss[first], alpha=alpha, leaves=first)
+    costs = work.column(COST, RSS=list(rss.values()), alpha=alpha, leaves=list(rss))
+    work.table(["Leaves, $|T|$", *map(str, rss)], [["Cost, $C$", *costs]])
+    scores = rss.values() if work.makes(ONLY_RSS) else costs
+    work.best(
+        "subtree",
+        dict(zip(map(leaves_text, rss), scores, strict=True)),
+        min,
+        label="Subtree kept",
+        because="its cost is the smallest",
+        reversed_by=Mistake("took the largest cost"),
+    )
+
+
+def break_even(work: Working, rss: Mapping[int, Number], fewer: int, more: int) -> Number:
+    """Step `alpha`: the penalty at which two subtrees cost the same."""
+    work.say(
+        f"Subtree $T_1$ has {leaves_text(fewer)}, and $T_2$ has {more}. Their costs are the same "
+        "when the penalty on the extra leaves equals the RSS that those leaves save."
+    )
+    return work.step(BREAK_EVEN, before=rss[fewer], after=rss[more], fewer=fewer, more=more)

@@ -1,0 +1,97 @@
+"""Choose between two splits of a node by the weighted Gini index."""
+
+from collections.abc import Mapping, Sequence
+
+from quizsmith import Draw, Formula, Mistake, Problem, Working, question, size, table
+from quizsmith.methods import trees
+
+from ._thresholds import rises_with, threshold
+
+Sides = tuple[Sequence[int], Sequence[int]]
+
+FALL = Formula(
+    "Fall in the Gini index",
+    "fall = G - weighted",
+    symbols={"fall": r"\Delta G", "weighted": r"\bar{G}"},
+    mistakes=[Mistake("took the node's index before the split to be 0.5", "1 / 2 - weighted")],
+)
+
+
+def divide(draw: Draw, totals: Sequence[int], *, rising: bool) -> Sides:
+    """Sides of unlike size, so that the weights matter."""
+    n = sum(totals)
+    left = draw.choice(count for count in range(10, n - 9, 5) if abs(2 * count - n) >= 10)
+    first = draw.integer(max(1, left - totals[1] + 1), min(left, totals[0]) - 1)
+    one, other = [first, left - first], [totals[0] - first, totals[1] - left + first]
+    return (one, other) if (first * n < totals[0] * left) == rising else (other, one)
+
+
+def solve(work: Working, totals: Sequence[int], candidates: Mapping[str, Sides]) -> None:
+    scores = {
+        name: trees.weighted_gini(work, *sides, of=name.lower())
+        for name, sides in candidates.items()
+    }
+    best = work.best(
+        "split",
+        scores,
+        min,
+        label="Better split",
+        because="its weighted Gini index is the smaller",
+        reversed_by=Mistake("took the larger Gini index to be the better"),
+    )
+    work.step(FALL, G=trees.gini(work, totals, of="before splitting"), weighted=scores[best])
+
+
+@question("trees.best-split", title="Choosing a split by the Gini index", minutes=6, level="core")
+def best_split(draw: Draw) -> Problem:
+    story = draw.story()
+    n = draw.choice((40, 50, 60, 80, 100))
+    first = n // 2 + draw.sign() * draw.integer(n // 20, n // 5)
+    totals = [first, n - first]
+    candidates: dict[str, Sides] = {}
+    rows: list[list[str | int]] = []
+    for name, measure in zip(("Split 1", "Split 2"), draw.pick(story.measures, 2), strict=True):
+        cut = f"{threshold(draw, measure)} {measure.unit}"
+        candidates[name] = divide(draw, totals, rising=rises_with(draw, story, measure))
+        left, right = candidates[name]
+        rows.append([name, f"Left: {measure.name} < {cut}", *left])
+        rows.append(["", f"Right: {measure.name} ≥ {cut}", *right])
+    levels = story.outcome.levels
+    problem = Problem(
+        r"""
+        {{ story.owner }} is growing a classification tree. One node holds {{ n }}
+        {{ story.subjects }}: {{ totals[0] }} {{ levels[0] }} and {{ totals[1] }} {{ levels[1] }}.
+        It can be split in two ways.
+
+        {{ rows }}
+
+        A node's Gini index is $1 - \sum p_k^2$, where $p_k$ is the share in class $k$. A split's
+        weighted Gini index averages those of its two sides, weighted by their sizes.
+        """,
+        story=story,
+        n=n,
+        totals=totals,
+        levels=levels,
+        rows=table(["", "Side", *(level.capitalize() for level in levels)], rows),
+    )
+    work = problem.solve(solve, totals, candidates)
+    gap = size(work["weighted:split 1"] - work["weighted:split 2"])
+    draw.require(gap >= 0.01 and work["fall"] >= 0.03, "one split is clearly the better")
+    for name in map(str.lower, candidates):
+        problem.ask(
+            f"Find the weighted Gini index of {name}.",
+            work[f"weighted:{name}"],
+            decimals=3,
+            points=2,
+            bounds=(0, 0.5),
+        )
+    problem.ask_which("Which split does the tree take?", work.decision("split"), shuffle=False)
+    problem.ask(
+        "By how much does the better split lower the node's Gini index?",
+        work["fall"],
+        decimals=3,
+        bounds=(0, 0.5),
+        meaning=f"{work.decision('split').pick} does more to separate the "
+        f"{story.subjects} that {levels[0]} from those that {levels[1]}.",
+    )
+    return problem
