@@ -24,6 +24,7 @@ from quizsmith.solver.text import plain
         (r"3 - (-4)", "3 − (−4)"),
         (r"\left|-3\right| + |2|", "|−3| + |2|"),
         (r"\hat{y} = -2", "y\u0302 = −2"),
+        (r"x_{\min} - 1", "x_min − 1"),
         (r"2\ln(n)", "2 ln(n)"),
     ],
 )

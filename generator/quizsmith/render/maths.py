@@ -144,7 +144,8 @@ class _Walk:
             elif _is_function(node):
                 is_operator = True
                 before = "" if expects_operand else THIN
-                after = "" if following == "(" and _token(node) not in _BIG else THIN
+                is_joined = node is nodes[-1] or (following == "(" and _token(node) not in _BIG)
+                after = "" if is_joined else THIN
                 texts[index] = before + texts[index] + after
             elif self._tight:
                 pass

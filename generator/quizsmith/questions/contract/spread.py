@@ -11,6 +11,7 @@ from quizsmith.render.tables import NUMBER
 
 COMMONEST_SHARE = 0.25
 SMALL_COUNT = 12
+ENOUGH_ITEMS = 12
 GUESSING_EDGE = 0.15
 """How much better than chance a rule of thumb may do."""
 
@@ -51,6 +52,8 @@ class Spread:
 
     def faults(self) -> Iterator[str]:
         draws, space = self._draws, self._question.space
+        if self._question.is_concept:
+            space = min(space, ENOUGH_ITEMS)
         expected = space * (1 - (1 - 1 / space) ** draws)
         if self.distinct < expected - 1 - 3 * math.sqrt(min(draws, space) - expected + 1e-9):
             yield (
