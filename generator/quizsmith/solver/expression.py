@@ -72,6 +72,18 @@ def _logarithm(function: Callable[[float], float], base: int | None) -> Callable
     return logarithm
 
 
+def _wave(function: Callable[[float], float], at_zero: int) -> Callable[[Number], Number]:
+    def wave(angle: Number) -> Number:
+        result = function(float(angle)) if angle else at_zero
+        # The float nearest to π is not quite a root of the sine.
+        return 0.0 if abs(result) < min(4e-16 * size(angle), 1e-12) else result
+
+    return wave
+
+
+_sin, _cos = _wave(math.sin, 0), _wave(math.cos, 1)
+
+
 def _whole(value: Number) -> int:
     if value != int(value) or value > 10_000:
         raise ValueError("not a small whole number")
@@ -94,6 +106,9 @@ ELEMENTWISE: Mapping[str, tuple[int, Callable[..., Number]]] = {
     "ln": (1, _logarithm(math.log, None)),
     "log2": (1, _logarithm(math.log2, 2)),
     "log10": (1, _logarithm(math.log10, 10)),
+    "sin": (1, _sin),
+    "cos": (1, _cos),
+    "tan": (1, lambda angle: _divide(_sin(angle), _cos(angle))),
     "floor": (1, math.floor),
     "ceil": (1, math.ceil),
     "factorial": (1, lambda n: math.factorial(_whole(n))),

@@ -41,7 +41,10 @@ _AROUND = {
     "ceil": r"\left\lceil {0}\right\rceil ",
     "choose": r"\binom{{{0}}}{{{1}}}",
 }
-_NAMED = {"ln": r"\ln", "log2": r"\log_{2}", "log10": r"\log_{10}", "min": r"\min", "max": r"\max"}
+_NAMED = {name: f"\\{name}" for name in ("ln", "sin", "cos", "tan", "min", "max")} | {
+    "log2": r"\log_{2}",
+    "log10": r"\log_{10}",
+}
 _BIG = {"sum": r"\sum", "prod": r"\prod"}
 ELLIPSIS = ("number", r"\cdots")
 

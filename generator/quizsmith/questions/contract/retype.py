@@ -22,7 +22,7 @@ _SPELLINGS = [
         (r"\\times|\\cdot\b|×", "*"),
         (r"\\log_\{(2|10)\}", r"log\1"),
         (r"\\operatorname\{(\w+)\}", r"\1"),
-        (r"\\(ln|min|max)\b", r"\1"),
+        (r"\\(ln|sin|cos|tan|min|max)\b", r"\1"),
         (r"(\d+)!", r"factorial(\1)"),
         (r"(\([^()]*\))!", r"factorial\1"),
         (r"(?<=\d) *(?=\\sqrt)", "*"),
