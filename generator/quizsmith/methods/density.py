@@ -1,0 +1,64 @@
+"""A density c g(x) from 0 to an upper end, where g is a polynomial that is not negative there."""
+
+from quizsmith.methods.calculus import antiderivative, expanded, typeset
+from quizsmith.solver.expression import evaluate, parse
+from quizsmith.solver.formula import Formula, Mistake
+from quizsmith.solver.numbers import Number, show
+from quizsmith.solver.working import Working
+
+_NO_CONSTANT = "left out the constant c"
+
+CONSTANT = Formula(
+    "The total area is 1",
+    "c = 1 / area",
+    mistakes=[
+        Mistake("gave the area, not its reciprocal", "area"),
+        Mistake("took the density to be flat", "1 / end"),
+    ],
+)
+PROBABILITY = Formula(
+    "Probability",
+    "P = c * (upper - lower)",
+    mistakes=[
+        Mistake("left out the lower limit", "c * upper"),
+        Mistake("subtracted heights of the density, not areas", "c * abs(rise)"),
+        Mistake(_NO_CONSTANT, "upper - lower"),
+    ],
+)
+MEAN = Formula(
+    "Mean",
+    "mean = c * moment",
+    symbols={"mean": "E(X)"},
+    mistakes=[Mistake("took the middle of the range", "end / 2"), Mistake(_NO_CONSTANT, "moment")],
+)
+
+
+def describe(work: Working, shape: str, end: Number, low: Number, high: Number) -> None:
+    """Steps `c`, `P` of lying between `low` and `high`, and `mean`. `shape` is g, in x."""
+    work.say(f"Let $G(x)$ be the integral of ${typeset(expanded(shape))}$ from 0 to $x$.")
+    area = Formula("Integral", f"G = {antiderivative(shape)}")
+    whole = _at(work, area, end)
+    c = work.step(CONSTANT, symbols={"area": f"G({show(end)})"}, area=whole, end=end)
+    upper, lower = _at(work, area, high), _at(work, area, low)
+    work.step(
+        PROBABILITY,
+        symbols={"upper": f"G({show(high)})", "lower": f"G({show(low)})", "c": r"c\,"},
+        c=c,
+        upper=upper,
+        lower=lower,
+        rise=evaluate(parse(shape), {"x": high}) - evaluate(parse(shape), {"x": low}),
+    )
+    weighted = expanded(f"x * ({shape})")
+    work.say(
+        f"The mean is the integral of $x f(x)$. Let $H(x)$ be the integral of "
+        f"${typeset(weighted)}$ from 0 to $x$."
+    )
+    moment = _at(work, Formula("Integral", f"H = {antiderivative(weighted)}"), end)
+    work.step(MEAN, symbols={"moment": f"H({show(end)})"}, c=c, moment=moment, end=end)
+
+
+def _at(work: Working, integral: Formula, x: Number) -> Number:
+    name = integral.result
+    return work.step(
+        integral, of=show(x), label=f"At $x = {show(x)}$", symbols={name: f"{name}(x)"}, x=x
+    )

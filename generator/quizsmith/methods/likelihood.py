@@ -1,0 +1,142 @@
+"""Maximum likelihood for one parameter θ, from independent observations. Logarithms are natural.
+
+The likelihood is the product over the observations, so it has no binomial coefficient.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from quizsmith.methods.calculus import derivative, solved, typeset
+from quizsmith.solver.formula import Formula, Mistake
+from quizsmith.solver.numbers import Number, show
+from quizsmith.solver.working import Working
+
+_HAT = r"\hat{\theta}"
+_NO_FAILURES = "left out the term for 1 − θ"
+_INVERTED = "gave the mean, not its reciprocal"
+
+FACTORIALS = Formula("Product of the factorials", "F = prod(factorial(x))")
+RATIO = Formula(
+    "Likelihood ratio",
+    "ratio = exp(top - bottom)",
+    symbols={
+        "ratio": rf"L({_HAT}) / L(\theta)",
+        "top": rf"\ell({_HAT})",
+        "bottom": r"\ell(\theta)",
+    },
+    where={"bottom": r"the log-likelihood at $\theta$"},
+    mistakes=[
+        Mistake("gave the difference of the log-likelihoods", "top - bottom"),
+        Mistake("divided the log-likelihoods", "top / bottom"),
+        Mistake("turned the ratio upside down", "exp(bottom - top)"),
+    ],
+)
+
+
+@dataclass(frozen=True)
+class Model:
+    """`law` and `product` are LaTeX. `log` is a formula in θ, the count n and the total S."""
+
+    law: str
+    product: str
+    log: str
+    log_mistakes: tuple[Mistake, ...]
+    estimate_mistakes: tuple[Mistake, ...]
+
+
+BERNOULLI = Model(
+    r"P(x) = \theta^x (1 - \theta)^{1 - x}",
+    r"\theta^S (1 - \theta)^{n - S}",
+    "S * ln(theta) + (n - S) * ln(1 - theta)",
+    (
+        Mistake(_NO_FAILURES, "S * ln(theta)"),
+        Mistake("swapped θ and 1 − θ", "S * ln(1 - theta) + (n - S) * ln(theta)"),
+    ),
+    (Mistake("gave the odds, not the probability", "S / (n - S)"),),
+)
+GEOMETRIC = Model(
+    r"P(x) = \theta (1 - \theta)^{x - 1}",
+    r"\theta^n (1 - \theta)^{S - n}",
+    "n * ln(theta) + (S - n) * ln(1 - theta)",
+    (
+        Mistake(_NO_FAILURES, "n * ln(theta)"),
+        Mistake("used the power x, not x − 1", "n * ln(theta) + S * ln(1 - theta)"),
+    ),
+    (Mistake(_INVERTED, "S / n"), Mistake("used the power x, not x − 1", "n / (n + S)")),
+)
+EXPONENTIAL = Model(
+    r"f(x) = \theta e^{-\theta x}",
+    r"\theta^n e^{-\theta S}",
+    "n * ln(theta) - theta * S",
+    (Mistake("counted ln θ once, not n times", "ln(theta) - theta * S"),),
+    (Mistake(_INVERTED, "S / n"), Mistake("counted ln θ once, not n times", "1 / S")),
+)
+POISSON = Model(
+    r"P(x) = \frac{\theta^x e^{-\theta}}{x!}",
+    r"\theta^S e^{-n\theta} / F",
+    "S * ln(theta) - n * theta - ln(F)",
+    (
+        Mistake("left out the factorials", "S * ln(theta) - n * theta"),
+        Mistake("subtracted θ once, not n times", "S * ln(theta) - theta - ln(F)"),
+    ),
+    (
+        Mistake("gave the reciprocal of the mean", "n / S"),
+        Mistake("subtracted θ once, not n times", "S"),
+    ),
+)
+
+
+def fit(work: Working, model: Model, values: Sequence[Number], claimed: Number) -> None:
+    """Steps `ell:claimed`, `estimate`, and the `ratio` of the likelihoods at the two."""
+    log, score, estimator = _formulas(model)
+    data: dict[str, Number] = {"n": len(values), "S": sum(values)}
+    work.say(f"There are $n = {data['n']}$ observations, whose total is $S = {show(data['S'])}$.")
+    if model is POISSON:
+        data["F"] = work.step(FACTORIALS, x=values)
+    work.say(rf"Multiplying over the observations gives $L(\theta) = {model.product}$.")
+    at_claim = _log_likelihood(work, log, "claimed", claimed, data, model.log_mistakes)
+    work.say(
+        rf"At the maximum the derivative is 0: $\ell'(\theta) = {typeset(score)} = 0$. It falls as "
+        r"$\theta$ rises, so this is a peak."
+    )
+    estimate = work.step(estimator, n=data["n"], S=data["S"])
+    at_best = _log_likelihood(work, log, "best", estimate, data, model.log_mistakes)
+    work.step(RATIO, top=at_best, bottom=at_claim)
+
+
+def _log_likelihood(
+    work: Working,
+    log: Formula,
+    of: str,
+    theta: Number,
+    data: dict[str, Number],
+    mistakes: Sequence[Mistake],
+) -> Number:
+    is_best = of == "best"
+    return work.step(
+        log,
+        of=of,
+        label="Log-likelihood at " + ("the estimate" if is_best else rf"$\theta = {show(theta)}$"),
+        symbols={"ell": RATIO.symbols["top" if is_best else "bottom"]},
+        mistakes=mistakes,
+        shown=True,
+        theta=theta,
+        **data,
+    )
+
+
+@cache
+def _formulas(model: Model) -> tuple[Formula, str, Formula]:
+    score = derivative(model.log, "theta")
+    base_ten = Mistake("took log₁₀ in place of ln", model.log.replace("ln", "log10"))
+    return (
+        Formula("Log-likelihood", f"ell = {model.log}", mistakes=[base_ten]),
+        score,
+        Formula(
+            "Maximum-likelihood estimate",
+            f"estimate = {solved(score, 'theta')}",
+            symbols={"estimate": _HAT},
+            mistakes=model.estimate_mistakes,
+        ),
+    )
