@@ -1,0 +1,44 @@
+"""`quizsmith solve permutation`."""
+
+import click
+
+from quizsmith.cli.solving import Results, table_method
+from quizsmith.errors import InputError
+from quizsmith.exchange.table import Table
+from quizsmith.methods.permutation import LIMITS, permutation_test
+from quizsmith.solver.numbers import Number
+from quizsmith.solver.text import listed, plain
+from quizsmith.solver.working import Working
+
+
+@table_method("permutation", "Permutation test", most_rows=100_000)
+@click.option("--y", required=True, metavar="COLUMN", help=f"The values. {LIMITS}.")
+@click.option("--group", required=True, metavar="COLUMN", help="A column with two levels.")
+def command(work: Working, table: Table, y: str, group: str) -> Results:
+    """Test a difference between two means, exactly and two-sided.
+
+    The difference is the alphabetically first group's mean minus the other's.
+
+    \b
+    Example:
+      quizsmith solve permutation customers.csv --y visits --group plan
+    """
+    if table.name(y) == table.name(group):
+        raise InputError(f'"{table.name(y)}" cannot be both the values and the groups.')
+    groups: dict[str, list[Number]] = {}
+    for value, level in zip(table.numbers(y), table.levels(group), strict=True):
+        groups.setdefault(level, []).append(value)
+    levels = sorted(groups, key=str.casefold)
+    if len(levels) != 2:
+        found = f"{len(levels):,}, such as" if len(levels) > 2 else "only"
+        some = listed(f'"{level[:40]}"' for level in levels[:3])
+        raise InputError(
+            f'{table.source}: "{table.name(group)}" needs two levels, but has {found} {some}.'
+        )
+    named = {plain(level): groups[level] for level in levels}
+    outcome = permutation_test(work, plain(table.name(y)), named)
+    work.say(
+        "If the group made no difference, this is the chance of a gap at least as large. At the "
+        f"5% level, the difference is {'' if 20 * outcome.p <= 1 else 'not '}significant."
+    )
+    return vars(outcome)

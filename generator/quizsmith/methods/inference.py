@@ -1,0 +1,154 @@
+"""Standard errors, intervals and tests from a fit's figures. Tests are at 5%; t is two-sided."""
+
+from quizsmith.methods.regression_summary import (
+    F_OVERALL,
+    LOWER_LIMIT,
+    RESIDUAL_DF,
+    T_VALUE,
+    UPPER_LIMIT,
+)
+from quizsmith.solver.formula import Formula, Mistake
+from quizsmith.solver.numbers import Number, fixed, size
+from quizsmith.solver.working import Working
+
+REJECT, KEEP = "Reject $H_0$", "Do not reject $H_0$"
+
+_REVERSED = Mistake("read the comparison with the critical value backwards")
+_KEPT_SIGN = Mistake("compared t, not its size, with the critical value")
+_NO_CRITICAL = "left out the critical value"
+_NO_ERROR = "took the critical value itself for the margin"
+_USED_RSE = "used the residual standard error, not the slope's"
+_NO_DF = "divided neither sum of squares by its degrees of freedom"
+
+MEAN_ERROR = Formula(
+    "Standard error of the mean",
+    "SE = s / sqrt(n)",
+    where={"s": "the sample standard deviation", "n": "the sample size"},
+    mistakes=[
+        Mistake("divided by n, not its square root", "s / n"),
+        Mistake("gave the standard deviation itself", "s"),
+        Mistake("took the standard deviation for the variance", "sqrt(s / n)"),
+    ],
+)
+SAMPLE_SIZE = Formula(
+    "Sample size needed",
+    "needed = n * k^2",
+    symbols={"needed": "n'"},
+    mistakes=[
+        Mistake("took the standard error to fall in proportion to n", "n * k"),
+        Mistake("gave the extra number, not the whole sample", "n * k^2 - n"),
+    ],
+)
+SLOPE_ERROR = Formula(
+    "Standard error of the slope",
+    "SE = RSE / sqrt(S_xx)",
+    symbols={"S_xx": "S_{xx}"},
+    where={"RSE": "the residual standard error", "S_xx": r"$\sum (x - \bar{x})^2$"},
+    mistakes=[
+        Mistake("divided by √n, as for a mean", "RSE / sqrt(n)"),
+        Mistake("gave the variance of the slope", "RSE^2 / S_xx"),
+        Mistake("left out the square root", "RSE / S_xx"),
+    ],
+)
+T_AGAINST_CLAIM = Formula(
+    "t value against a claimed slope c",
+    "t = (b - claim) / SE",
+    symbols={"claim": "c"},
+    where={"b": "the estimate", "claim": "the value claimed", "SE": "the standard error"},
+    mistakes=[
+        Mistake("tested against 0, not the claim", "b / SE"),
+        Mistake("subtracted the estimate from the claim", "(claim - b) / SE"),
+    ],
+)
+F_PARTIAL = Formula(
+    "Partial F statistic",
+    "F = ((RSS0 - RSS) / q) / (RSS / df)",
+    symbols={"RSS0": r"\text{RSS}_0"},
+    where={
+        "RSS0": "the RSS of the reduced model",
+        "q": "the number of coefficients tested",
+        "df": "the full model's residual degrees of freedom",
+    },
+    mistakes=[
+        Mistake(
+            "divided by all the predictors, not those tested", "((RSS0 - RSS) / p) / (RSS / df)"
+        ),
+        Mistake(
+            "put the reduced model's RSS in the denominator", "((RSS0 - RSS) / q) / (RSS0 / df)"
+        ),
+        Mistake("did not divide by the number tested", "(RSS0 - RSS) / (RSS / df)"),
+    ],
+)
+
+
+def critical_f(tested: int, df: int) -> float:
+    """The value that F passes with probability 0.05."""
+    from scipy.special import fdtri
+
+    return float(fdtri(tested, df, 0.95))
+
+
+def mean_precision(work: Working, s: Number, n: int, k: int) -> None:
+    """Step `SE`, then `needed`: the sample size that divides it by `k`."""
+    work.step(MEAN_ERROR, s=s, n=n)
+    work.say(rf"To divide the standard error by $k = {k}$, multiply $\sqrt{{n}}$ by {k}.")
+    work.step(SAMPLE_SIZE, n=n, k=k)
+
+
+def slope_interval(work: Working, b: Number, se: Number, rse: Number, critical: Number) -> None:
+    """Steps `lower` and `upper`."""
+    for formula, sign in ((LOWER_LIMIT, "-"), (UPPER_LIMIT, "+")):
+        mistakes = [
+            Mistake(_NO_CRITICAL, f"b {sign} SE"),
+            Mistake(_NO_ERROR, f"b {sign} critical"),
+            Mistake(_USED_RSE, f"b {sign} critical * RSE"),
+        ]
+        symbols = {"lower": "L", "upper": "U"}
+        work.step(
+            formula, symbols=symbols, mistakes=mistakes, b=b, critical=critical, SE=se, RSE=rse
+        )
+
+
+def slope_test(
+    work: Working, b: Number, rse: Number, s_xx: Number, n: int, claim: Number, critical: Number
+) -> None:
+    """Steps `SE` and `t`, and the `verdict` on the hypothesis that the slope is `claim`."""
+    se = work.step(SLOPE_ERROR, RSE=rse, S_xx=s_xx, n=n)
+    t = work.step(T_AGAINST_CLAIM if claim else T_VALUE, b=b, claim=claim, SE=se)
+    _verdict(work, "$|t|$", t, critical)
+
+
+def overall_test(work: Working, tss: Number, rss: Number, n: int, p: int, critical: Number) -> None:
+    """Steps `df` and `F`, and the `verdict` on the hypothesis that all `p` slopes are 0."""
+    df = work.step(RESIDUAL_DF, n=n, p=p)
+    mistakes = [
+        Mistake("put TSS, not TSS − RSS, in the numerator", "(TSS / p) / (RSS / df)"),
+        Mistake(_NO_DF, "(TSS - RSS) / RSS"),
+        Mistake("counted the intercept in p", "((TSS - RSS) / (p + 1)) / (RSS / df)"),
+    ]
+    f = work.step(F_OVERALL, mistakes=mistakes, TSS=tss, RSS=rss, p=p, df=df)
+    _verdict(work, "$F$", f, critical)
+
+
+def partial_test(
+    work: Working, reduced: Number, full: Number, n: int, p: int, q: int, critical: Number
+) -> None:
+    """Step `F`, and the `verdict` on the hypothesis that `q` of the `p` slopes are 0."""
+    df = work.step(RESIDUAL_DF, label="Residual degrees of freedom of the full model", n=n, p=p)
+    label = f"Partial F statistic, with $q = {q}$ coefficients tested"
+    f = work.step(F_PARTIAL, label=label, RSS0=reduced, RSS=full, q=q, p=p, df=df)
+    _verdict(work, "$F$", f, critical)
+
+
+def _verdict(work: Working, symbol: str, statistic: Number, critical: Number) -> None:
+    is_over = size(statistic) > critical
+    right, wrong = (REJECT, KEEP) if is_over else (KEEP, REJECT)
+    work.decide(
+        "verdict",
+        right,
+        among=(REJECT, KEEP),
+        label="Decision",
+        because=f"{symbol} is {fixed(size(statistic), 2)}, which is "
+        f"{'over' if is_over else 'not over'} {fixed(critical, 2)}",
+        mistakes={_REVERSED: wrong, _KEPT_SIGN: KEEP if statistic < 0 else right},
+    )

@@ -1,0 +1,116 @@
+"""F tests of all the slopes, and of some of them, from fits to simulated data."""
+
+from collections.abc import Sequence
+
+from quizsmith import Draw, Measure, Problem, Statement, listed, question, rounded, table
+from quizsmith.methods import inference
+from quizsmith.methods.fitting import least_squares
+
+from ._studies import ask_verdict, study
+
+TESTED = "The reduced model drops this predictor, so $H_0$ sets its true coefficient to 0."
+UNTESTED = "This predictor is in both models, so $H_0$ says nothing about it."
+
+
+def named(measures: Sequence[Measure]) -> str:
+    return listed(f"the {measure.name}" for measure in measures)
+
+
+@question("inference.f-overall", title="The overall F test", minutes=4, level="core")
+def f_overall(draw: Draw) -> Problem:
+    story, n, p = draw.story(), draw.integer(20, 60), draw.integer(2, 5)
+    measures = draw.pick(story.measures, p)
+    fit = least_squares(*study(draw, story, measures, n, weak=measures if draw.chance() else []))
+    tss, rss = rounded(fit.tss, 0), rounded(fit.rss, 0)
+    critical = rounded(inference.critical_f(p, fit.residual_df), 2)
+    problem = Problem(
+        """
+        {{ story.owner }} has data on {{ n }} {{ story.subjects }}, and regresses the
+        {{ story.response.name }} on {{ predictors }}, with an intercept.
+
+        {{ sums }}
+
+        The overall $F$ test is of $H_0$: every true slope is 0.
+        """,
+        story=story,
+        n=n,
+        predictors=named(measures),
+        sums=table(["Total sum of squares, TSS", "Residual sum of squares, RSS"], [[tss, rss]]),
+    )
+    work = problem.solve(inference.overall_test, tss, rss, n, p, critical)
+    problem.ask("Find the residual degrees of freedom.", work["df"], bounds=(1, None))
+    problem.ask("Find the $F$ statistic.", work["F"], decimals=2, points=2, bounds=(0, None))
+    ask_verdict(
+        draw,
+        problem,
+        "F",
+        critical,
+        rejected=f"There is evidence that at least one predictor is related to the "
+        f"{story.response.name}. The test does not say which.",
+        kept=f"The predictors explain no more of the {story.response.name} than chance could. "
+        "That does not prove that they are unrelated to it.",
+    )
+    return problem
+
+
+def null_claims(draw: Draw, tested: Sequence[Measure], kept: Sequence[Measure]) -> list[Statement]:
+    """What H₀ says of four predictors' coefficients, each named once."""
+    claims: list[Statement] = []
+    for measure in draw.pick([*tested, *kept], 4):
+        is_tested, name = measure in tested, measure.name
+        role = TESTED if is_tested else UNTESTED
+        options = [
+            Statement(f"It sets the true coefficient of the {name} to 0.", is_tested, role),
+            Statement(f"It leaves the true coefficient of the {name} free.", not is_tested, role),
+        ]
+        if is_tested and not any("estimated" in claim.text for claim in claims):
+            why = "A hypothesis is about a parameter. The estimate is known from the fit."
+            options.append(
+                Statement(f"It sets the estimated coefficient of the {name} to 0.", False, why)
+            )
+        claims.append(draw.choice(options))
+    draw.require(0 < sum(claim.true for claim in claims) < 4, "some claims are true, some false")
+    return claims
+
+
+@question("inference.f-partial", title="The partial F test", minutes=6, level="hard")
+def f_partial(draw: Draw) -> Problem:
+    story, n, q = draw.story(), draw.integer(30, 90), draw.integer(2, 3)
+    measures = draw.shuffled(story.measures)
+    kept, tested, p = measures[:-q], measures[-q:], len(measures)
+    y, columns = study(draw, story, measures, n, weak=tested if draw.chance() else [])
+    full = rounded(least_squares(y, columns).rss, 0)
+    reduced = rounded(least_squares(y, {m.column: columns[m.column] for m in kept}).rss, 0)
+    critical = rounded(inference.critical_f(q, n - p - 1), 2)
+    models = [("Reduced", kept, reduced), ("Full", measures, full)]
+    problem = Problem(
+        """
+        {{ story.owner }} fits two regressions of the {{ story.response.name }}, each with an
+        intercept, to the same {{ n }} {{ story.subjects }}. A partial $F$ test compares them.
+
+        {{ fits }}
+        """,
+        story=story,
+        n=n,
+        fits=table(
+            ["Model", "Predictors", "Residual sum of squares"],
+            ([model, ", ".join(m.name for m in used), rss] for model, used, rss in models),
+        ),
+    )
+    work = problem.solve(inference.partial_test, reduced, full, n, p, q, critical)
+    problem.select(
+        "Which statements about the null hypothesis $H_0$ are true?",
+        null_claims(draw, tested, kept),
+    )
+    problem.ask("Find the $F$ statistic.", work["F"], decimals=2, points=2, bounds=(0, None))
+    ask_verdict(
+        draw,
+        problem,
+        "F",
+        critical,
+        rejected=f"Adding {named(tested)} cuts the RSS by more than chance would be likely to, so "
+        "there is evidence that at least one of them matters.",
+        kept=f"Adding {named(tested)} cuts the RSS by no more than chance could, so the reduced "
+        "model will do.",
+    )
+    return problem

@@ -1,0 +1,72 @@
+"""Test a slope against 0, or against a claimed value."""
+
+from statistics import variance
+
+from quizsmith import Draw, Number, Problem, question, rounded, size, table
+from quizsmith.methods import inference
+from quizsmith.methods.fitting import least_squares
+from quizsmith.methods.regression_summary import critical_t
+
+from ._studies import ask_verdict, study
+
+
+def slope_test(draw: Draw, *, has_claim: bool) -> Problem:
+    story, n = draw.story(), draw.integer(15, 50)
+    measure = draw.choice(story.measures)
+    is_weak = not has_claim and draw.chance(0.6)
+    y, columns = study(draw, story, [measure], n, weak=[measure] if is_weak else [])
+    fit = least_squares(y, columns)
+    b, rse = rounded(fit.coefficients[1], 2), rounded((fit.rss / fit.residual_df) ** 0.5, 1)
+    s_xx = rounded(variance(columns[measure.column]) * (n - 1), 0)
+    claim: Number = 0
+    if has_claim:
+        gap = draw.sign() * draw.rng.uniform(0.5, 3.6) * rse / s_xx**0.5
+        claim = rounded(b + gap, 1 if abs(measure.effect) >= 1 else 2)
+        draw.require(claim * measure.effect > 0, "the claim has a sensible sign")
+    draw.require(b * measure.effect > 0 and size(b) != 1, "the slope is sensible, and not 1")
+    critical = rounded(critical_t(n - 2), 2)
+    problem = Problem(
+        r"""
+        {{ story.owner }} regresses the {{ story.response.name }} ($y$, in
+        {{ story.response.units }}) on the {{ measure.name }} ($x$, in {{ measure.units }}) for
+        {{ n }} {{ story.subjects }}.
+
+        {{ output }}
+
+        {{ reason }} The test is of $H_0$: $\beta_1 = {{ claim }}$, where $\beta_1$ is the true
+        slope.
+        """,
+        story=story,
+        measure=measure,
+        n=n,
+        claim=claim,
+        reason=f"An earlier report put the slope at {claim}." if claim else "Are the two related?",
+        output=table(
+            ["Slope, $b$", "Residual standard error", r"$S_{xx} = \sum (x - \bar{x})^2$"],
+            [[b, rse, s_xx]],
+        ),
+    )
+    work = problem.solve(inference.slope_test, b, rse, s_xx, n, claim, critical)
+    problem.ask("Find the standard error of the slope.", work["SE"], figures=3, bounds=(0, None))
+    problem.ask("Find the $t$ statistic for this test.", work["t"], decimals=2)
+    link = f"the {story.response.name} is related to the {measure.name}"
+    finding = f"the true slope differs from {claim}" if claim else link
+    ask_verdict(
+        draw,
+        problem,
+        "t",
+        critical,
+        rejected=f"The data give evidence that {finding}.",
+        kept=f"The data do not show that {finding}. That does not prove that the slope is {claim}.",
+    )
+    return problem
+
+
+@question("inference.t-test", title="Test whether a slope is zero", minutes=4, level="core")
+def t_test(draw: Draw) -> Problem:
+    return slope_test(draw, has_claim=False)
+
+
+@question("inference.t-claim", title="Test a claimed slope", minutes=5, level="hard")
+def t_claim(draw: Draw) -> Problem:
+    return slope_test(draw, has_claim=True)

@@ -1,0 +1,102 @@
+"""Choose among nested models by k-fold cross-validation."""
+
+from dataclasses import replace
+
+from quizsmith import Draw, Exact, Problem, Statement, fixed, question, rounded, table
+from quizsmith.methods import cross_validation as cv
+from quizsmith.methods.fitting import least_squares
+
+from ..regression._models import fitted_model, simulate, span
+
+MODELS = {"Model P": 1, "Model Q": 3, "Model R": 5}
+FACTS = (
+    (
+        "The rows are split into folds once, before the first round.",
+        "The rows are split into new folds afresh for every round.",
+        "The split is made once. Only the choice of held-out fold changes.",
+    ),
+    (
+        "The model is fitted again from scratch in every round.",
+        "One fit to all the rows is scored on each fold in turn.",
+        "Each round needs a fit that has not seen its held-out fold.",
+    ),
+    (
+        "Another random split could give a different estimate.",
+        "Every random split would give exactly the same estimate.",
+        "The estimate depends on which rows share a fold.",
+    ),
+    (
+        "With one row a fold, it is leave-one-out validation.",
+        "With one fold in all, it is leave-one-out validation.",
+        "Leave-one-out has as many folds as rows.",
+    ),
+    (
+        "The chosen model is then usually refitted to all the rows.",
+        "The fit from the best-scoring round is the one to keep.",
+        "The rounds only estimate the error. The final fit uses all the rows.",
+    ),
+)
+
+
+@question("resampling.k-fold", title="k-fold cross-validation", minutes=5, level="core")
+def k_fold(draw: Draw) -> Problem:
+    import numpy as np
+
+    story, k = draw.story(), draw.integer(4, 5)
+    n, useful = k * draw.integer(8, 20), draw.choice([1, 1, 3, 3, 5])
+    measures = draw.shuffled(story.measures)
+    true = [*measures[:useful], *(replace(m, effect=0) for m in measures[useful:])]
+    y, columns = simulate(draw, fitted_model(draw, story, true), n, noise=0.1)
+    places = 0 if span(story.response) > 100 else 1
+    folds: dict[str, list[Exact]] = {}
+    training: dict[str, Exact] = {}
+    for model, size in MODELS.items():
+        used = {m.column: np.array(columns[m.column]) for m in measures[:size]}
+        fit = least_squares(y, used)
+        squares = cv.held_out_errors(np.array(y), used, fit, k).reshape(k, -1) ** 2
+        folds[model] = [rounded(mse, places) for mse in squares.mean(axis=1)]
+        training[model] = rounded(fit.rss / n, places)
+    problem = Problem(
+        """
+        {{ story.owner }} predicts the {{ story.response.name }}, in {{ story.response.units }},
+        from data on {{ n }} {{ story.subjects }}. Models P, Q and R have one, three and five
+        predictors. The table gives each model's mean squared error (MSE) on each held-out fold of
+        {{ k }}-fold cross-validation, with equal folds, and its training MSE on all the rows.
+
+        {{ errors }}
+        """,
+        story=story,
+        n=n,
+        k=k,
+        errors=table(
+            ["", *(f"Fold {fold}" for fold in range(1, k + 1)), "Training"],
+            ([model, *folds[model], training[model]] for model in MODELS),
+        ),
+    )
+    work = problem.solve(cv.compare_models, n, folds, training)
+    asked, best = draw.choice(MODELS), work.decision("best")
+    problem.ask(
+        f"How many {story.subjects} is a model fitted to in each round?",
+        work["rows"],
+        bounds=(1, n),
+    )
+    problem.ask(
+        f"Find the cross-validation estimate of the test MSE of {asked}.",
+        work[f"CV:{asked}"],
+        decimals=1,
+        bounds=(0, None),
+    )
+    problem.ask_which(
+        "Which model has the lowest estimated test error?",
+        best,
+        shuffle=False,
+        meaning=f"For a new {story.subject}, it should miss by roughly "
+        f"{fixed(work[f'CV:{best.pick}'] ** 0.5, 1)} {story.response.unit}, the root of its MSE.",
+    )
+    truths = draw.shuffled([True, False, draw.chance()])
+    facts = zip([FACTS[0], *draw.pick(FACTS[1:], 2)], truths, strict=True)
+    problem.select(
+        "Which statements about $k$-fold cross-validation are true?",
+        [Statement(right if true else wrong, true, why) for (right, wrong, why), true in facts],
+    )
+    return problem

@@ -1,0 +1,97 @@
+"""Standard errors by the bootstrap and by the jackknife."""
+
+from statistics import mean, median
+from typing import Literal
+
+from quizsmith import Draw, Problem, counted, fixed, question, table
+from quizsmith.methods import resampling
+
+STATISTICS: tuple[Literal["mean", "median"], ...] = ("mean", "median")
+
+
+@question("resampling.bootstrap", title="Bootstrap standard error", minutes=6, level="core")
+def bootstrap(draw: Draw) -> Problem:
+    story, statistic, count = draw.story(), draw.choice(STATISTICS), 4
+    measure, of = draw.choice(story.measures), mean if statistic == "mean" else median
+    values = draw.sample(measure, n=5)
+    pool = ([values[index] for index in rows] for rows in draw.rng.integers(5, size=(60, 5)))
+    # A whole mean keeps the deviations short, and a repeat shows the replacement.
+    resamples = [r for r in pool if of(r).denominator == 1 and 2 < len(set(r)) < 5][:count]
+    draw.require(len(resamples) == count, "there are enough friendly resamples")
+    draw.require(len(set(map(of, resamples))) > 2, "the estimates vary")
+    telling = [i for i, r in enumerate(resamples) if of(r) not in (of(set(r)), of(values), r[2])]
+    draw.require(telling, "the repeats and the order matter in some resample")
+    first = draw.choice(telling)
+    problem = Problem(
+        """
+        {{ story.owner }} records the {{ measure.name }}, in {{ measure.units }}, of five
+        {{ story.subjects }}: {{ values | listed }}. To judge how precise their {{ statistic }} is,
+        an analyst draws $B = {{ count }}$ bootstrap resamples. (A real study would draw hundreds.)
+
+        {{ resamples }}
+        """,
+        story=story,
+        measure=measure,
+        values=values,
+        statistic=statistic,
+        count=count,
+        resamples=table(
+            ["Resample", *(f"Draw {number}" for number in range(1, 6))],
+            ([str(number), *rows] for number, rows in enumerate(resamples, start=1)),
+        ),
+    )
+    work = problem.solve(resampling.bootstrap, resamples, statistic, first)
+    problem.ask(f"Find the {statistic} of resample {first + 1}.", work["T"], unit=measure.unit)
+    problem.ask(
+        f"Find the bootstrap standard error of the {statistic}. Use $B - 1$ as the divisor.",
+        work["SE"],
+        decimals=2,
+        points=3,
+        unit=measure.unit,
+        bounds=(0, None),
+        meaning=f"From one sample of five {story.subjects} to another, the {statistic} "
+        f"{measure.name} would vary by roughly {fixed(work['SE'], 2)} {measure.unit}.",
+    )
+    return problem
+
+
+@question("resampling.jackknife", title="Jackknife standard error", minutes=6, level="core")
+def jackknife(draw: Draw) -> Problem:
+    story, n = draw.story(), 6
+    measure = draw.choice(story.measures)
+    values, labels = draw.sample(measure, n), [str(number) for number in range(1, n + 1)]
+    first = draw.choice(row for row in range(n) if values[row] != mean(values))
+    problem = Problem(
+        r"""
+        {{ story.owner }} records the {{ measure.name }}, in {{ measure.units }}, of six
+        {{ story.subjects }}.
+
+        {{ data }}
+
+        The jackknife computes a statistic $T$ once for each of the $n$ rows, with that row left
+        out. With $\bar{T}$ as the mean of the results,
+        $\text{SE} = \sqrt{\frac{n - 1}{n} \sum (T - \bar{T})^2}$.
+        """,
+        story=story,
+        measure=measure,
+        data=table(["Row", *labels], [[measure.heading, *values]]),
+    )
+    work = problem.solve(resampling.jackknife, measure.name, labels, values, "mean", first)
+    problem.ask(
+        f"Find the mean with row {labels[first]} left out.",
+        work["T"],
+        decimals=1,
+        unit=measure.unit,
+    )
+    problem.ask(
+        "Find the jackknife standard error of the mean.",
+        work["SE"],
+        decimals=2,
+        points=3,
+        unit=measure.unit,
+        bounds=(0, None),
+        meaning=f"The sample mean, {counted(mean(values), measure.unit)}, is uncertain by about "
+        rf"{fixed(work['SE'], 2)}. For a mean, the jackknife gives the same as $s / \sqrt{{n}}$, "
+        "where $s$ is the sample standard deviation.",
+    )
+    return problem

@@ -1,0 +1,95 @@
+import math
+import re
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from printed import assert_answer, draws, numbers, picked, tables
+
+
+def mistaken(part, words):
+    return [mistake.answer for mistake in part.mistakes if words in mistake.name]
+
+
+def held_out(x, y, row):
+    line = np.polyfit(np.delete(x, row), np.delete(y, row), 1)
+    return y[row] - np.polyval(line, x[row])
+
+
+def test_a_bootstrap_standard_error_is_the_sd_of_the_resampled_statistics():
+    for question in draws("resampling.bootstrap"):
+        ((_, *rows),), (one, error) = tables(question.prompt), question.parts
+        resamples, sample = np.array(rows)[:, 1:], numbers(question.prompt)[:5]
+        assert set(resamples.ravel()) <= set(sample)
+        estimates = (np.median if "median" in one.prompt else np.mean)(resamples, axis=1)
+        assert_answer(one, estimates[int(numbers(one.prompt)[0]) - 1])
+        assert_answer(error, estimates.std(ddof=1))
+        assert mistaken(error, "by B, not") == [pytest.approx(estimates.std(), abs=0.0051)]
+
+
+def test_the_jackknife_standard_error_of_a_mean_is_the_usual_one():
+    for question in draws("resampling.jackknife"):
+        ((_, (_, *values)),), (one, error) = tables(question.prompt), question.parts
+        rest = np.delete(values, int(numbers(one.prompt)[0]) - 1)
+        assert_answer(one, rest.mean())
+        assert_answer(error, stats.sem(values))
+        assert mistaken(one, "by n, not") == [pytest.approx(rest.sum() / 6, abs=0.051)]
+
+
+def test_a_permutation_p_value_agrees_with_scipy():
+    for question in draws("resampling.permutation"):
+        ((_, *rows),), (difference, splits, p) = tables(question.prompt), question.parts
+        groups = {row[0]: [cell for cell in row[1:] if cell != ""] for row in rows}
+        first, second = (groups[name] for name in re.findall(r'"(\w+)"', difference.prompt))
+        test = stats.permutation_test(
+            (first, second), lambda a, b: abs(np.mean(a) - np.mean(b)), alternative="greater"
+        )
+        assert_answer(difference, np.mean(first) - np.mean(second))
+        assert_answer(splits, len(test.null_distribution))
+        assert_answer(p, test.pvalue)
+        assert ("not significant" in p.meaning) == (test.pvalue > 0.05)
+        assert mistaken(splits, "each order") == [
+            math.perm(len(first + second), min(len(first), len(second)))
+        ]
+
+
+def test_k_fold_averages_the_folds_and_picks_the_smallest():
+    for question in draws("resampling.k-fold"):
+        ((_, *rows),), (size, score, best, facts) = tables(question.prompt), question.parts
+        n, k = numbers(question.prompt)[0], len(rows[0]) - 2
+        scores = {row[0]: np.mean(row[1:-1]) for row in rows}
+        asked = re.search(r"Model \w", score.prompt)[0]
+        assert_answer(size, n * (k - 1) / k)
+        assert_answer(score, scores[asked])
+        assert picked(best) == min(scores, key=scores.get)
+        assert mistaken(size, "size of the held-out fold") == [n / k]
+        assert rows[0][-1] >= rows[1][-1] >= rows[2][-1]
+        false = "afresh|One fit|exactly the same|one fold in all|best-scoring"
+        assert picked(facts) == [text for text in facts.choices if not re.search(false, text)]
+
+
+def test_leave_one_out_uses_lines_that_were_really_fitted_without_each_row():
+    for question in draws("resampling.leave-one-out"):
+        ((_, *rows),), (one, mse) = tables(question.prompt), question.parts
+        x, y = np.array([row[1:3] for row in rows]).T
+        errors = []
+        for row, (*_, line) in enumerate(rows):
+            b0, sign, b1 = re.search(r"= (\S+) ([+-]) ([\d.]*)x", line).groups()
+            errors.append(y[row] - float(b0) - float(sign + (b1 or "1")) * x[row])
+            assert errors[row] == pytest.approx(held_out(x, y, row), abs=0.051 + 0.005 * x[row])
+        error = errors[int(numbers(one.prompt)[0]) - 1]
+        assert_answer(one, error)
+        assert_answer(mse, np.mean(np.square(errors)))
+        assert mistaken(one, "observed value from") == [pytest.approx(-error, abs=0.0051)]
+
+
+def test_the_leverage_shortcut_agrees_with_refitting():
+    for question in draws("resampling.leverage"):
+        ((_, *rows),), (one, mse) = tables(question.prompt), question.parts
+        _, x, y, e, h = np.array(rows).T
+        errors, row = e / (1 - h), int(numbers(one.prompt)[0]) - 1
+        assert errors == pytest.approx([held_out(x, y, i) for i in range(5)], rel=0.03, abs=0.3)
+        assert_answer(one, errors[row])
+        assert_answer(mse, np.mean(errors**2))
+        assert mistaken(one, "as it stands") == [pytest.approx(e[row])]
