@@ -68,8 +68,8 @@ def solve(work: Working, records: Records, asked: Asked) -> None:
     )
 
 
-def forms(draw: Draw, names: list[str]) -> list[Statement]:
-    """Ways to index the list, each true if it gives a list. None repeats the part on length."""
+def forms(draw: Draw, names: list[str], *, wants_list: bool) -> list[Statement]:
+    """Ways to index the list, each true if it gives the kind of result that is wanted."""
     name, (i, j) = draw.choice(names), sorted(draw.integers(2, 1, 3, distinct=True))
     lists = {
         f"notes[{i}]": "Single brackets keep the list, even for one element.",
@@ -85,7 +85,7 @@ def forms(draw: Draw, names: list[str]) -> list[Statement]:
     }
     count = draw.integer(1, 3)
     return [
-        Statement(f"`{form}`", kind is lists, kind[form])
+        Statement(f"`{form}`", (kind is lists) == wants_list, kind[form])
         for kind, n in ((lists, count), (vectors, 4 - count))
         for form in draw.pick(kind, n)
     ]
@@ -126,5 +126,7 @@ def lists(draw: Draw) -> Problem:
     )
     problem.ask(f"What is `{total}`?", work["total"])
     problem.ask(f"What is `{length}`?", work["length"])
-    problem.select("Which of these give a list, and not just numbers?", forms(draw, names))
+    wants_list = draw.chance()
+    wanted = "a list, and not just numbers" if wants_list else "just numbers, and not a list"
+    problem.select(f"Which of these give {wanted}?", forms(draw, names, wants_list=wants_list))
     return problem

@@ -87,7 +87,7 @@ def verdict(part, choice):
     """R code for whether a choice that is itself code does what the part asks."""
     (code,) = spans(choice)
     if part.kind == "multi":
-        return f"is.list({code})"
+        return f"is.list({code})" if "give a list" in part.prompt else f"is.numeric({code})"
     if "function(x, limit)" in part.prompt:
         job, side = re.search(r"return the (\w+) .* (above|below)", part.prompt).groups()
         kept = "c(9, 20)" if side == "above" else "c(1, 2, 4)"
