@@ -34,7 +34,7 @@ MAE = Formula(
 )
 
 _ROOT_FIRST = Mistake("took the root before dividing by n", "sqrt(SSE) / n")
-_KEEPS_SIGNS = Mistake("kept the signs, so the errors partly cancelled", "sum(e) / n")
+_KEEPS_SIGNS = Mistake("averaged the errors with their signs", "sum(e) / n")
 
 
 def error_measures(

@@ -1,0 +1,77 @@
+"""Work out the bias-variance decomposition at one point, from repeated fits."""
+
+from quizsmith import Draw, Problem, counted, question
+from quizsmith.methods import error_sources
+
+_MORE = "Bias, which a more flexible method would usually cut"
+_LESS = "Variance, which a less flexible method would usually cut"
+_BIAS_BACKWARDS = "Bias, which a less flexible method would usually cut"
+_VARIANCE_BACKWARDS = "Variance, which a more flexible method would usually cut"
+
+
+@question("assessment.bias-variance", title="Bias and variance", minutes=6, level="hard")
+def bias_variance(draw: Draw) -> Problem:
+    story = draw.story()
+    response = story.response
+    measure = draw.choice(story.measures)
+    is_biased = draw.chance()
+    offsets = draw.offsets(5, 5 if is_biased else 11, distinct=True)
+    bias = draw.sign() * (draw.integer(6, 11) if is_biased else draw.integer(2, 4))
+    truth = draw.integer(int(response.low) + 20, int(response.high) - 20)
+    predictions = [truth + bias + offset for offset in offsets]
+    sigma = draw.integer(3, 9)
+    problem = Problem(
+        r"""
+        {{ story.owner }} studies a method for predicting the {{ response.name }} of
+        {{ story.subjects }}, in {{ response.units }}, by simulation. Where the {{ measure.name }}
+        $x$ is {{ x }}, the true mean is $f(x) = {{ truth }}$, and the noise $\varepsilon$ has
+        standard deviation $\sigma = {{ sigma }}$. Fitted to five different training sets, the
+        method predicts these values there.
+
+        {{ predictions | row }}
+
+        Treat these as its only possible predictions, all equally likely, so that every average
+        divides by 5.
+        """,
+        story=story,
+        response=response,
+        measure=measure,
+        x=counted(draw.value(measure), measure.unit),
+        truth=truth,
+        sigma=sigma,
+        predictions=predictions,
+    )
+    work = problem.solve(error_sources.bias_and_variance, predictions, truth, sigma)
+    bias2, variance = work["bias2"], work["variance"]
+    draw.require(max(bias2, variance) >= 1.5 * min(bias2, variance), "one term is clearly larger")
+    draw.require(sigma != abs(bias), "the noise and the bias differ")
+    problem.ask(
+        "Find the squared bias at this point.",
+        bias2,
+        bounds=(0, None),
+        meaning=f"On average the method predicts {counted(abs(bias), response.unit)} too "
+        f"{'high' if bias > 0 else 'low'}.",
+    )
+    problem.ask("Find the variance of the predictions.", variance, decimals=1, bounds=(0, None))
+    problem.ask(
+        "Find the expected test MSE at this point.",
+        work["expected"],
+        decimals=1,
+        bounds=(0, None),
+        meaning=f"No method that predicts from $x$ could get this below {work['noise']}.",
+    )
+    bias_leads = bias2 > variance
+    right, backwards = (_MORE, _BIAS_BACKWARDS) if bias_leads else (_LESS, _VARIANCE_BACKWARDS)
+    rival, both = (_LESS, _VARIANCE_BACKWARDS) if bias_leads else (_MORE, _BIAS_BACKWARDS)
+    problem.choose(
+        "Which adds more to the method's error here?",
+        right,
+        {
+            backwards: "reversed the effect of flexibility",
+            rival: "picked the smaller term",
+            both: "picked the smaller term, and reversed the effect of flexibility",
+        },
+        why=f"The squared bias is {bias2} and the variance is {variance}. More flexibility "
+        "usually lowers the bias and raises the variance.",
+    )
+    return problem

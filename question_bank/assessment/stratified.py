@@ -1,0 +1,120 @@
+"""Split two unequal classes so that both sets keep the same mix."""
+
+from quizsmith import Draw, Exact, Problem, Statement, fixed, question
+from quizsmith.methods import holdout
+
+# One of each pair is drawn, since either gives the other away.
+CLAIMS = [
+    (
+        Statement(
+            "It matters most when one class has few rows.",
+            True,
+            "Chance can then leave a set with hardly any of that class.",
+        ),
+        Statement(
+            "It matters most in very large data sets.",
+            False,
+            "A large random sample is close to the right mix anyway.",
+        ),
+    ),
+    (
+        Statement(
+            "Chance still decides which rows go in the test set.",
+            True,
+            "They are picked at random within each class.",
+        ),
+        Statement(
+            "It picks the most typical rows for the test set.",
+            False,
+            "Within each class, rows are picked at random.",
+        ),
+    ),
+    (
+        Statement(
+            "It can be used with three or more classes.",
+            True,
+            "Each class is split in turn, however many there are.",
+        ),
+        Statement(
+            "It works only when there are two classes.",
+            False,
+            "Each class is split in turn, however many there are.",
+        ),
+    ),
+    (
+        Statement(
+            "A model can still overfit after it.",
+            True,
+            "It controls the mix of classes, not the model's flexibility.",
+        ),
+        Statement(
+            "It stops the model from overfitting.",
+            False,
+            "It controls the mix of classes, not the model's flexibility.",
+        ),
+    ),
+    (
+        Statement(
+            "Each row ends up in exactly one set.",
+            True,
+            "Rows are divided, never copied or dropped.",
+        ),
+        Statement(
+            "It copies rare rows into both sets.",
+            False,
+            "Rows are divided; a copy would leak test rows into training.",
+        ),
+    ),
+    (
+        Statement(
+            "It needs each row's class to be known.",
+            True,
+            "The rows are first sorted by class.",
+        ),
+        Statement(
+            "It makes the two sets match on every predictor.",
+            False,
+            "Only the mix of classes is controlled; the rest is left to chance.",
+        ),
+    ),
+]
+
+
+@question("assessment.stratified", title="A stratified split", minutes=3, level="core")
+def stratified(draw: Draw) -> Problem:
+    story = draw.story()
+    first, other = (level.replace(" its ", " their ") for level in story.outcome.levels)
+    n = draw.integer(300, 1600, 20)
+    members = 20 * draw.integer(n // 200 + 1, n // 55)
+    percent = draw.choice([15, 20, 25, 30, 35, 40])
+    problem = Problem(
+        """
+        {{ story.owner }} has records of {{ n }} {{ story.subjects }}. Of these, {{ members }}
+        {{ first }} and the rest {{ other }}. It holds out {{ percent }}% as a test set, by a split
+        that is stratified on this outcome. The others form the training set.
+        """,
+        story=story,
+        n=n,
+        members=members,
+        first=first,
+        other=other,
+        percent=percent,
+    )
+    work = problem.solve(holdout.stratify, n, members, Exact(percent, 100))
+    draw.require(100 * members != percent * n, "the class and the test set differ in size")
+    problem.ask(
+        "How many {{ story.subjects }} in the test set {{ first }}?", work["held"], bounds=(1, n)
+    )
+    problem.ask(
+        "How many {{ story.subjects }} in the training set {{ other }}?",
+        work["kept"],
+        bounds=(1, n),
+        meaning=f"In each set, about {fixed(Exact(100 * members, n), 0)}% of the {story.subjects} "
+        f"{first}, just as in the whole data set.",
+    )
+    sides = draw.shuffled([0, 1, draw.integer(0, 1)])
+    problem.select(
+        "Select every true statement about stratified splitting.",
+        [pair[side] for pair, side in zip(draw.pick(CLAIMS, 3), sides, strict=True)],
+    )
+    return problem

@@ -1,0 +1,107 @@
+import re
+from statistics import mean, pvariance
+
+import numpy as np
+import pytest
+from sklearn.metrics import mean_absolute_error, mean_squared_error
+from sklearn.model_selection import train_test_split
+
+from printed import assert_answer, draws, numbers, picked, tables
+
+
+def slip(part, words):
+    return next(mistake.answer for mistake in part.mistakes if words in mistake.name)
+
+
+def test_mse_agrees_with_scikit_learn():
+    for question in draws("assessment.mse"):
+        ((_, *body),) = tables(question.prompt)
+        _, actual, predicted = np.transpose(body)
+        mse, rmse, mae = question.parts
+        assert_answer(mse, mean_squared_error(actual, predicted))
+        assert_answer(rmse, mean_squared_error(actual, predicted) ** 0.5)
+        assert_answer(mae, mean_absolute_error(actual, predicted))
+        assert mae.answer < rmse.answer
+        assert slip(mae, "their signs") == pytest.approx(np.mean(actual - predicted))
+
+
+def test_the_three_sets_hold_every_row_once():
+    for question in draws("assessment.partition"):
+        n, training, share = numbers(question.prompt)
+        validation, test, _ = question.parts
+        assert_answer(validation, n * (100 - training) * share / 10_000)
+        assert_answer(test, n - n * training / 100 - validation.answer)
+        assert slip(validation, "all the rows") == pytest.approx(n * share / 100)
+
+
+def test_a_stratified_split_agrees_with_scikit_learn():
+    for question in draws("assessment.stratified"):
+        n, members, percent = map(int, numbers(question.prompt))
+        classes = np.arange(n) < members
+        training, test = train_test_split(
+            classes, test_size=n * percent // 100, stratify=classes, random_state=0
+        )
+        held, kept, _ = question.parts
+        assert_answer(held, test.sum())
+        assert_answer(kept, (~training).sum())
+        assert slip(held, "equal in size") == len(test) / 2
+        assert " its " not in question.prompt
+
+
+def test_bias_variance_and_noise_add_up_to_the_mean_squared_error():
+    for question in draws("assessment.bias-variance"):
+        ((predictions,),) = tables(question.prompt)
+        truth, sigma = map(float, re.findall(r"= (\d+)\$", question.prompt))
+        bias2, variance, expected, larger = question.parts
+        misses = [(truth + noise - p) ** 2 for p in predictions for noise in (-sigma, sigma)]
+        assert_answer(bias2, (mean(predictions) - truth) ** 2)
+        assert_answer(variance, pvariance(predictions))
+        assert_answer(expected, mean(misses))
+        assert slip(expected, "left out the irr") == pytest.approx(mean(misses) - sigma**2)
+        start = "Bias, which a more" if bias2.answer > variance.answer else "Variance, which a less"
+        assert picked(larger).startswith(start)
+
+
+def test_a_model_is_chosen_on_validation_and_scored_on_test():
+    for question in draws("assessment.choose-model"):
+        ((_, *body),) = tables(question.prompt)
+        _, _, training, validation, test = np.transpose(body)
+        model, rmse = question.parts
+        best = validation.argmin()
+        assert picked(model) == f"Model {best + 1}"
+        assert_answer(rmse, test[best] ** 0.5)
+        assert all(np.diff(training) < 0)
+        assert slip(model, "test MSE") == test.argmin()
+        assert slip(model, "training MSE") == 4
+
+
+def degree_and_mse(figure):
+    """The degree whose least-squares fit to the drawn points is the drawn curve, and its MSE."""
+    curve, points = (np.transpose(mark.points) for mark in figure.marks)
+    for degree in range(1, 11):
+        fit = np.polynomial.Chebyshev.fit(*points, degree)
+        if np.allclose(fit(curve[0]), curve[1], atol=0.01):
+            return degree, mean_squared_error(points[1], fit(points[0]))
+    raise AssertionError("the curve is no polynomial fit to the points")
+
+
+def test_the_fitted_curves_are_keyed_as_they_are_drawn():
+    for question in draws("assessment.fit-curves"):
+        fits = {figure.title: degree_and_mse(figure) for figure in question.figures}
+        stiff, smooth, wavy = sorted(fits, key=fits.get)
+        verdict, extreme, scores = question.parts
+        judged = "Fit " + re.search(r"fit ([PQR])", verdict.prompt)[1]
+        assert re.match(
+            {
+                stiff: "It underfits, so a more",
+                smooth: "It is balanced",
+                wavy: "It overfits, so a less",
+            }[judged],
+            picked(verdict),
+        )
+        is_stiff = re.search("highest bias|lowest variance|miss the bend", extreme.prompt)
+        assert picked(extreme) == (stiff if is_stiff else wavy)
+        printed = dict(zip(picked(scores), map(numbers, scores.items), strict=True))
+        for name, (_, mse) in fits.items():
+            assert printed[name][0] == pytest.approx(mse, abs=0.051)
+        assert min(printed, key=lambda name: printed[name][1]) == smooth
