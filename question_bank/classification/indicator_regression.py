@@ -1,0 +1,117 @@
+"""Classify with a straight line fitted to 0s and 1s, and see where that fails."""
+
+from quizsmith import Draw, Problem, Statement, counted, equation, exact, question, rounded
+from quizsmith.methods import classification
+
+from ._settings import SETTINGS
+
+# Claims in one group bear on each other, so a draw takes one at most.
+_CLAIMS = (
+    (
+        Statement(
+            "If the 0 and the 1 were swapped, the slope would change sign.",
+            True,
+            "Each fitted value would become 1 minus what it was.",
+        ),
+        Statement(
+            "If the 0 and the 1 were swapped, the slope would stay the same.",
+            False,
+            "Each fitted value would become 1 minus what it was, so the slope changes sign.",
+        ),
+    ),
+    (
+        Statement(
+            "Three unordered classes would call for ordinal regression.",
+            False,
+            "Ordinal regression needs an order. Unordered classes call for multinomial regression.",
+        ),
+        Statement(
+            "Three unordered classes would suit multinomial regression.",
+            True,
+            "It gives each class a probability, and assumes no order.",
+        ),
+    ),
+    (
+        Statement(
+            "Coding three classes as 1, 2 and 3 would impose an order on them.",
+            True,
+            "The fit would treat class 2 as lying halfway between the others.",
+        ),
+        Statement(
+            "Any way of coding three classes as 1, 2 and 3 would give the same calls.",
+            False,
+            "Each coding puts a class in the middle, and the fit depends on which.",
+        ),
+    ),
+    (
+        Statement(
+            "The variance of $y$ depends on the probability of the positive class.",
+            True,
+            "A response of 0 or 1 has variance $p(1 - p)$, where $p$ is that probability.",
+        ),
+        Statement(
+            "The errors about this line can be normally distributed.",
+            False,
+            "At any $x_1$, the error can take only two values.",
+        ),
+    ),
+)
+
+
+@question(
+    "classification.indicator-regression",
+    title="Linear regression on a 0/1 response",
+    minutes=5,
+    level="core",
+)
+def indicator_regression(draw: Draw) -> Problem:
+    setting = draw.choice(SETTINGS)
+    measure = draw.choice(setting.measures)
+    low, high = int(measure.low), int(measure.high)
+    direction = 1 if measure.effect > 0 else -1
+    slope = rounded(direction * draw.rng.uniform(1.2, 1.5) / (high - low), 3)
+    centre = exact(low + (high - low) * draw.rng.uniform(0.4, 0.6))
+    intercept = rounded(exact(0.5) - slope * centre, 2)
+    draw.require(abs(intercept) >= 0.05, "the intercept matters")
+    beyond = [x for x in range(max(low, 2), high + 1) if abs(intercept + slope * x - 0.5) > 0.52]
+    draw.require(beyond, "some fitted value is not a probability")
+    x = draw.choice(beyond)
+    threshold = draw.decimal(0.3, 0.7)
+    problem = Problem(
+        r"""
+        {{ setting.task }} It codes {{ setting.positive }} as $y = 1$ and {{ setting.negative }} as
+        $y = 0$, and fits a line by least squares:
+
+        $${{ line }}$$
+
+        Here $x_1$ is the {{ measure.name }}, in {{ measure.units }}. {{ rule }}
+        """,
+        setting=setting,
+        measure=measure,
+        line=rf"\hat{{y}} = {equation([(intercept, ''), (slope, 'x_1')])}",
+        rule=setting.rule(r"$\hat{y}$", threshold),
+    )
+    work = problem.solve(classification.indicator_line, [intercept, slope], x, threshold)
+    is_high = work["yhat"] > 1
+    problem.ask(
+        f"Find the fitted value when the {measure.name} is {counted(x, measure.unit)}.",
+        work["yhat"],
+        decimals=3,
+        meaning=f"The {setting.subject} is called "
+        f"{setting.positive if is_high else setting.negative}, but a value "
+        f"{'above 1' if is_high else 'below 0'} cannot be a probability. Logistic regression "
+        "avoids this.",
+    )
+    problem.ask(
+        f"At what {measure.name} does the call change?",
+        work["x"],
+        decimals=1,
+        unit=measure.unit,
+        bounds=(0, None),
+        meaning=f"A {setting.subject} is called {setting.positive} when the {measure.name} is "
+        f"{'above' if slope > 0 else 'below'} this.",
+    )
+    claims = [draw.choice(group) for group in _CLAIMS]
+    draw.require(len({claim.true for claim in claims}) == 2, "some claims are true and some false")
+    problem.select("Which of these are true?", claims, points=2)
+    return problem
