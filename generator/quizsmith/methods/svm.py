@@ -1,0 +1,153 @@
+"""Using a fitted support vector machine. A point is called positive if f(x) is above 0.
+
+The margin is the distance from the hyperplane to the nearest training point: half the band's width.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from quizsmith.solver.formula import Formula, Mistake
+from quizsmith.solver.numbers import Number, size
+from quizsmith.solver.working import Working
+
+Point = Sequence[Number]
+
+_F = {"f": "f(x)"}
+_NO_INTERCEPT = "left out the intercept"
+
+SIDE = Formula(
+    "Value at the new point",
+    "f = b0 + b1 * x1 + b2 * x2",
+    symbols=_F,
+    mistakes=[
+        Mistake(_NO_INTERCEPT, "b1 * x1 + b2 * x2"),
+        Mistake("swapped the two coordinates", "b0 + b1 * x2 + b2 * x1"),
+    ],
+)
+MARGIN = Formula(
+    "Margin",
+    "M = abs(f) / sqrt(b1^2 + b2^2)",
+    symbols=_F,
+    where={"f": "$b_0 + b_1 x_1 + b_2 x_2$ at a support vector"},
+    mistakes=[
+        Mistake("gave the band's full width", "2 * abs(f) / sqrt(b1^2 + b2^2)"),
+        Mistake("did not divide by the length of the coefficients", "abs(f)"),
+        Mistake("left out the square root", "abs(f) / (b1^2 + b2^2)"),
+        Mistake("took f to be ±1 at the support vectors", "1 / sqrt(b1^2 + b2^2)"),
+    ],
+)
+SQUARED_DISTANCE = Formula(
+    "Squared distance",
+    "D = sum((x - s)^2)",
+    symbols={"x": "x_j", "s": "s_j"},
+    mistakes=[Mistake("used the distance, not its square", "sqrt(sum((x - s)^2))")],
+)
+RADIAL = Formula(
+    "Radial kernel",
+    "K = exp(-gamma * D)",
+    where={"D": "the squared distance between the two points"},
+    mistakes=[Mistake("dropped the minus sign in the exponent", "exp(gamma * D)")],
+)
+KERNEL_SUM = Formula(
+    "Weighted sum of the kernels",
+    "f = b0 + sum(weight * K)",
+    symbols=_F | {"weight": r"\alpha_i y_i", "K": "K_i"},
+    mistakes=[
+        Mistake(_NO_INTERCEPT, "sum(weight * K)"),
+        Mistake("left out the classes' signs", "b0 + sum(abs(weight) * K)"),
+    ],
+)
+POLYNOMIAL = Formula(
+    "Polynomial kernel",
+    "K = (1 + u1 * v1 + u2 * v2)^d",
+    where={"d": "the degree"},
+    mistakes=[
+        Mistake("left out the 1", "(u1 * v1 + u2 * v2)^d"),
+        Mistake("added the 1 after taking the power", "1 + (u1 * v1 + u2 * v2)^d"),
+    ],
+)
+
+
+@dataclass(frozen=True)
+class Machine:
+    """A fit with the radial kernel. A support vector's weight is its α times its class, ±1."""
+
+    vectors: Mapping[str, Point]
+    weights: Sequence[Number]
+    intercept: Number
+    gamma: Number
+
+
+def hyperplane(
+    work: Working,
+    coefficients: Sequence[Number],
+    training: Mapping[str, Point],
+    new: Point,
+    classes: Sequence[str],
+) -> None:
+    """Steps `f` and `class` for `new`, then `support` and `M`. The positive class comes first."""
+    b0, b1, b2 = coefficients
+    _side(work, work.step(SIDE, b0=b0, b1=b1, b2=b2, x1=new[0], x2=new[1]), classes)
+    values = {name: b0 + b1 * x1 + b2 * x2 for name, (x1, x2) in training.items()}
+    work.table(
+        ["Point", *training],
+        [
+            ["$x_1$", *(point[0] for point in training.values())],
+            ["$x_2$", *(point[1] for point in training.values())],
+            ["$f(x)$", *values.values()],
+        ],
+    )
+    least = min(map(size, values.values()))
+    nearest = frozenset(name for name, f in values.items() if size(f) == least)
+    extremes = min(values.values()), max(values.values())
+    work.decide(
+        "support",
+        nearest,
+        among=training,
+        label="Support vectors",
+        because="they lie nearest the hyperplane: $|f(x)|$ is least there",
+        mistakes={
+            Mistake("took each class's farthest points"): frozenset(
+                name for name, f in values.items() if f in extremes
+            ),
+            Mistake("looked only on the positive side"): frozenset(
+                name for name in nearest if values[name] > 0
+            ),
+        },
+    )
+    work.step(MARGIN, f=least, b1=b1, b2=b2)
+
+
+def kernels(
+    work: Working, machine: Machine, new: Point, classes: Sequence[str], degree: int
+) -> None:
+    """Steps `K:name` for each support vector, `f`, `class`, and `K:polynomial` for the first."""
+    similarities = []
+    for name, vector in machine.vectors.items():
+        distance = work.step(SQUARED_DISTANCE, of=name, x=new, s=vector)
+        similarities.append(work.step(RADIAL, of=name, gamma=machine.gamma, D=distance))
+    f = work.step(KERNEL_SUM, b0=machine.intercept, weight=machine.weights, K=similarities)
+    _side(work, f, classes)
+    v1, v2 = next(iter(machine.vectors.values()))
+    work.step(
+        POLYNOMIAL,
+        of="polynomial",
+        label=POLYNOMIAL.title,
+        u1=new[0],
+        u2=new[1],
+        v1=v1,
+        v2=v2,
+        d=degree,
+    )
+
+
+def _side(work: Working, f: Number, classes: Sequence[str]) -> None:
+    pick, other = classes if f > 0 else reversed(classes)
+    work.decide(
+        "class",
+        pick,
+        among=classes,
+        label="Class",
+        because=f"$f(x)$ is {'above' if f > 0 else 'below'} 0",
+        mistakes={Mistake("read the sign the wrong way round"): other},
+    )
