@@ -1,6 +1,6 @@
 """Linear regression with an intercept. `p` counts the slopes, so the residual df is n − p − 1."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -128,12 +128,13 @@ def predict(
     x: Sequence[Number],
     *,
     of: str = "",
+    symbols: Mapping[str, str] | None = None,
     mistakes: Sequence[Mistake] = (),
 ) -> Number:
     """Step `yhat`. The coefficients come intercept first."""
     inputs: dict[str, Any] = {f"b{j}": b for j, b in enumerate(coefficients)}
     inputs |= {f"x{j}": value for j, value in enumerate(x, start=1)}
-    return work.step(linear_equation(len(x)), of=of, mistakes=mistakes, **inputs)
+    return work.step(linear_equation(len(x)), of=of, symbols=symbols, mistakes=mistakes, **inputs)
 
 
 def residual(

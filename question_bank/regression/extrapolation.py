@@ -1,0 +1,154 @@
+"""Tell which predictions lie beyond the data."""
+
+from collections.abc import Mapping, Sequence
+
+from quizsmith import Cell, Draw, Measure, Mistake, Problem, Working, fixed, listed, question, table
+from quizsmith.methods import regression
+
+from ._claims import Claim, statements
+from ._models import Model, fitted_model, is_plausible, span
+
+Range = tuple[int, int]
+
+ONLY_FIRST = Mistake("checked only the first predictor")
+ONLY_ABOVE = Mistake("looked only for values above the range")
+REVERSED = Mistake("picked the cases that lie within the data")
+PLACES = {-1: "below", 0: "within", 1: "above"}
+CLAIMS = (
+    Claim(
+        "A model with a high $R^2$ can still predict badly beyond the data.",
+        "A high $R^2$ shows that the model will predict well beyond the data.",
+        "$R^2$ measures the fit only where there are data.",
+    ),
+    Claim(
+        "More data from the same ranges would not test the model outside them.",
+        "Enough data from the same ranges would make extrapolation safe.",
+        "More data sharpen the slopes, but cannot show whether the pattern carries on.",
+    ),
+    Claim(
+        "A prediction can look sensible and still be an extrapolation.",
+        "A prediction is an extrapolation only if its value is impossible.",
+        "Extrapolation is about where the predictors lie, not how the prediction looks.",
+    ),
+    Claim(
+        "A prediction interval beyond the data assumes that the model still holds.",
+        "A prediction interval beyond the data allows for a change in the pattern.",
+        "The interval widens, but it is worked out as if the equation were right there too.",
+    ),
+    Claim(
+        "Adding powers of a predictor can make extrapolation worse.",
+        "Adding powers of a predictor makes extrapolation reliable.",
+        "Polynomials can swing widely just past the ends of the data.",
+    ),
+    Claim(
+        "A pattern that is straight within the data may bend outside them.",
+        "A slope with a tiny p-value shows that the pattern stays straight.",
+        "The data, and any test on them, say nothing of the shape elsewhere.",
+    ),
+)
+
+
+def check_ranges(
+    work: Working,
+    model: Model,
+    ranges: Sequence[Range],
+    cases: Mapping[str, Sequence[int]],
+    chosen: str,
+) -> None:
+    regression.predict(work, model.coefficients, cases[chosen])
+    sides = {
+        name: [(x > high) - (x < low) for x, (low, high) in zip(values, ranges, strict=True)]
+        for name, values in cases.items()
+    }
+    work.table(
+        ["", "$x_1$", "$x_2$"],
+        [(name, *(PLACES[side] for side in both)) for name, both in sides.items()],
+        caption="Each value against its range",
+    )
+    outside = frozenset(name for name, both in sides.items() if any(both))
+    wrong = {
+        ONLY_FIRST: frozenset(name for name, both in sides.items() if both[0]),
+        ONLY_ABOVE: frozenset(name for name, both in sides.items() if 1 in both),
+        REVERSED: frozenset(cases) - outside,
+    }
+    work.decide(
+        "outside",
+        outside,
+        among=cases,
+        label="Extrapolation",
+        because="one predictor outside its range is enough",
+        mistakes={mistake: pick for mistake, pick in wrong.items() if pick},
+    )
+
+
+@question("regression.extrapolation", title="Predicting beyond the data", minutes=4, level="intro")
+def extrapolation(draw: Draw) -> Problem:
+    story = draw.story()
+    response = story.response
+    model = fitted_model(draw, story, draw.pick(story.measures, 2))
+    ranges = [_observed(draw, measure) for measure in model.measures]
+    strays = draw.pick([(-1, 0), (1, 0), (0, -1), (0, 1)], draw.integer(1, 3))
+    sides = draw.shuffled(strays + [(0, 0)] * (4 - len(strays)))
+    cases = {
+        name: [_value(draw, *each) for each in zip(model.measures, ranges, both, strict=True)]
+        for name, both in zip("PQRS", sides, strict=True)
+    }
+    draw.require(len(set(map(tuple, cases.values()))) == len(cases), "the cases differ")
+    chosen = draw.choice(list(cases))
+    rows: list[list[Cell]] = [
+        [f"{measure.heading}, $x_{j + 1}$", f"{low} to {high}", *(x[j] for x in cases.values())]
+        for j, (measure, (low, high)) in enumerate(zip(model.measures, ranges, strict=True))
+    ]
+    problem = Problem(
+        """
+        {{ story.owner }} fits this equation for the {{ y.name }} of {{ story.subjects }}, in
+        {{ y.units }}.
+
+        $${{ model.latex }}$$
+
+        The table shows the range of each predictor in the training data, and four new
+        {{ story.subjects }}, P to S.
+
+        {{ values }}
+        """,
+        story=story,
+        y=response,
+        model=model,
+        values=table(["Predictor", "Training range", *cases], rows),
+    )
+    work = problem.solve(check_ranges, model, ranges, cases, chosen)
+    draw.require(is_plausible(work["yhat"], response), "the prediction is plausible")
+    problem.ask(
+        f"Predict the {response.name} of {story.subject} {chosen}.",
+        work["yhat"],
+        decimals=2,
+        unit=response.unit,
+        meaning=f"The equation gives {fixed(work['yhat'], 2)} {response.unit}. It would give a "
+        "number for any values, with no warning.",
+    )
+    outside = work.decision("outside")
+    problem.ask_which(
+        f"Going by these ranges, for which {story.subjects} is a prediction an extrapolation?",
+        outside,
+        shuffle=False,
+        meaning=f"The training data hold no {story.subject} like "
+        f"{listed(sorted(outside.pick), 'or')}, so they cannot show that the equation holds there.",
+    )
+    problem.select("Which statements are true?", statements(draw, CLAIMS), points=2)
+    return problem
+
+
+def _observed(draw: Draw, measure: Measure) -> Range:
+    """The middle of what is plausible, which leaves room on both sides."""
+    below, above = (round(span(measure) * draw.rng.uniform(0.2, 0.3)) for _ in range(2))
+    return round(measure.low) + below, round(measure.high) - above
+
+
+def _value(draw: Draw, measure: Measure, observed: Range, side: int) -> int:
+    low, high = observed
+    clear = max(2, round(span(measure) / 10))
+    if side < 0:
+        return draw.integer(round(measure.low), low - clear)
+    if side > 0:
+        return draw.integer(high + clear, round(measure.high))
+    return draw.integer(low + 1, high - 1)

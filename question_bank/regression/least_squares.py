@@ -1,0 +1,58 @@
+"""Fit a straight line to five observations."""
+
+from collections.abc import Sequence
+
+from quizsmith import Draw, Number, Problem, Working, counted, question, size
+from quizsmith.methods import line_fit, regression
+
+from ._lines import small_sample
+
+
+def fit_and_predict(work: Working, x: Sequence[Number], y: Sequence[Number], new: Number) -> None:
+    regression.predict(work, line_fit.fit_line(work, x, y), [new], symbols={"x1": "x"})
+
+
+@question("regression.least-squares", title="Fit a line by least squares", minutes=6, level="core")
+def least_squares(draw: Draw) -> Problem:
+    sample = small_sample(draw)
+    story, measure, response = sample.story, sample.measure, sample.story.response
+    new = draw.choice(x for x in range(min(sample.x), max(sample.x) + 2) if x not in sample.x)
+    draw.require(new < max(sample.x), "the new value is within the data")
+    draw.require(new * len(sample.x) != sum(sample.x), "the new value is not the mean")
+    problem = Problem(
+        r"""
+        {{ story.owner }} has data on five {{ story.subjects }}, and wants the least-squares line
+        $\hat{y} = b_0 + b_1 x$.
+
+        {{ sample.table }}
+        """,
+        story=story,
+        sample=sample,
+    )
+    work = problem.solve(fit_and_predict, sample.x, sample.y, new)
+    slope = work["b1"]
+    problem.ask(
+        "Find the slope, $b_1$.",
+        slope,
+        decimals=2,
+        points=2,
+        meaning=f"When the {measure.name} is {counted(1, measure.unit)} more, the predicted "
+        f"{response.name} is {counted(size(slope), response.unit)} "
+        f"{'higher' if slope > 0 else 'lower'}.",
+    )
+    problem.ask(
+        "Find the intercept, $b_0$.",
+        work["b0"],
+        decimals=1,
+        unit=response.unit,
+        meaning="This intercept makes the line pass through the point of means.",
+    )
+    problem.ask(
+        f"Predict the {response.name} when the {measure.name} is {counted(new, measure.unit)}.",
+        work["yhat"],
+        decimals=1,
+        unit=response.unit,
+        meaning=f"The line puts the mean {response.name} of such {story.subjects} at "
+        "{{ answer }} " + f"{response.unit}.",
+    )
+    return problem
