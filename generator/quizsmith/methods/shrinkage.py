@@ -1,0 +1,149 @@
+"""Ridge and lasso by hand. Each minimises RSS + λ × penalty, with no factor of ½ or 1/n.
+
+Ridge's penalty is Σb², and the lasso's is Σ|b|. The intercept is never penalised.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from quizsmith.methods.regression_summary import SLOPE
+from quizsmith.solver.formula import Formula, Mistake
+from quizsmith.solver.numbers import Number
+from quizsmith.solver.working import Working
+
+Method = Literal["ridge", "lasso"]
+
+_SYMBOLS = {"lam": r"\lambda", "b": "b_j", "S_xy": "S_{xy}", "S_xx": "S_{xx}"}
+_OBJECTIVE = _SYMBOLS | {"objective": r"\text{objective}"}
+_TUNING = {"lam": "the tuning parameter"}
+_SLOPES = _TUNING | {"b": "each coefficient but the intercept"}
+_SUMS = {"S_xy": r"$\sum xy$, with both centred", "S_xx": r"$\sum x^2$"} | _TUNING
+_SWAPPED = "swapped the ridge and lasso penalties"
+_INTERCEPT = "penalised the intercept too"
+_WHOLE_LAMBDA = "used λ in place of λ/2"
+
+OBJECTIVES: Mapping[Method, Formula] = {
+    "ridge": Formula(
+        "Ridge",
+        "objective = RSS + lam * sum(b^2)",
+        symbols=_OBJECTIVE,
+        where=_SLOPES,
+        mistakes=[
+            Mistake(_SWAPPED, "RSS + lam * sum(abs(b))"),
+            Mistake(_INTERCEPT, "RSS + lam * (b0^2 + sum(b^2))"),
+            Mistake("added the slopes before squaring", "RSS + lam * sum(b)^2"),
+        ],
+    ),
+    "lasso": Formula(
+        "Lasso",
+        "objective = RSS + lam * sum(abs(b))",
+        symbols=_OBJECTIVE,
+        where=_SLOPES,
+        mistakes=[
+            Mistake(_SWAPPED, "RSS + lam * sum(b^2)"),
+            Mistake(_INTERCEPT, "RSS + lam * (abs(b0) + sum(abs(b)))"),
+            Mistake("kept the signs of the slopes", "RSS + lam * sum(b)"),
+        ],
+    ),
+}
+RIDGE_SLOPE = Formula(
+    "Ridge slope for one predictor",
+    "ridge = S_xy / (S_xx + lam)",
+    symbols=_SYMBOLS | {"ridge": r"b_{\text{ridge}}"},
+    where=_SUMS,
+    mistakes=[
+        Mistake("gave the least-squares slope", "S_xy / S_xx"),
+        Mistake("added λ after dividing", "S_xy / S_xx + lam"),
+    ],
+)
+LASSO_SLOPE = Formula(
+    "Lasso slope for one predictor",
+    "lasso = sign(S_xy) * max(abs(S_xy) - lam / 2, 0) / S_xx",
+    symbols=_SYMBOLS | {"lasso": r"b_{\text{lasso}}"},
+    where=_SUMS,
+    mistakes=[
+        Mistake(_WHOLE_LAMBDA, "sign(S_xy) * max(abs(S_xy) - lam, 0) / S_xx"),
+        Mistake("went on past zero", "sign(S_xy) * (abs(S_xy) - lam / 2) / S_xx"),
+        Mistake("dropped the sign", "max(abs(S_xy) - lam / 2, 0) / S_xx"),
+    ],
+)
+LASSO_CUTOFF = Formula(
+    "Solve for the penalty",
+    "cutoff = 2 * abs(S_xy)",
+    symbols=_SYMBOLS | {"cutoff": r"\lambda"},
+    mistakes=[
+        Mistake(_WHOLE_LAMBDA, "abs(S_xy)"),
+        Mistake("halved the sum in place of doubling it", "abs(S_xy) / 2"),
+    ],
+)
+RIDGE_TUNING = Formula(
+    "Solve for the penalty",
+    "needed = S_xx * (1 / f - 1)",
+    symbols=_SYMBOLS | {"needed": r"\lambda"},
+    mistakes=[
+        Mistake("gave the whole denominator, not λ", "S_xx / f"),
+        Mistake("used the share lost in place of the share kept", "S_xx * (1 / (1 - f) - 1)"),
+    ],
+)
+TOOK_LARGEST = Mistake("picked the largest objective")
+IGNORED_PENALTY = Mistake("went by the RSS alone")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A set of coefficients, and its RSS on the training data."""
+
+    intercept: Number
+    slopes: Sequence[Number]
+    rss: Number
+
+
+def objective(work: Working, method: Method, name: str, fit: Candidate, lam: Number) -> Number:
+    """Step `objective:ridge:P`, for the method and the fit's `name`."""
+    formula = OBJECTIVES[method]
+    return work.step(
+        formula,
+        of=f"{method}:{name}",
+        label=f"{formula.title}, fit {name}",
+        RSS=fit.rss,
+        lam=lam,
+        b=fit.slopes,
+        b0=fit.intercept,
+    )
+
+
+def compare(
+    work: Working, fits: Mapping[str, Candidate], lambdas: Mapping[Method, Number], judge: Method
+) -> str:
+    """Each method's objective for the first fit, then decision `best`: the fit `judge` prefers."""
+    first, *rest = fits
+    both = {m: objective(work, m, first, fits[first], lam) for m, lam in lambdas.items()}
+    scores = {first: both[judge]}
+    scores |= {name: objective(work, judge, name, fits[name], lambdas[judge]) for name in rest}
+    if work.makes(IGNORED_PENALTY):
+        scores = {name: fit.rss for name, fit in fits.items()}
+    return work.best(
+        "best",
+        {f"Fit {name}": score for name, score in scores.items()},
+        min,
+        label="Preferred",
+        because=f"its {judge} objective is the smallest",
+        reversed_by=TOOK_LARGEST,
+    )
+
+
+def one_predictor(
+    work: Working, sxx: Number, sxy: Number, lambdas: Mapping[Method, Number], share: Number
+) -> None:
+    """Steps `b1` (least squares), `ridge`, `lasso`, `cutoff` and `needed`.
+
+    `cutoff` is the least λ at which the lasso gives 0. At `needed`, ridge keeps `share` of `b1`.
+    """
+    work.step(SLOPE, label="Least squares, to compare", S_xy=sxy, S_xx=sxx)
+    work.step(RIDGE_SLOPE, label="Ridge", S_xy=sxy, S_xx=sxx, lam=lambdas["ridge"])
+    work.step(LASSO_SLOPE, label="Lasso", S_xy=sxy, S_xx=sxx, lam=lambdas["lasso"])
+    work.say(r"The lasso slope is zero once $\lambda / 2$ reaches $|S_{xy}|$.")
+    work.step(LASSO_CUTOFF, S_xy=sxy)
+    work.say(r"Ridge keeps the share $f = S_{xx} / (S_{xx} + \lambda)$ of the least-squares slope.")
+    work.step(RIDGE_TUNING, S_xx=sxx, f=share)
