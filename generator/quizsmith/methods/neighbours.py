@@ -1,0 +1,154 @@
+"""k nearest neighbours: a vote for a class, or a mean for a number. All k count alike.
+
+A tie for the k-th place, or in the vote, raises `Tie`. Other ties go in the order of the rows.
+"""
+
+import sys
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from quizsmith.methods import distance, scaling
+from quizsmith.solver.formula import Formula, Mistake
+from quizsmith.solver.numbers import Degenerate, Number, show
+from quizsmith.solver.steps import Cell
+from quizsmith.solver.text import counted, listed
+from quizsmith.solver.working import Tie, Working
+
+_TIES_NAMED = 6
+_COLUMNS_SHOWN = 5
+_NOISE = 4 * sys.float_info.epsilon
+
+SHARE = Formula(
+    "Vote share",
+    "p = v / k",
+    symbols={"p": r"\hat{p}"},
+    where={"v": "the neighbours in the class", "k": "the number of neighbours"},
+)
+AVERAGE = Formula(
+    "Mean of the neighbours",
+    "prediction = sum(y) / k",
+    symbols={"prediction": r"\hat{y}", "y": "y_i"},
+    where={"y": "the responses of the $k$ nearest neighbours"},
+    mistakes=[Mistake("added the responses, but did not divide by k", "sum(y)")],
+)
+
+MINORITY = Mistake("gave the class with fewer votes")
+
+
+@dataclass(frozen=True)
+class Search:
+    """How distance is measured. Scaling uses the rows' figures, for the new point too."""
+
+    metric: distance.Metric = distance.BY_EUCLIDEAN
+    scale: scaling.Scale = "none"
+
+
+def nearest(
+    distances: Sequence[Number], k: int, labels: Sequence[str], noise: float = 0
+) -> list[int]:
+    """The places of the `k` least distances, nearest first. Those within `noise` are equal."""
+    order = sorted(range(len(distances)), key=distances.__getitem__)
+    found: list[int] = []
+    while len(found) < k:
+        start = end = len(found)
+        limit = distances[order[start]] * (1 + 1e-13) + noise
+        while end < len(order) and distances[order[end]] <= limit:
+            end += 1
+        level = sorted(order[start:end])
+        if end > k:
+            names = [labels[row] for row in level[:_TIES_NAMED]]
+            names += [f"{len(level) - _TIES_NAMED:,} more"] * (len(level) > _TIES_NAMED)
+            raise Tie(
+                f"rows {listed(names)} tie for neighbour {k}, at a distance of "
+                f"{show(distances[level[0]])}. Use k = {listed(filter(None, [start, end]), 'or')}"
+            )
+        found += level
+    return found
+
+
+def vote(work: Working, classes: Sequence[str], among: Sequence[str]) -> str:
+    """The decision `class`: the commonest of the neighbours' `classes`."""
+    tally = Counter(classes)
+    most = max(tally.values())
+    winners = [name for name in among if tally[name] == most]
+    if len(winners) > 1:
+        tied = listed(f'"{name}"' for name in winners)
+        raise Tie(f"the vote is tied: {tied} have {counted(most, 'votes')} each. Use another k")
+    return work.decide(
+        "class",
+        winners[0],
+        among=among,
+        label="Prediction",
+        because=f"it has {most} of the {counted(len(classes), 'votes')}",
+        mistakes={MINORITY: min(among, key=tally.__getitem__)},
+    )
+
+
+def shares(work: Working, classes: Sequence[str], among: Sequence[str]) -> list[Number]:
+    """Each class's share of the neighbours' `classes`, which estimates its probability."""
+    votes = [classes.count(name) for name in among]
+    found = work.column(SHARE, v=votes, k=len(classes))
+    work.table(["Class", "Votes", "Estimated probability"], zip(among, votes, found, strict=True))
+    return found
+
+
+def search(
+    work: Working,
+    labels: Sequence[str],
+    columns: Mapping[str, Sequence[Number]],
+    response: tuple[str, Sequence[Cell]],
+    at: Sequence[Number],
+    k: int,
+    how: Search,
+) -> list[int]:
+    """The `k` rows nearest to `at`, counted from 0, with a table of them and their responses."""
+    import numpy as np
+
+    scales = [
+        _scale(work, name, values, x, how.scale)
+        for (name, values), x in zip(columns.items(), at, strict=True)
+    ]
+    # The centre cancels, and gaps taken from the raw values keep their digits and their ties.
+    gaps = [[value - x for value in values] for values, x in zip(columns.values(), at, strict=True)]
+    units = np.array([unit for _, unit in scales], dtype=float)
+    with np.errstate(all="ignore"):
+        scaled = np.array(gaps, dtype=float).T / units
+    distances = distance.to_each(np.zeros(len(at)), scaled, how.metric).tolist()
+    is_exact = not any(isinstance(column[0], float) for column in gaps)
+    noise = 0 if is_exact else _NOISE * float((np.abs(np.array(at, dtype=float)) / units).sum())
+    rows = nearest(distances, k, labels, noise)
+
+    first, point = (
+        [(x - centre) / unit for x, (centre, unit) in zip(values, scales, strict=True)]
+        for values in ([column[rows[0]] for column in columns.values()], at)
+    )
+    label = f"{how.metric.formula.title} to row {labels[rows[0]]}"
+    distances[rows[0]] = distance.between(work, first, point, how.metric, label=label)
+    shown = list(columns)[:_COLUMNS_SHOWN]
+    name, responses = response
+    work.table(
+        ["Row", *shown, "Distance", name],
+        ([labels[r], *(columns[c][r] for c in shown), distances[r], responses[r]] for r in rows),
+        caption=f"The nearest {k:,} of {len(labels):,} rows",
+    )
+    return rows
+
+
+def _scale(
+    work: Working, name: str, values: Sequence[Number], x: Number, scale: scaling.Scale
+) -> tuple[Number, Number]:
+    """The column's centre and unit, with the working that scales `x`."""
+    if scale == "none":
+        return 0, 1
+    if min(values) == max(values):
+        raise Degenerate(f'the column "{name}" is constant, so it cannot be scaled. Leave it out')
+    point: dict[str, Any] = {"of": name, "label": f"The new point's scaled {name}", "x": x}
+    if scale == "z":
+        mean, sd = scaling.mean_and_sd(work, values, of=name)
+        work.step(scaling.Z_SCORE, mean=mean, s=sd, **point)
+        return mean, sd
+    low, high = scaling.ends(work, values, of=name)
+    work.step(scaling.MIN_MAX, low=low, high=high, **point)
+    return low, high - low
