@@ -1,0 +1,154 @@
+"""Choose k from the errors of real fits to simulated data."""
+
+from collections.abc import Mapping
+from itertools import combinations
+
+from quizsmith import Draw, Formula, Mistake, Problem, Statement, Working, question, table
+
+Errors = Mapping[int, tuple[int, int]]
+"""For each k, the training rows and the validation rows that are misclassified."""
+
+KS = (3, 5, 7, 9, 15, 21, 25, 35, 45, 75)
+ERROR_RATE = Formula(
+    "Validation error rate",
+    "rate = wrong / n",
+    symbols={"rate": r"\text{error}", "wrong": r"\text{wrong}"},
+    mistakes=[
+        Mistake("gave the accuracy", "1 - wrong / n"),
+        Mistake("gave the training error rate", "trained_wrong / trained"),
+        Mistake("divided by the size of the training set", "wrong / trained"),
+        Mistake("divided by the size of both sets", "wrong / (n + trained)"),
+    ],
+)
+BY_TRAINING = Mistake("chose by the training errors")
+BY_BOTH = Mistake("chose by the training and validation errors added together")
+
+# Each claim in a true form and a false one, with the reason that settles both.
+CLAIMS = (
+    (
+        "The share of the neighbours in a class estimates that class's probability.",
+        "The method gives a class, but has no way to estimate that class's probability.",
+        "The vote share is an estimate of the probability.",
+    ),
+    (
+        "Changing the units of one unscaled predictor can change the neighbours.",
+        "Changing the units of one unscaled predictor cannot change the neighbours.",
+        "Larger numbers give a predictor more weight in the distance.",
+    ),
+    (
+        "The method is supervised: it needs the class of each training row.",
+        "The method is unsupervised: it sorts the training rows into $k$ clusters.",
+        "The neighbours vote with their known classes. It is $k$-means that makes clusters.",
+    ),
+    (
+        "Many irrelevant predictors tend to make the predictions worse.",
+        "Irrelevant predictors do no harm, as the method learns to ignore them.",
+        "Every predictor counts in the distance, whether it is useful or not.",
+    ),
+    (
+        "With two classes, an odd $k$ keeps the vote from being tied.",
+        "With three classes, an odd $k$ keeps the vote from being tied.",
+        "An odd number cannot split evenly in two, but five votes can split 2, 2 and 1.",
+    ),
+)
+# These give each other away, so only one is drawn.
+FLEXIBILITY = (
+    (
+        "Raising $k$ tends to lower the variance and raise the bias.",
+        "Raising $k$ tends to lower the bias and raise the variance.",
+        "A vote over more rows is steadier, but reaches rows that are less alike.",
+    ),
+    (
+        "A smaller $k$ gives a more flexible decision boundary.",
+        "A smaller $k$ gives a smoother decision boundary.",
+        "With few neighbours, the boundary bends round single rows.",
+    ),
+    (
+        "If $k$ is the number of training rows, every case gets the same prediction.",
+        "If $k$ is the number of training rows, the model is at its most flexible.",
+        "Every case then has the same neighbours: all the rows.",
+    ),
+)
+
+
+def select(work: Working, errors: Errors, trained: int, held_out: int) -> None:
+    options = {f"$k = {k}$": pair for k, pair in errors.items()}
+    work.say(
+        "Training errors flatter a small $k$: with $k = 1$, each training row is its own "
+        "neighbour. So compare on the validation set."
+    )
+    weights = (1, 0) if work.makes(BY_TRAINING) else (1, 1) if work.makes(BY_BOTH) else (0, 1)
+    scores = {name: weights[0] * a + weights[1] * b for name, (a, b) in options.items()}
+    best = work.best(
+        "k", scores, min, label="Choice", because="it has the fewest validation errors"
+    )
+    trained_wrong, wrong = options[best]
+    work.step(ERROR_RATE, wrong=wrong, n=held_out, trained_wrong=trained_wrong, trained=trained)
+
+
+def _simulated(draw: Draw, trained: int, held_out: int) -> Errors:
+    """Two classes on either side of a wave, with noise."""
+    import numpy as np
+
+    points = draw.rng.uniform(-1, 1, (trained + held_out, 2))
+    wave = 0.6 * np.sin(5 * points[:, 0]) + draw.rng.normal(0, 0.35, len(points))
+    classes = points[:, 1] > wave
+    order = ((points[:, None] - points[:trained]) ** 2).sum(axis=2).argsort(axis=1)
+    votes = classes[order].cumsum(axis=1)
+    wrong = {k: (2 * votes[:, k - 1] > k) != classes for k in (1, *KS)}
+    return {k: (int(w[:trained].sum()), int(w[trained:].sum())) for k, w in wrong.items()}
+
+
+def _dips(errors: list[int], place: int) -> bool:
+    """Whether they are least at `place` alone, and well below those of k = 1."""
+    others = errors[:place] + errors[place + 1 :]
+    return errors[place] < min(others) and errors[0] >= errors[place] + 4
+
+
+@question("knn.choose-k", title="Choosing k", minutes=4)
+def choose_k(draw: Draw) -> Problem:
+    story = draw.story()
+    trained, held_out = draw.integer(150, 240, 10), draw.integer(60, 120, 10)
+    errors = _simulated(draw, trained, held_out)
+    place = draw.integer(1, 4)
+    candidates = ((1, *some) for some in combinations(KS, 4))
+    suitable = [ks for ks in candidates if _dips([errors[k][1] for k in ks], place)]
+    draw.require(suitable, "the validation errors dip at one k")
+    shown = {k: errors[k] for k in draw.choice(suitable)}
+    problem = Problem(
+        """
+        {{ story.owner }} uses $k$ nearest neighbours to predict whether a {{ story.subject }}
+        {{ story.outcome.levels | listed("or") }}. It has {{ trained }} {{ story.subjects }} for
+        training and {{ held_out }} for validation. The table counts those that are misclassified.
+
+        {{ data }}
+        """,
+        story=story,
+        trained=trained,
+        held_out=held_out,
+        data=table(
+            ["$k$", "Training errors", "Validation errors"],
+            [[k, *pair] for k, pair in shown.items()],
+        ),
+    )
+    work = problem.solve(select, shown, trained, held_out)
+    problem.ask_which("Which of these values should it use?", work.decision("k"), shuffle=False)
+    problem.ask(
+        "Find the validation error rate of the best of these values, as a proportion.",
+        work["rate"],
+        decimals=3,
+        bounds=(0, 1),
+        meaning=f"The rate on new {story.subjects} may be a little higher, as this same set was "
+        "used to choose $k$.",
+    )
+    claims = [draw.choice(FLEXIBILITY), *draw.pick(CLAIMS, 3)]
+    truths = draw.shuffled([True, False, draw.chance(), draw.chance()])
+    problem.select(
+        "Which statements about nearest neighbours are true?",
+        [
+            Statement(right if true else wrong, true, why)
+            for (right, wrong, why), true in zip(claims, truths, strict=True)
+        ],
+        points=2,
+    )
+    return problem

@@ -1,0 +1,91 @@
+"""Predict a number from the nearest rows, inside the data and beyond it."""
+
+from collections.abc import Mapping, Sequence
+
+from quizsmith import Draw, Mistake, Problem, Working, counted, listed, question, table
+from quizsmith.methods import neighbours
+
+NAMES = "PQRSTUV"
+REACH = 9
+MISTAKES = (
+    Mistake("averaged the neighbours' predictor values", "mean(x)"),
+    Mistake("averaged all the rows", "mean(every)"),
+    Mistake("used only the nearest row", "nearest"),
+)
+
+
+def predict(
+    work: Working, xs: Sequence[int], ys: Sequence[int], asked: Mapping[str, tuple[int, int]]
+) -> None:
+    tabled = set()
+    for name, (at, k) in asked.items():
+        gaps = [abs(x - at) for x in xs]
+        if at not in tabled:
+            tabled.add(at)
+            work.table(["", *NAMES], [[f"Distance from {at}", *gaps]])
+        rows = neighbours.nearest(gaps, k, NAMES)
+        work.say(f"The {k} nearest are {listed(NAMES[row] for row in rows)}.")
+        work.step(
+            neighbours.AVERAGE,
+            of=name,
+            label="Mean of their responses",
+            mistakes=MISTAKES,
+            y=[ys[row] for row in rows],
+            k=k,
+            x=[xs[row] for row in rows],
+            every=ys,
+            nearest=ys[rows[0]],
+        )
+
+
+@question("knn.regress", title="Nearest-neighbour regression", minutes=5)
+def regress(draw: Draw) -> Problem:
+    story = draw.story()
+    response = story.response
+    measure = draw.choice(m for m in story.measures if m.high - m.low >= 2 * REACH + 6)
+    low, high, step = int(measure.low), int(measure.high), int(response.step)
+    stride = max(1, (high - low) // (2 * REACH + 6))
+    at = draw.integer(low + REACH * stride, high - (REACH + 5) * stride)
+    sides = draw.shuffled([1, 1, 1, -1, -1, -1, draw.sign()])
+    gaps = draw.integers(len(NAMES), 1, REACH, distinct=True)
+    xs = [at + side * gap * stride for side, gap in zip(sides, gaps, strict=True)]
+    centre = (response.low + response.high) / 2 + step * draw.integer(-8, 8)
+    ys = [
+        step * (round((centre + measure.effect * (x - at)) / step) + draw.integer(-3, 3))
+        for x in xs
+    ]
+    beyond = draw.integer(max(xs) + 4 * stride, high)
+    few, many = draw.choice(((2, 4), (2, 5), (3, 4), (3, 5)))
+    problem = Problem(
+        """
+        {{ story.owner }} predicts {{ story.response.name }} from {{ measure.name }} by $k$ nearest
+        neighbours, which all count equally. These are the training data.
+
+        {{ data }}
+        """,
+        story=story,
+        measure=measure,
+        data=table(
+            [story.subject.capitalize(), *NAMES], [[measure.heading, *xs], [response.heading, *ys]]
+        ),
+    )
+    asked = {"few": (at, few), "many": (at, many), "beyond": (beyond, few)}
+    work = problem.solve(predict, xs, ys, asked)
+    answers = [work[f"prediction:{name}"] for name in asked]
+    draw.require(len(set(answers)) == len(answers), "the predictions differ")
+    meanings = (
+        f"The prediction is the mean {response.name} of the {few} most similar {story.subjects}.",
+        f"A larger $k$ takes in less similar {story.subjects}, and gives a smoother fit.",
+        f"Every value above {counted(max(xs), measure.unit)} has these same neighbours, so the "
+        "prediction stays flat. The method cannot carry a trend beyond its data.",
+    )
+    for (x, k), answer, meaning in zip(asked.values(), answers, meanings, strict=True):
+        problem.ask(
+            f"With $k = {k}$, predict the {response.name} of a {story.subject} whose "
+            f"{measure.name} is {counted(x, measure.unit)}.",
+            answer,
+            decimals=1,
+            unit=response.unit,
+            meaning=meaning,
+        )
+    return problem

@@ -1,0 +1,58 @@
+import re
+
+import pytest
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+
+from printed import assert_answer, draws, numbers, picked, tables
+
+
+def test_classify_agrees_with_scikit_learn_on_the_figure():
+    for question in draws("knn.classify"):
+        (figure,) = question.figures
+        *groups, new = figure.marks
+        points = [point for group in groups for point in group.points]
+        classes = [group.legend for group in groups for _ in group.points]
+        labels = {label.at: label.text for label in figure.labels}
+        found, share, voted, single = question.parts
+        k = int(numbers(found.prompt)[0])
+        assert tuple(numbers(question.prompt)[1:]) == new.points[0]
+        fit, by_blocks = (KNeighborsClassifier(k, p=p).fit(points, classes) for p in (2, 1))
+        names, block_names = (
+            sorted(labels[points[i]] for i in model.kneighbors(new.points)[1][0])
+            for model in (fit, by_blocks)
+        )
+        assert [choice.split()[-1] for choice in picked(found)] == names
+        asked = list(fit.classes_).index(re.search("“(.+)”", share.prompt)[1])
+        assert_answer(share, fit.predict_proba(new.points)[0, asked])
+        assert picked(voted) == fit.predict(new.points)[0]
+        assert picked(single) == KNeighborsClassifier(1).fit(points, classes).predict(new.points)[0]
+        for slip in (m for m in found.mistakes if "Manhattan" in m.name):
+            assert [found.choices[i].split()[-1] for i in slip.answer] == block_names
+
+
+def test_regress_agrees_with_scikit_learn():
+    for question in draws("knn.regress"):
+        ((_, (_, *xs), (_, *ys)),) = tables(question.prompt)
+        for part in question.parts:
+            k, at = numbers(part.prompt)[:2]
+            fit = KNeighborsRegressor(int(k)).fit([[x] for x in xs], ys)
+            assert_answer(part, fit.predict([[at]])[0])
+            gaps = sorted(abs(x - at) for x in xs)
+            assert gaps[int(k) - 1] < gaps[int(k)]
+            for slip in (m for m in part.mistakes if "all the rows" in m.name):
+                assert slip.answer == pytest.approx(sum(ys) / len(ys), abs=0.051)
+        assert at > max(xs)
+
+
+def test_k_is_chosen_by_the_validation_errors():
+    for question in draws("knn.choose-k"):
+        ((_, *body),) = tables(question.prompt)
+        trained, held_out = numbers(question.prompt)[:2]
+        chosen, rate, _ = question.parts
+        (k, in_training, wrong), runner_up = sorted(body, key=lambda row: row[2])[:2]
+        assert body[0][:2] == [1, 0]
+        assert wrong < runner_up[2]
+        assert numbers(picked(chosen)) == [k]
+        assert_answer(rate, wrong / held_out)
+        for slip in (m for m in rate.mistakes if "training error rate" in m.name):
+            assert slip.answer == pytest.approx(in_training / trained, abs=0.00051)
