@@ -1,0 +1,87 @@
+"""Which trees may judge a row, what they predict, and how many there usually are."""
+
+from collections.abc import Mapping, Sequence
+
+from quizsmith import Draw, Problem, Working, counted, fixed, question, size, table
+from quizsmith.methods import ensembles
+
+NAMES = "PQRSTUVW"
+TREES = 6
+
+
+def judge(
+    work: Working,
+    samples: Mapping[str, Sequence[str]],
+    predictions: Mapping[str, int],
+    row: str,
+    forest: int,
+) -> None:
+    ensembles.out_of_bag(work, samples, predictions, row)
+    ensembles.expected_out_of_bag(work, len(samples["Tree 1"]), forest)
+
+
+@question("ensembles.out-of-bag", title="Out-of-bag prediction", minutes=5)
+def out_of_bag(draw: Draw) -> Problem:
+    story = draw.story()
+    response, step = story.response, int(story.response.step)
+    names = NAMES[: draw.integer(5, len(NAMES))]
+    row = draw.choice(names)
+    actual = draw.integer(int(response.low) + 14 * step, int(response.high) - 14 * step, step)
+    left_out, side = draw.pick(range(1, TREES + 1), draw.choice((2, 3, 4))), draw.sign()
+    samples, predictions = {}, {}
+    for tree in range(1, TREES + 1):
+        is_out = tree in left_out
+        pool = names.replace(row, "") if is_out else names
+        sample = [draw.choice(pool) for _ in names]
+        if not is_out and row not in sample:
+            sample[0] = row
+        samples[f"Tree {tree}"] = sorted(sample)
+        # A tree that saw the row comes closer to it.
+        miss = side * draw.integer(2, 14) if is_out else draw.integer(-3, 3)
+        predictions[f"Tree {tree}"] = actual + miss * step
+    forest = draw.integer(200, 1000, 50)
+    problem = Problem(
+        """
+        {{ story.owner }} tries bagging on {{ n }} {{ story.subjects }}, P to {{ last }}, to predict
+        {{ story.response.name }} in {{ story.response.units }}. Each regression tree is grown on
+        a bootstrap sample. The actual value for {{ story.subject }} {{ row }} is {{ actual }}.
+
+        {{ data }}
+        """,
+        story=story,
+        n=len(names),
+        last=names[-1],
+        row=row,
+        actual=actual,
+        data=table(
+            ["", "Bootstrap sample", f"Prediction for {row}"],
+            [[tree, ", ".join(sample), predictions[tree]] for tree, sample in samples.items()],
+        ),
+    )
+    work = problem.solve(judge, samples, predictions, row, forest)
+    error = size(work["prediction"] - actual)
+    problem.ask_which(
+        f"For which trees is {story.subject} {row} out of bag?",
+        work.decision("trees"),
+        shuffle=False,
+    )
+    problem.ask(
+        f"Find the out-of-bag prediction for {story.subject} {row}.",
+        work["prediction"],
+        decimals=1,
+        unit=response.unit,
+        meaning=f"It misses by {counted(fixed(error, 1), response.unit)}. These trees never saw "
+        f"{row}, so this is an error on new data.",
+    )
+    problem.ask(
+        f"Suppose that {forest} trees are grown on fresh bootstrap samples of these "
+        f"{len(names)} {story.subjects}. Using the exact probability, for how many is {row} "
+        "expected to be out of bag?",
+        work["E"],
+        decimals=0,
+        points=2,
+        bounds=(0, forest),
+        meaning=f"About a third of the trees can test each {story.subject}, with no separate "
+        "validation set.",
+    )
+    return problem

@@ -1,0 +1,58 @@
+import re
+from statistics import mean
+
+import pytest
+from scipy.stats import binom
+from sklearn.ensemble import GradientBoostingRegressor
+
+from printed import assert_answer, draws, numbers, picked, tables
+
+
+def test_the_vote_and_the_mean_are_both_right_and_often_differ():
+    agreements = set()
+    for question in draws("ensembles.vote"):
+        ((_, (_, *chances)),) = tables(question.prompt)
+        first = re.search("“(.+)”", question.prompt)[1]
+        votes, by_vote, average, by_mean = question.parts
+        count = sum(chance > 0.5 for chance in chances)
+        assert 0.5 not in chances
+        assert_answer(votes, count)
+        assert (picked(by_vote) == first) == (count > len(chances) / 2)
+        assert_answer(average, mean(chances))
+        assert (picked(by_mean) == first) == (mean(chances) > 0.5)
+        for slip in (m for m in average.mistakes if "share of the votes" in m.name):
+            assert slip.answer == pytest.approx(count / len(chances), abs=0.00051)
+        agreements.add(picked(by_vote) == picked(by_mean))
+    assert agreements == {True, False}
+
+
+def test_out_of_bag_uses_only_the_trees_that_never_saw_the_row():
+    for question in draws("ensembles.out-of-bag"):
+        ((header, *body),) = tables(question.prompt)
+        trees, prediction, expected = question.parts
+        out = [row for row in body if header[2][-1] not in row[1]]
+        assert picked(trees) == [row[0] for row in out]
+        assert_answer(prediction, mean(row[2] for row in out))
+        forest, n = numbers(expected.prompt)[:2]
+        assert {len(row[1].split(",")) for row in body} == {n}
+        assert_answer(expected, forest * binom.pmf(0, n, 1 / n))
+        for slip in (m for m in prediction.mistakes if "averaged all" in m.name):
+            assert slip.answer == pytest.approx(mean(row[2] for row in body), abs=0.051)
+
+
+def test_a_boosting_step_agrees_with_scikit_learn():
+    for question in draws("ensembles.boosting-step"):
+        (((_, *names), (_, *xs), (_, *ys)),) = tables(question.prompt)
+        start, threshold, rate = numbers(question.prompt)[:3]
+        output, updated, residual = question.parts
+        row = names.index(re.search(r"\b[P-U]\b", output.prompt)[0])
+        fit = GradientBoostingRegressor(n_estimators=1, max_depth=1, learning_rate=rate)
+        (prediction,) = fit.fit([[x] for x in xs], ys).predict([[xs[row]]])
+        stump = fit.estimators_[0, 0]
+        assert (start, threshold) == (mean(ys), stump.tree_.threshold[0])
+        (leaf,) = stump.predict([[xs[row]]])
+        assert_answer(output, leaf)
+        assert_answer(updated, prediction)
+        assert_answer(residual, ys[row] - prediction)
+        for slip in (m for m in updated.mistakes if "left out the learning rate" in m.name):
+            assert slip.answer == pytest.approx(start + leaf, abs=0.0051)
