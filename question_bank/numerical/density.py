@@ -26,7 +26,7 @@ SHAPES = (
 @question("numerical.density", title="A probability density", minutes=7, level="core")
 def polynomial_density(draw: Draw) -> Problem:
     quantity, unit, things, verb = draw.choice(SETTINGS)
-    end, shift = draw.integer(4, 12), draw.integer(1, 6)
+    end, shift = draw.integer(6, 15), draw.integer(1, 6)
     shape = draw.choice(SHAPES).format(end=end, beyond=end + shift, shift=shift, square=end**2)
     low, high = sorted(draw.integers(2, 1, end - 1, distinct=True))
     draw.require(low + high != end, "a flat density gives another probability")

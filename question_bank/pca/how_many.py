@@ -23,10 +23,10 @@ TRIES = 60
 
 def clear_scree(draw: Draw) -> list[Exact]:
     """Eigenvalues whose elbow nobody would dispute. In a small sample, noise can pass 1."""
-    is_noisy = draw.chance(0.4)
-    steep = draw.integer(1, 2) if is_noisy else draw.integer(2, 4)
+    is_noisy = draw.chance(0.35)
+    steep = draw.choice((1, 2, 2, 2) if is_noisy else (2, 3, 3, 4, 4))
     for _ in range(TRIES):
-        p, overlap = draw.integer(max(7, 2 * steep), 9), draw.rng.uniform(0, 0.25)
+        p, overlap = draw.integer(9 if is_noisy else 8, 10), draw.rng.uniform(0, 0.25)
         found = decomposed(draw, p, steep, overlap, n=50 if is_noisy else 200)
         values = to_hundredths(found.eigenvalues.tolist())
         is_clear = values == sorted(values, reverse=True) and 1 not in values

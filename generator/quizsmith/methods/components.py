@@ -184,7 +184,7 @@ def how_many(work: Working, variances: Sequence[Number], target: Number) -> None
         "enough",
         enough,
         label=f"{given(100 * target)}% rule",
-        how=f"The cumulative proportion first reaches {given(target)} at PC{enough}. Components kept",
+        how=f"The running total first reaches {given(target)} at PC{enough}. Components kept",
         mistakes={Mistake("stopped just short of the target"): enough - 1},
     )
 
