@@ -73,8 +73,9 @@ def k_fold(draw: Draw) -> Problem:
             ([model, *folds[model], training[model]] for model in MODELS),
         ),
     )
-    work = problem.solve(cv.compare_models, n, folds, training)
-    asked, best = draw.choice(MODELS), work.decision("best")
+    asked = draw.choice(MODELS)
+    work = problem.solve(cv.compare_models, n, folds, training, asked)
+    best = work.decision("best")
     problem.ask(
         f"How many {story.subjects} is a model fitted to in each round?",
         work["rows"],

@@ -72,14 +72,18 @@ class Validation:
 
 
 def compare_models(
-    work: Working, n: int, folds: Mapping[str, Sequence[Number]], training: Mapping[str, Number]
+    work: Working,
+    n: int,
+    folds: Mapping[str, Sequence[Number]],
+    training: Mapping[str, Number],
+    first: str,
 ) -> None:
-    """Steps `rows` and `CV:model`, from each model's MSE on equal folds, and the `best` model."""
-    k = len(next(iter(folds.values())))
+    """Steps `rows`, `CV:model` (from `first` on) and `best`, given the MSEs on equal folds."""
+    k = len(folds[first])
     work.step(TRAINING_SIZE, n=n, k=k)
-    scores: dict[str, Number] = {}
-    for model, errors in folds.items():
-        used = [training[model]] * k if work.makes(_TRAINING) else errors
+    scores: dict[str, Number] = dict.fromkeys(folds, 0)
+    for model in sorted(folds, key=lambda model: model != first):
+        used = [training[model]] * k if work.makes(_TRAINING) else folds[model]
         scores[model] = work.step(K_FOLD, of=model, label=model, MSE=used, k=k)
     because = "its cross-validated MSE is the smallest"
     work.best("best", scores, min, label="Choice", because=because, reversed_by=_LARGEST)
