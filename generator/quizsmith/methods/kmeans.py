@@ -1,0 +1,186 @@
+"""The steps of k-means, written out: assign each row to its nearest centre, then update.
+
+Distance is Euclidean, and clusters count from 1. The within-cluster sum of squares adds each row's
+squared distance to its own centre. `lloyd` takes the same steps on whole tables.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from quizsmith.methods.distance import Point
+from quizsmith.solver.formula import Formula, Mistake
+from quizsmith.solver.numbers import Degenerate, Number, same, size
+from quizsmith.solver.steps import Cell
+from quizsmith.solver.text import listed
+from quizsmith.solver.working import Tie, Working
+
+_MOST_LINES = 4
+
+TO_CENTRE = Formula(
+    "Squared distance to a centre",
+    "D = sum((x - c)^2)",
+    symbols={"D": "d^2", "x": "x_j", "c": "c_j"},
+    where={"x": "the observation's value of variable $j$", "c": "the centre's"},
+)
+CENTRE = Formula(
+    "Centre of a cluster",
+    "c = sum(x) / m",
+    symbols={"x": "x_i"},
+    where={"x": "a member's value of the variable", "m": "the number of members"},
+)
+WITHIN = Formula(
+    "Within-cluster sum of squares",
+    "W = sum(D)",
+    symbols={"D": "d_i^2"},
+    where={"D": "the squared distance from member $i$ to its centre"},
+    mistakes=[
+        Mistake("added the distances, not their squares", "sum(sqrt(D))"),
+        Mistake("averaged the squared distances within a cluster", "mean(D)"),
+    ],
+)
+TOTAL_WITHIN = Formula(
+    "Total within-cluster sum of squares",
+    "total = sum(W)",
+    symbols={"total": "W", "W": "W_j"},
+    mistakes=[Mistake("averaged the clusters' sums", "mean(W)")],
+)
+EXPLAINED = Formula(
+    "Percentage of variation between clusters",
+    "explained = 100 * (1 - W / T)",
+    symbols={"explained": r"\text{explained}", "T": r"\text{TSS}"},
+    where={"W": "the total within-cluster sum of squares", "T": "the total sum of squares"},
+    mistakes=[Mistake("gave the percentage left within the clusters", "100 * W / T")],
+)
+
+KEEPS_OLD = Mistake("counted the old centre as a member", "(sum(x) + old) / (m + 1)")
+OVER_ALL = Mistake("divided by the total count, not the cluster's", "sum(x) / n")
+FARTHER = Mistake("assigned each to the farther centre")
+BY_BLOCKS = Mistake("assigned by Manhattan distance")
+
+
+def closest(label: str, distances: Sequence[Number]) -> int:
+    """The cluster at the least of `distances`. A tie raises `Tie`."""
+    nearest = [j for j, d in enumerate(distances, start=1) if same(d, min(distances))]
+    if len(nearest) > 1:
+        raise Tie(f"{label} is equally near centres {listed(nearest)}")
+    return nearest[0]
+
+
+def squared_distances(
+    work: Working, rows: Mapping[str, Point], centres: Sequence[Point], *, of: str, worked: bool
+) -> dict[str, list[Number]]:
+    """From each row to each centre, for `show_assignment`. The first may be `worked` out."""
+    first = next(iter(rows))
+    return {
+        label: [
+            work.step(
+                TO_CENTRE,
+                of=f"{of}:{label}:{j}",
+                label=f"Squared distance, {label} to centre {j}",
+                shown=worked and (label, j) == (first, len(centres)),
+                x=row,
+                c=centre,
+            )
+            for j, centre in enumerate(centres, start=1)
+        ]
+        for label, row in rows.items()
+    }
+
+
+def show_assignment(
+    work: Working, squares: Mapping[str, Sequence[Number]], clusters: Sequence[int], caption: str
+) -> None:
+    k = len(next(iter(squares.values())))
+    work.table(
+        ["", *(f"$d^2$ to centre {j}" for j in range(1, k + 1)), "Cluster"],
+        ([label, *row, j] for (label, row), j in zip(squares.items(), clusters, strict=True)),
+        caption=caption,
+    )
+
+
+def assign_to_two(work: Working, rows: Mapping[str, Point], centres: Sequence[Point]) -> list[int]:
+    """Decision `members`: the rows of cluster 1. Gives each row's cluster."""
+    squares = squared_distances(work, rows, centres, of="1", worked=True)
+    clusters = [closest(label, row) for label, row in squares.items()]
+    show_assignment(work, squares, clusters, "Assign: each goes to the nearer centre")
+    nearer = frozenset(label for label, j in zip(rows, clusters, strict=True) if j == 1)
+    mistakes = {FARTHER: frozenset(rows) - nearer}
+    blocks = {
+        label: [sum(size(a - b) for a, b in zip(row, c, strict=True)) for c in centres]
+        for label, row in rows.items()
+    }
+    if all(one != two for one, two in blocks.values()):
+        mistakes[BY_BLOCKS] = frozenset(label for label, (a, b) in blocks.items() if a < b)
+    members = work.decide(
+        "members",
+        nearer,
+        among=rows,
+        label="Cluster 1",
+        because="each is nearer to centre 1 than to centre 2",
+        mistakes=mistakes,
+    )
+    return [1 if label in members else 2 for label in rows]
+
+
+def update(
+    work: Working,
+    variables: Sequence[str],
+    rows: Sequence[Point],
+    clusters: Sequence[int],
+    old: Sequence[Point],
+    *,
+    of: str = "1",
+) -> list[Point]:
+    """Steps `c:OF:CLUSTER:VARIABLE`: each centre moves to the mean of its members."""
+    is_short = len(old) * len(variables) <= _MOST_LINES
+    centres: list[Point] = []
+    for j, before in enumerate(old, start=1):
+        members = [row for row, cluster in zip(rows, clusters, strict=True) if cluster == j]
+        if not members:
+            raise Degenerate(f"cluster {j} has members")
+        centres.append(
+            [
+                work.step(
+                    CENTRE,
+                    of=f"{of}:{j}:{name}",
+                    label=f"Update centre {j}" + f", {name}" * (len(variables) > 1),
+                    shown=is_short or (j, name) == (1, variables[0]),
+                    mistakes=[KEEPS_OLD, OVER_ALL],
+                    x=values,
+                    m=len(members),
+                    n=len(rows),
+                    old=was,
+                )
+                for name, values, was in zip(
+                    variables, zip(*members, strict=True), before, strict=True
+                )
+            ]
+        )
+    if not is_short:
+        show_centres(work, variables, centres, "Update: each centre moves to its members' mean")
+    return centres
+
+
+def show_centres(
+    work: Working, variables: Sequence[str], centres: Sequence[Point], caption: str
+) -> None:
+    rows: list[list[Cell]] = [[j, *centre] for j, centre in enumerate(centres, start=1)]
+    work.table(["Centre", *variables], rows, caption=caption)
+
+
+def within(work: Working, variables: Sequence[str], members: Mapping[str, Point], j: int) -> Number:
+    """Step `W:J`: the sum of squares of cluster `j`, from its members alone."""
+    columns = zip(variables, zip(*members.values(), strict=True), strict=True)
+    centre = [
+        work.step(CENTRE, of=f"{j}:{name}", label=f"Centre {j}, {name}", x=x, m=len(x))
+        for name, x in columns
+    ]
+    squares = [
+        work.step(TO_CENTRE, of=label, label=f"{label} to its centre", x=row, c=centre)
+        for label, row in members.items()
+    ]
+    return sum_within(work, squares, j)
+
+
+def sum_within(work: Working, squares: Sequence[Number], j: int) -> Number:
+    label = f"Sum of squares, cluster {j}"
+    return work.step(WITHIN, of=str(j), label=label, symbols={"W": f"W_{{{j}}}"}, D=squares)
