@@ -1,0 +1,162 @@
+"""Describing clusters by their means, one of them a lone outlier."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+
+from quizsmith import (
+    Cell,
+    Draw,
+    Exact,
+    Measure,
+    Mistake,
+    Problem,
+    Working,
+    fixed,
+    listed,
+    question,
+    rounded,
+    size,
+    table,
+)
+from quizsmith.methods import scaling
+
+PATTERNS = [
+    trio
+    for trio in combinations(product((-1, 1), repeat=3), 3)
+    if all(len(set(column)) == 2 for column in zip(*trio, strict=True))
+]
+"""Which of three groups are high and low on three variables. Each variable has some of both."""
+
+
+@dataclass(frozen=True)
+class Profile:
+    names: list[str]
+    sizes: list[int]
+    centres: list[list[Exact]]
+    means: list[Exact]
+    sds: list[Exact]
+
+    def sides(self, cluster: int) -> list[str]:
+        pairs = zip(self.centres[cluster], self.means, strict=True)
+        return ["above" if centre > mean else "below" for centre, mean in pairs]
+
+
+def fitted(draw: Draw, measures: Sequence[Measure]) -> Profile:
+    """A real fit to three groups low in each range, and one row at the top of one range."""
+    import numpy as np
+
+    from quizsmith.methods import lloyd
+
+    patterns = draw.choice(PATTERNS)
+    lone = draw.rng.uniform(0.1, 0.4, (1, 3))
+    lone[0, draw.integer(0, 2)] = draw.rng.uniform(0.92, 1)
+    blocks = [
+        draw.rng.normal(0.25 + 0.12 * np.array(signs), 0.04, (draw.integer(18, 45), 3))
+        for signs in patterns
+    ]
+    blocks = draw.shuffled([*blocks, lone])
+    low, high = np.array([(measure.low, measure.high) for measure in measures]).T
+    raw = np.round(low + np.vstack(blocks).clip(0, 1) * (high - low))
+    means, sds = raw.mean(axis=0), raw.std(axis=0, ddof=1)
+    start = np.cumsum([0, *map(len, blocks[:-1])]).tolist()
+    clusters = lloyd.fit((raw - means) / sds, start).last.clusters
+    figures = [*lloyd.means(raw, clusters, len(blocks)), means, sds]
+    *centres, mean_row, sd_row = ([rounded(float(x), 1) for x in row] for row in figures)
+    names = [measure.name for measure in measures]
+    return Profile(names, np.bincount(clusters).tolist(), centres, mean_row, sd_row)
+
+
+def read_profile(work: Working, fit: Profile, cluster: int, variable: int) -> None:
+    work.step(
+        scaling.Z_SCORE,
+        x=fit.centres[cluster][variable],
+        mean=fit.means[variable],
+        s=fit.sds[variable],
+        mistakes=[scaling.BACKWARDS, scaling.BY_VARIANCE],
+    )
+    lone = fit.sizes.index(1)
+    work.say(f"Cluster {lone + 1} has one member, so it is an outlier and not a group.")
+    scores, gaps = {}, {}
+    for name, x, mean, sd in zip(fit.names, fit.centres[lone], fit.means, fit.sds, strict=True):
+        option = name[0].upper() + name[1:]
+        scores[option] = size(work.step(scaling.Z_SCORE, of=name, x=x, mean=mean, s=sd))
+        gaps[option] = size(x - mean)
+    work.decide(
+        "cause",
+        max(scores, key=scores.__getitem__),
+        among=scores,
+        label="Most unusual",
+        because="its z-score is the farthest from 0",
+        mistakes={Mistake("compared the unscaled gaps"): max(gaps, key=gaps.__getitem__)},
+    )
+
+
+@question("kmeans.profile", title="Describing clusters", minutes=5, level="core")
+def profile(draw: Draw) -> Problem:
+    story = draw.story()
+    measures = draw.pick(story.measures, 3)
+    fit = fitted(draw, measures)
+    draw.require(fit.sizes.count(1) == 1, "the outlier stands alone")
+    rows: list[list[Cell]] = [
+        [f"Cluster {j + 1}", count, *fit.centres[j]] for j, count in enumerate(fit.sizes)
+    ]
+    rows += [["Overall mean", "", *fit.means], ["Overall SD", "", *fit.sds]]
+    problem = Problem(
+        """
+        {{ story.owner }} applies $k$-means to the z-scores of {{ n }} {{ story.subjects }}.
+        The table gives each cluster's size, and its means in the original units.
+
+        {{ summary }}
+        """,
+        story=story,
+        n=sum(fit.sizes),
+        summary=table(["", "Size", *(measure.heading for measure in measures)], rows),
+    )
+    scored, described = draw.pick([j for j, count in enumerate(fit.sizes) if count > 1], 2)
+    variable = draw.integer(0, 2)
+    work = problem.solve(read_profile, fit, scored, variable)
+    z = work["z"]
+    problem.ask(
+        f"Express cluster {scored + 1}'s mean {fit.names[variable]} as a z-score.",
+        z,
+        decimals=2,
+        meaning=f"The cluster's average {story.subject} is {fixed(size(z), 2)} standard deviations "
+        f"{'above' if z > 0 else 'below'} the overall mean.",
+    )
+    problem.ask_which(
+        "One cluster is better seen as an outlier. On which variable is it most unusual?",
+        work.decision("cause"),
+        meaning=f"One extreme {story.subject} has used up a cluster. Check its record before "
+        "trusting the fit.",
+    )
+    _ask_for_description(draw, problem, fit, described)
+    return problem
+
+
+def _ask_for_description(draw: Draw, problem: Problem, fit: Profile, cluster: int) -> None:
+    sides = fit.sides(cluster)
+    wrong = {}
+    for j, centre in enumerate(fit.centres):
+        is_clear = all(x != mean for x, mean in zip(centre, fit.means, strict=True))
+        draw.require(is_clear, "no cluster is exactly average")
+        if j != cluster:
+            pairs = zip(fit.names, sides, fit.sides(j), strict=True)
+            missed = [name for name, wanted, side in pairs if side != wanted]
+            draw.require(missed, "the description fits one cluster")
+            wrong[f"Cluster {j + 1}"] = f"overlooked the {listed(missed)}"
+    clauses = [
+        f"{side} average in {listed(names)}"
+        for side in ("above", "below")
+        if (names := [name for name, its in zip(fit.names, sides, strict=True) if its == side])
+    ]
+    figures = zip(fit.names, fit.centres[cluster], fit.means, strict=True)
+    problem.choose(
+        f"Which cluster is {', but '.join(clauses)}?",
+        f"Cluster {cluster + 1}",
+        wrong,
+        why="Set its means against the overall means: "
+        + "; ".join(f"{name} {fixed(x, 1)} against {fixed(mean, 1)}" for name, x, mean in figures)
+        + ". No other cluster has this pattern.",
+        order=[f"Cluster {j + 1}" for j in range(len(fit.sizes))],
+    )

@@ -1,0 +1,96 @@
+import re
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+from sklearn.cluster import KMeans
+
+from printed import assert_answer, draws, numbers, picked, tables
+
+
+def mistaken(part, words):
+    return [mistake.answer for mistake in part.mistakes if words in mistake.name]
+
+
+def test_a_round_assigns_to_the_nearer_centre_then_takes_means():
+    for question in draws("kmeans.step"):
+        ((_, *body),) = tables(question.prompt)
+        points = np.array([row[1:] for row in body])
+        start = np.array(re.findall(r"\((\d+), (\d+)\)", question.prompt), dtype=float)
+        clusters = cdist(points, start).argmin(axis=1)
+        members, first, second = question.parts
+        assert picked(members) == [row[0] for row, j in zip(body, clusters, strict=True) if not j]
+        assert_answer(first, points[clusters == 0, 0].mean())
+        assert_answer(second, points[clusters == 1, 1].mean())
+        for wrong in mistaken(first, "old centre"):
+            with_old = np.mean([*points[clusters == 0, 0], start[0, 0]])
+            assert wrong == pytest.approx(with_old, abs=0.0051)
+        drawn = [mark.points for mark in question.figures[0].marks]
+        assert np.array_equal(drawn[0], points)
+        assert np.array_equal(drawn[1], start)
+
+
+def test_convergence_agrees_with_scikit_learn():
+    for question in draws("kmeans.converge"):
+        ((values,),) = tables(question.prompt)
+        points = np.array(values)[:, None]
+        start = np.array(re.findall(r"at\s+(\d+)", question.prompt), dtype=float)[:, None]
+        early, size, final = question.parts
+        asked = int(numbers(early.prompt)[0]) - 1
+        first = cdist(points, start).argmin(axis=1)
+        fit = KMeans(2, init=start, n_init=1, tol=0).fit(points)
+        assert_answer(early, points[first == asked].mean())
+        assert_answer(size, (fit.labels_ == 0).sum())
+        assert_answer(final, fit.cluster_centers_[1, 0])
+        assert mistaken(size, "stopped") == [(first == 0).sum()]
+
+
+def test_sums_of_squares_agree_with_scikit_learn():
+    for question in draws("kmeans.within-ss"):
+        ((_, *body),) = tables(question.prompt)
+        points = np.array([row[1:] for row in body])
+        centres = points.reshape(2, 3, 2).mean(axis=1)
+        fit = KMeans(2, init=centres, n_init=1).fit(points)
+        total = numbers(question.prompt)[-1]
+        first, within, explained = question.parts
+        assert list(fit.labels_) == [0, 0, 0, 1, 1, 1]
+        assert total == pytest.approx(6 * points.var(axis=0).sum())
+        assert_answer(first, 3 * points[:3].var(axis=0).sum())
+        assert_answer(within, fit.inertia_)
+        assert_answer(explained, 100 * (1 - fit.inertia_ / total))
+        for wrong in mistaken(first, "not their squares"):
+            assert wrong == pytest.approx(cdist(points[:3], centres[:1]).sum(), abs=0.0051)
+
+
+def test_the_elbow_is_where_the_curve_lies_farthest_below_its_chord():
+    for question in draws("kmeans.elbow"):
+        ((_, (_, *sums)),) = tables(question.prompt)
+        elbow, fall, explained = question.parts
+        assert sums[0] == 5 * (numbers(question.prompt)[0] - 1)
+        assert sums == sorted(set(sums), reverse=True)
+        assert [y for _, y in question.figures[0].marks[-1].points] == sums
+        assert_answer(elbow, np.argmax(np.linspace(sums[0], sums[-1], 7) - sums) + 1)
+        before, after = (sums[int(k) - 1] for k in numbers(fall.prompt)[:2])
+        assert_answer(fall, 100 - 100 * after / before)
+        assert_answer(explained, 100 - 100 * sums[int(numbers(explained.prompt)[0]) - 1] / sums[0])
+        assert mistaken(elbow, "smallest") == [7]
+
+
+def test_a_profile_is_read_against_the_overall_mean_and_sd():
+    for question in draws("kmeans.profile"):
+        ((header, *body),) = tables(question.prompt)
+        names = [heading.split(" (")[0].lower() for heading in header[2:]]
+        *centres, mean, sd = np.array([row[2:] for row in body])
+        sizes = [row[1] for row in body[:4]]
+        scores = (centres - mean) / sd
+        z, cause, described = question.parts
+        assert np.average(centres, axis=0, weights=sizes) == pytest.approx(mean, abs=0.1)
+        column = names.index(re.search(r"mean (.*) as a", z.prompt)[1].lower())
+        score = scores[int(numbers(z.prompt)[0]) - 1, column]
+        assert_answer(z, score)
+        assert mistaken(z, "from the mean") == [-z.answer]
+        assert picked(cause).lower() == names[abs(scores[sizes.index(1)]).argmax()]
+        high = described.prompt.lower().split("below")[0].replace("average", "")
+        above = [name in high for name in names]
+        (fits,) = np.flatnonzero(((scores > 0) == above).all(axis=1))
+        assert picked(described) == f"Cluster {fits + 1}"
