@@ -25,6 +25,7 @@ from quizsmith.solver.text import plain
         (r"\left|-3\right| + |2|", "|−3| + |2|"),
         (r"\hat{y} = -2", "y\u0302 = −2"),
         (r"x_{\min} - 1", "x_min − 1"),
+        (r"a - \frac{-5}{2}", "a − (−5 / 2)"),
         (r"2\ln(n)", "2 ln(n)"),
     ],
 )

@@ -110,7 +110,9 @@ class Table:
         numerals = [plain_numeral(cell, mark) for cell in cells]
         if None in numerals:
             index = numerals.index(None)
-            raise self._fault(name, index, f'"{cells[index][:40]}" is not a number. Correct it')
+            raise self._fault(
+                name, index, f'"{cells[index][:40]}" is not a number that can be used. Correct it'
+            )
         if any("%" in cell for cell in cells):
             self._note(f'Read the percentages in "{self.name(name)}" as shares: 5% is 0.05.')
         return [read(numeral or "") for numeral in numerals]

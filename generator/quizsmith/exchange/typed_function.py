@@ -1,7 +1,6 @@
 """Reads a function of one variable as people type it: `2x^3 − sin(x) = 1`."""
 
 import re
-from decimal import Decimal
 
 from quizsmith.errors import InputError
 from quizsmith.solver.expression import ExpressionError, Tree, parse
@@ -43,7 +42,7 @@ def _side(text: str, variable: str, typed: str) -> Tree:
         source += {"log": "ln", variable: "x"}.get(token, token) + " "
         before = token
     try:
-        return _written_out(parse(source))
+        return parse(source)
     except ExpressionError:
         raise InputError(
             f'"{typed}" cannot be read. Check its brackets and signs, and use "." in decimals.'
@@ -65,12 +64,3 @@ def _tokens(text: str, variable: str, typed: str) -> list[str]:
                 f"and {', '.join(_FUNCTIONS)}."
             )
     return tokens
-
-
-def _written_out(tree: Tree) -> Tree:
-    """With 0.00001 for 1e-05, which would print as if it held the constant e."""
-    if not isinstance(tree, tuple):
-        return tree
-    if tree[0] == "number":
-        return ("number", f"{Decimal(tree[1]).normalize():f}")
-    return (tree[0], *map(_written_out, tree[1:]))

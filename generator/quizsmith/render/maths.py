@@ -118,7 +118,7 @@ class _Walk:
     def _scripted(self, base: Element, below: Element | None, above: Element | None) -> Piece:
         inner = self.piece(base)
         text, lowered, raised = inner.text, self._script(below), self._script(above)
-        if not raised.strip("′"):
+        if not raised.strip("′″"):
             text, raised = text + raised, ""
         if lowered or raised:
             text += self._setter.scripts(lowered, raised, inner.lines)

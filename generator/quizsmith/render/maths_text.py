@@ -49,8 +49,11 @@ def maths_text(latex: str) -> str:
     innermost = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
     while found := innermost.search(text):
         before, after = text[: found.start()], text[found.end() :]
-        stands_alone = re.search(r"(^|[=≈<>≤≥+−(,]) ?$", before) and re.match(
-            r" ?($|[=≈<>≤≥+−),])", after
+        is_second_sign = found[1].startswith("−") and before.rstrip().endswith(("+", "−"))
+        stands_alone = (
+            not is_second_sign
+            and re.search(r"(^|[=≈<>≤≥+−(,]) ?$", before)
+            and re.match(r" ?($|[=≈<>≤≥+−),])", after)
         )
         text = before + (found[1] if stands_alone else f"({found[1]})") + after
     return text.strip()

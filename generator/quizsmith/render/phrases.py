@@ -14,6 +14,7 @@ from quizsmith.record.question import (
     indexes,
 )
 from quizsmith.solver.numbers import exact, fixed
+from quizsmith.solver.text import counted
 
 HOW_TO_ANSWER = {
     "multi": "Give the letter of every one that applies.",
@@ -45,12 +46,19 @@ def brief_answer(part: Part) -> str:
     return "written" if part.kind == "text" else answer_text(part, part.answer)
 
 
+def unit(part: Part) -> str:
+    """What follows the answer's number."""
+    if part.unit in ("", "%"):
+        return part.unit
+    return counted(part.shown, part.unit).removeprefix(part.shown)
+
+
 def full_answer(part: Part) -> str:
     if part.kind == "text":
         return str(part.answer)
     letters = f"**{answer_text(part, part.answer)}**"
     if part.kind == "number":
-        return f"{letters} {part.unit}".strip()
+        return letters + unit(part)
     if part.kind in ("choice", "order"):
         texts = [part.choices[index] for index in indexes(part.answer)]
         return letters if any("\n" in text for text in texts) else f"{letters}. {' → '.join(texts)}"

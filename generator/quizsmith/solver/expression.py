@@ -4,6 +4,7 @@ import ast
 import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import repeat
@@ -143,7 +144,7 @@ def _tree(node: ast.expr, source: str) -> Tree:
         case ast.Constant(value) if type(value) is int:
             return value
         case ast.Constant(value) if type(value) is float and math.isfinite(value):
-            return ("number", repr(value))
+            return ("number", f"{Decimal(repr(value)).normalize():f}")
         case ast.UnaryOp(ast.USub(), operand):
             return ("neg", _tree(operand, source))
         case ast.UnaryOp(ast.UAdd(), operand):
