@@ -78,7 +78,8 @@ tests the midpoint and keeps one half of the interval.""",
         meaning=f"{quantity} is {show(work['m'])} {unit}, give or take {Exact(width, 16)}.",
     )
     problem.ask(
-        f"How many halvings in all, from the start, make the interval no wider than {tolerance}?",
+        "What is the smallest number of halvings, counted from the start, that makes the interval "
+        f"no wider than {tolerance}?",
         work["n"],
         bounds=(1, None),
         meaning="The count depends only on the starting width and the tolerance, not on $f$.",

@@ -15,7 +15,7 @@ SETTINGS = (
     ),
     (
         GEOMETRIC,
-        "A player counts her shots for each basket, the scoring shot included",
+        "A player counts the shots she needs for each basket, the scoring shot included",
         "the chance that a shot scores",
     ),
     (
@@ -59,7 +59,7 @@ def maximum_likelihood(draw: Draw) -> Problem:
     claimed = Exact(step * (round(near / step) + draw.sign() * draw.integer(2, 4)))
     draw.require(claimed > 0 and claimed not in (0.5, 1), "the claim is not a special case")
     draw.require(model is POISSON or claimed < 1, "the claim is plausible")
-    data = f"Here are the observations.\n\n{row(values)}"
+    data = f"Here are the observed values of $x$.\n\n{row(values)}"
     if model is BERNOULLI:
         data = (
             f"It records $x = 1$ for yes and $x = 0$ for no. Of {len(values)} observations, "

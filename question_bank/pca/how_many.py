@@ -75,7 +75,8 @@ def how_many(draw: Draw) -> Problem:
         "How many are kept by the rule that keeps those with an eigenvalue above 1?",
         work["above_one"],
         bounds=(1, p),
-        meaning="A component that passes this rule holds more variance than any one variable.",
+        meaning="A component that passes this rule holds more variance than one standardised "
+        "variable.",
     )
     problem.ask(
         f"What is the smallest number of components that explains at least {target}% of the "

@@ -17,6 +17,7 @@ def loadings(draw: Draw) -> Problem:
         dict(zip(names, (rounded(value, 2) for value in row * draw.sign()), strict=True))
         for row in found.loadings[:2]
     )
+    draw.require(min(first.values()) * max(first.values()) > 0, "PC1's loadings share a sign")
     sides = [second[name] * second[names[0]] for name in names]
     draw.require(min(sides[:3]) > 0.02 and max(sides[3:]) < 0, "PC2 contrasts the two themes")
     sizes = sorted(map(size, second.values()))

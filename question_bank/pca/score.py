@@ -23,7 +23,7 @@ SETTINGS = (
         "A running club",
         "runner",
         Measure("weekly distance", "distance", "km", 30, 100),
-        Measure("longest run", "longest", "km", 8, 29),
+        Measure("usual long run", "longest", "km", 8, 29),
         Measure("half-marathon time", "time", "minutes", 80, 150),
         ("well trained and fast", "lightly trained and slow"),
     ),
@@ -68,7 +68,7 @@ def score(draw: Draw) -> Problem:
         """
         {{ owner }} standardises three variables and finds their first principal component, PC1.
         The table gives each variable's mean, standard deviation (SD) and loading, and its value
-        for one {{ subject }}.
+        for one {{ subject }}. The loadings form a unit vector, apart from rounding.
 
         {{ figures }}
         """,

@@ -1,6 +1,6 @@
 """Proportions of variance, from the first few eigenvalues or standard deviations."""
 
-from quizsmith import Draw, Problem, fixed, question, rounded, table
+from quizsmith import Draw, Problem, fixed, given, question, rounded, table
 from quizsmith.methods import components
 
 from ._surveys import SURVEYS, decomposed
@@ -16,6 +16,7 @@ def variance_explained(draw: Draw) -> Problem:
     kept = draw.integer(2, 3)
     which = draw.integer(1, kept)
     draw.require(1 not in shown and p != 10, "squaring and dividing both take some work")
+    heading = "Standard deviation" if are_sds else "Variance (eigenvalue)"
     problem = Problem(
         """
         {{ survey.opening }} {{ p }} {{ survey.items }}. It standardises these variables and finds
@@ -27,7 +28,7 @@ def variance_explained(draw: Draw) -> Problem:
         p=p,
         output=table(
             ["", *components.names(SHOWN)],
-            [["Standard deviation" if are_sds else "Variance (eigenvalue)", *shown]],
+            [[heading, *(given(value, 2) for value in shown)]],
         ),
     )
     work = problem.solve(components.explained, shown, are_sds=are_sds, p=p, which=which, kept=kept)

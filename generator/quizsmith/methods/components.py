@@ -216,7 +216,9 @@ def score(work: Working, readings: Sequence[Reading], rebuilt: Reading) -> None:
         ],
     )
     work.say("Loading times score estimates the z-score. Then undo the standardising.")
-    work.step(REBUILT, mean=rebuilt.mean, s=rebuilt.sd, phi=rebuilt.loading, score=total)
+    work.step(
+        REBUILT, label="Rebuilt", mean=rebuilt.mean, s=rebuilt.sd, phi=rebuilt.loading, score=total
+    )
 
 
 def two_variables(work: Working, a: Number, b: Number, d: Number) -> None:
