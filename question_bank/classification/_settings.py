@@ -99,7 +99,7 @@ SETTINGS = (
         "unreliable",
         "reliable",
         (
-            Measure("age", "age", "years", 2, 18, 1, 0.22),
+            Measure("age", "age", "years", 3, 18, 1, 0.22),
             Measure("time since servicing", "service", "months", 2, 30, 1, 0.12),
             Measure("time with the last owner", "kept", "months", 3, 24, 1, -0.13),
         ),

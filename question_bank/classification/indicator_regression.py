@@ -21,26 +21,26 @@ _CLAIMS = (
     ),
     (
         Statement(
-            "Three unordered classes would call for ordinal regression.",
+            "Three unordered classes would call for ordinal logistic regression.",
             False,
             "Ordinal regression needs an order. Unordered classes call for multinomial regression.",
         ),
         Statement(
-            "Three unordered classes would suit multinomial regression.",
+            "Three unordered classes would suit multinomial logistic regression.",
             True,
             "It gives each class a probability, and assumes no order.",
         ),
     ),
     (
         Statement(
-            "Coding three classes as 1, 2 and 3 would impose an order on them.",
+            "A line fitted to three classes coded 1, 2 and 3 would treat them as ordered.",
             True,
             "The fit would treat class 2 as lying halfway between the others.",
         ),
         Statement(
-            "Any way of coding three classes as 1, 2 and 3 would give the same calls.",
+            "A line fitted to three classes would make the same calls however they were coded.",
             False,
-            "Each coding puts a class in the middle, and the fit depends on which.",
+            "Codes such as 1, 2 and 3 put one class in the middle, and the fit depends on which.",
         ),
     ),
     (
@@ -50,7 +50,7 @@ _CLAIMS = (
             "A response of 0 or 1 has variance $p(1 - p)$, where $p$ is that probability.",
         ),
         Statement(
-            "The errors about this line can be normally distributed.",
+            "At a given $x_1$, the errors about this line can be normally distributed.",
             False,
             "At any $x_1$, the error can take only two values.",
         ),

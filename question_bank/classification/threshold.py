@@ -78,7 +78,7 @@ def threshold(draw: Draw) -> Problem:
         f"{setting.negative} {setting.subjects}. A lower threshold could never clear more.",
     )
     problem.ask_which(
-        f"A false negative costs {miss} dollars, and a false positive costs {alarm} dollars. "
+        f"A false negative costs {miss} units, and a false positive costs {alarm} units. "
         "Which of these thresholds costs least on the test set?",
         work.decision("cheapest"),
         points=2,

@@ -20,7 +20,8 @@ _RULE = {
     ),
     "precision": (
         _UNDEFINED,
-        "It makes no positive calls, so TP / (TP + FP) is 0 / 0.",
+        "It makes no positive calls, so TP / (TP + FP) is 0 / 0. Some software reports 0 in its "
+        "place, but the formula gives no value.",
         {"It is 0": "took 0 / 0 to be 0", "It is 1": "took no false alarms as perfect precision"},
     ),
 }
@@ -79,5 +80,7 @@ def unbalanced(draw: Draw) -> Problem:
     )
     rate = draw.choice(_RULE)
     right, why, wrong = _RULE[rate]
-    problem.choose(f"What is the majority rule's {rate}?", right, wrong, why=why)
+    problem.choose(
+        f"By its formula alone, what is the majority rule's {rate}?", right, wrong, why=why
+    )
     return problem

@@ -15,7 +15,7 @@ class Model:
     measures: list[Measure]
     coefficients: list[Exact]
 
-    def problem(self, threshold: Exact, more: str = "") -> Problem:
+    def problem(self, threshold: Exact | None = None, more: str = "") -> Problem:
         """The stem that every question here shares, and then `more`."""
         return Problem(
             r"""
@@ -31,7 +31,7 @@ class Model:
             first=self.measures[0],
             second=self.measures[1],
             terms=equation(zip(self.coefficients, ["", "x_1", "x_2"], strict=True)),
-            rule=self.setting.rule("$p$", threshold),
+            rule="" if threshold is None else self.setting.rule("$p$", threshold),
             more=more,
         )
 

@@ -5,7 +5,7 @@ import math
 from quizsmith import Draw, Exact, Problem, counted, fixed, question, size
 from quizsmith.methods import logistic
 
-from ._models import fitted_model, threshold
+from ._models import fitted_model
 
 
 def _readings(b: Exact) -> tuple[list[str], dict[str, str]]:
@@ -25,15 +25,12 @@ def _readings(b: Exact) -> tuple[list[str], dict[str, str]]:
 
 @question("logistic.odds", title="Interpret a logistic coefficient", minutes=5, level="core")
 def odds(draw: Draw) -> Problem:
-    model, cut = fitted_model(draw), threshold(draw, draw.sign())
+    model = fitted_model(draw)
     setting, (first, second), (_, b1, b2) = model.setting, model.measures, model.coefficients
     rise = draw.choice(d for d in (3, 4, 5, 6, 8, 10, 12, 15) if 0.4 <= size(b1) * d <= 1.2)
     before = draw.decimal(0.1, 0.45, 0.05) if b1 > 0 else draw.decimal(0.55, 0.8, 0.05)
-    problem = model.problem(cut)
+    problem = model.problem()
     work = problem.solve(logistic.raise_predictor, b1, rise, before)
-    draw.require(
-        all(size(p - cut) > 0.01 for p in (before, work["p"])), "no probability is at the threshold"
-    )
     change = f"the {first.name} rises by {counted(rise, first.unit)}, with the {second.name} fixed"
     problem.ask(
         f"Suppose that {change}. By what factor are the odds of being {setting.positive} "

@@ -97,7 +97,7 @@ def matching_vs_jaccard(draw: Draw) -> Problem:
         shop = draw.choice(CATALOGUES)
         owner, subject, noun = shop.owner, shop.subject, shop.noun
         yes, no = f"has {shop.verb}", f"has not {shop.verb}"
-        aim = f"The full table has dozens of {noun}s, and a typical {subject} {yes} only a few."
+        aim = f"The full table has dozens of {noun}s, and nearly all of its entries are 0."
         right, wrong = JACCARD, {MATCHING: "took shared absences as evidence of likeness"}
         why = f"Shared 0s would make any two {subject}s look alike, and Jaccard ignores them."
     problem = Problem(

@@ -8,11 +8,15 @@ from scipy.special import expit, logit
 from printed import assert_answer, draws, numbers, picked
 
 
+def coefficients(question):
+    terms = question.prompt.split("$$")[1].partition("=")[2]
+    return np.array(numbers(re.sub(r"([-+]) ", r"\1", terms)))
+
+
 def model(question):
     """The coefficients and the threshold."""
-    terms = question.prompt.split("$$")[1].partition("=")[2]
     threshold = re.search(r"is above (0\.\d+)", question.prompt)[1]
-    return np.array(numbers(re.sub(r"([-+]) ", r"\1", terms))), float(threshold)
+    return coefficients(question), float(threshold)
 
 
 def test_probability_agrees_with_scipy():
@@ -31,7 +35,7 @@ def test_probability_agrees_with_scipy():
 
 def test_odds_agree_with_the_model_at_two_points():
     for question in draws("logistic.odds"):
-        (_, b1, b2), _ = model(question)
+        _, b1, b2 = coefficients(question)
         factor, after, reading = question.parts
         before, rise = numbers(after.prompt)[:2]
         p = expit(logit(before) + b1 * rise)

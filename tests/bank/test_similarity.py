@@ -82,7 +82,7 @@ def test_both_coefficients_agree_with_scipy_and_sometimes_not_with_each_other():
         assert jaccard["Q"] != jaccard["R"]
         picks = min(hamming, key=hamming.get), min(jaccard, key=jaccard.get)
         assert picked(nearer) == "{} by matching, {} by Jaccard".format(*picks)
-        assert (picked(suits) == "Jaccard") == ("only a few" in suits.prompt)
+        assert (picked(suits) == "Jaccard") == ("entries are 0" in suits.prompt)
         assert_mistake(second, "joint absences as matches", 1 - hamming["Q"])
         assert picks[0] != picks[1] or abs(jaccard["Q"] - jaccard["R"]) < 0.151
         verdicts.add(picks)
