@@ -45,6 +45,8 @@ def lda_boundary(draw: Draw) -> Problem:
         LDA picks the class with the larger score:
 
         $$\delta_k(x) = \frac{x \mu_k}{\sigma^2} - \frac{\mu_k^2}{2\sigma^2} + \ln \pi_k$$
+
+        The two scores are close, so do not round their terms. Simplify first, or keep every digit.
         """,
         owner=owner,
         subject=subject,

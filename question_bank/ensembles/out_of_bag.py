@@ -39,6 +39,7 @@ def out_of_bag(draw: Draw) -> Problem:
         # A tree that saw the row comes closer to it.
         miss = side * draw.integer(2, 14) if is_out else draw.integer(-3, 3)
         predictions[f"Tree {tree}"] = actual + miss * step
+    draw.require(len(set(map(tuple, samples.values()))) == TREES, "no two samples are the same")
     forest = draw.integer(200, 1000, 50)
     problem = Problem(
         """
@@ -68,9 +69,9 @@ def out_of_bag(draw: Draw) -> Problem:
     problem.ask(
         f"Find the out-of-bag prediction for {story.subject} {row}.",
         work["prediction"],
-        decimals=1,
+        decimals=2,
         unit=response.unit,
-        meaning=f"It misses by {counted(fixed(error, 1), response.unit)}. These trees never saw "
+        meaning=f"It misses by {counted(fixed(error, 2), response.unit)}. These trees never saw "
         f"{row}, so this is an error on new data.",
     )
     problem.ask(

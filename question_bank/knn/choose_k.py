@@ -132,7 +132,11 @@ def choose_k(draw: Draw) -> Problem:
         ),
     )
     work = problem.solve(select, shown, trained, held_out)
-    problem.ask_which("Which of these values should it use?", work.decision("k"), shuffle=False)
+    problem.ask_which(
+        f"On this evidence, which value of $k$ predicts best for new {story.subjects}?",
+        work.decision("k"),
+        shuffle=False,
+    )
     problem.ask(
         "Find the validation error rate of the best of these values, as a proportion.",
         work["rate"],

@@ -107,8 +107,9 @@ def mixed(draw: Draw) -> Problem:
     work = problem.solve(_mixed, study, p_values)
     final, first = work.decision("final"), work.decision("Step 1, try").pick
     draw.require(len(final.pick) < len(study.names), "some predictor is left out")
+    draw.require(len(final.pick) > 1, "the search goes beyond its first step")
     fate = (
-        f"The best single predictor, {first}, still earns its place beside the others."
+        f"The best single predictor, {first}, still earns its place in the final model."
         if first in final.pick
         else f"Alone, {first} is the best predictor, but it adds little once the others are in. "
         "Forward selection could not have dropped it."

@@ -35,6 +35,7 @@ def test_out_of_bag_uses_only_the_trees_that_never_saw_the_row():
         assert_answer(prediction, mean(row[2] for row in out))
         forest, n = numbers(expected.prompt)[:2]
         assert {len(row[1].split(",")) for row in body} == {n}
+        assert len({row[1] for row in body}) == len(body)
         assert_answer(expected, forest * binom.pmf(0, n, 1 / n))
         for slip in (m for m in prediction.mistakes if "averaged all" in m.name):
             assert slip.answer == pytest.approx(mean(row[2] for row in body), abs=0.051)
@@ -54,5 +55,7 @@ def test_a_boosting_step_agrees_with_scikit_learn():
         assert_answer(output, leaf)
         assert_answer(updated, prediction)
         assert_answer(residual, ys[row] - prediction)
+        for slip in (m for m in residual.mistakes if "from the new prediction" in m.name):
+            assert slip.answer == pytest.approx(prediction - ys[row], abs=0.0051)
         for slip in (m for m in updated.mistakes if "left out the learning rate" in m.name):
             assert slip.answer == pytest.approx(start + leaf, abs=0.0051)

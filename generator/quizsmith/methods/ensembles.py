@@ -48,7 +48,16 @@ RESIDUAL = Formula(
     "Residual",
     "r = y - f",
     symbols=_FITS,
-    mistakes=[Mistake("subtracted the response from the prediction", "f - y")],
+    mistakes=[Mistake("reversed the signs of the first residuals", "f - y")],
+)
+NEW_RESIDUAL = Formula(
+    "New residual",
+    "r = y - updated",
+    symbols=_FITS,
+    mistakes=[
+        Mistake("subtracted the response from the new prediction", "updated - y"),
+        Mistake("kept the first residual", "y - f"),
+    ],
 )
 LEAF = Formula(
     "Mean residual in the leaf",
@@ -146,13 +155,4 @@ def boost(work: Working, leaf: Mapping[str, Number], start: Number, rate: Number
     output = work.step(LEAF, r=residuals, m=len(leaf), y=responses)
     own = residuals[list(leaf).index(row)]
     updated = work.step(UPDATE, f=start, rate=rate, h=output, own=own)
-    work.step(
-        RESIDUAL,
-        of="next",
-        label="New residual",
-        symbols={"f": _FITS["updated"]},
-        mistakes=[Mistake("kept the first residual", "y - start")],
-        y=leaf[row],
-        f=updated,
-        start=start,
-    )
+    work.step(NEW_RESIDUAL, of="next", label="New residual", y=leaf[row], updated=updated, f=start)
