@@ -49,7 +49,7 @@ def solve(work: Working, records: Records, asked: Asked) -> None:
         work,
         "total",
         sum(rest),
-        f"A negative index drops that position, here the {values[k - 1]}. The sum of "
+        f"The minus sign drops position {k}, which holds {values[k - 1]}. The sum of "
         f"{listed(rest)}",
         {
             Mistake("took a negative index to count from the end"): values[-k],

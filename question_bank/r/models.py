@@ -157,6 +157,8 @@ def models(draw: Draw) -> Problem:
     coefficients = {"(Intercept)": intercept} | {m.column: b for m, b in slopes.items()}
     columns = [second, first] if draw.chance(0.7) else [first, second]
     new = {measure.column: whole_values(draw, measure, 4) for measure in columns}
+    runs = zip(new.get("longest", ()), new.get("distance", ()), strict=False)
+    draw.require(all(run < week for run, week in runs), "no run is longer than its week's total")
     row = draw.integer(1, 3)
     pipe = Pipe(draw.choice(new), draw.choice(("head", "tail")), draw.choice(("sort", "rev")))
     values = new[pipe.column]
@@ -192,7 +194,8 @@ def models(draw: Draw) -> Problem:
         return f"`{response.column} ~ {side.format(**names)}`"
 
     problem.choose(
-        f"A second model is to have only {task.wanted.format(**names)}. Which formula fits it?",
+        "A second model uses other columns of the same data. It is to have only "
+        f"{task.wanted.format(**names)}. Which formula fits it?",
         formula(task.right),
         {formula(side): mistake for side, mistake in task.wrong.items()},
         why=task.why,

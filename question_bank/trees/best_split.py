@@ -56,7 +56,8 @@ def best_split(draw: Draw) -> Problem:
         left, right = candidates[name]
         rows.append([name, f"Left: {measure.name} < {cut}", *left])
         rows.append(["", f"Right: {measure.name} ≥ {cut}", *right])
-    levels = story.outcome.levels
+    # A class called "left" would be taken for a side of the split.
+    levels = ["cancelled" if level == "left" else level for level in story.outcome.levels]
     problem = Problem(
         r"""
         {{ story.owner }} is growing a classification tree. One node holds {{ n }}

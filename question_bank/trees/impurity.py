@@ -8,7 +8,7 @@ SETTINGS = (
     ("A hospital", "how urgent a case is", "cases", ("Routine", "Urgent", "Critical")),
     ("A football analyst", "how a match ends", "matches", ("Home win", "Draw", "Away win")),
     ("A city council", "how a commuter travels", "commuters", ("Bicycle", "Bus", "Car")),
-    ("A fruit packer", "how an apple is graded", "apples", ("Table", "Cooking", "Juice")),
+    ("A fruit packer", "how an apple is graded", "apples", ("Eating", "Cooking", "Juice")),
     ("A lender", "how a loan is repaid", "loans", ("Early", "On time", "Late")),
 )
 

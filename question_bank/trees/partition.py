@@ -21,7 +21,7 @@ from quizsmith import (
     question,
 )
 
-from ._thresholds import rises_with
+from ._thresholds import rises_with, unlinked
 
 Point = tuple[float, float]
 Box = tuple[range, ...]
@@ -182,7 +182,7 @@ def solve(work: Working, partition: Partition, home: Leaf, new: Point) -> None:
 @question("trees.partition", title="A tree as a partition", minutes=4, level="core")
 def partition(draw: Draw) -> Problem:
     story = draw.story()
-    measures = draw.pick([m for m in story.measures if len(cells(m)) >= 8], 2)
+    measures = unlinked(draw, [m for m in story.measures if len(cells(m)) >= 8], 2)
     cuts, boxes = cut_up(draw, tuple(map(cells, measures)))
     # Two leaves of one split predict different classes, or the split would be idle.
     rising = [rises_with(draw, story, measure) for measure in measures]
@@ -198,7 +198,8 @@ def partition(draw: Draw) -> Problem:
         """
         {{ story.owner }} grows a classification tree to tell {{ story.subjects }} that
         {{ first }} from those that {{ second }}. The plot shows the training data and the tree's
-        four splits. Each box is a leaf, and predicts its commoner class.
+        four splits. Each box is a leaf, and predicts its commoner class. Its class shares are
+        its probabilities.
         """,
         story=story,
         first=first,

@@ -53,8 +53,8 @@ def prune(draw: Draw) -> Problem:
         work.decision("subtree"),
         points=2,
         shuffle=False,
-        meaning="The larger subtrees fit the training {{ story.subjects }} better, but not by "
-        "enough to pay for their extra leaves.",
+        meaning="Any larger subtree fits the training {{ story.subjects }} better, but not by "
+        "enough to pay for its extra leaves.",
     )
     problem.ask(
         rf"At what value of $\alpha$ would the subtrees with {fewer} and {more} leaves cost the "

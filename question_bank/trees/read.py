@@ -20,7 +20,7 @@ from quizsmith import (
 from quizsmith.methods.regression import RESIDUAL
 from quizsmith.methods.trees import SWAPS_BRANCHES, Split, Tree, follow, reachable
 
-from ._thresholds import threshold
+from ._thresholds import threshold, unlinked
 
 Values = Mapping[str, Number]
 
@@ -80,7 +80,7 @@ def solve(work: Working, tree: Tree, p: Values, q: Values, actual: Number, known
 @question("trees.read", title="Reading a regression tree", minutes=3, level="intro")
 def read(draw: Draw) -> Problem:
     story = draw.story()
-    response, measures = story.response, draw.pick(story.measures, 3)
+    response, measures = story.response, unlinked(draw, story.measures, 3)
     step = int(response.step)
     tree = grow(draw, measures, threshold(draw, response), step, depth=3)
     leaves = reachable(tree, {})
