@@ -45,6 +45,10 @@ def linkage(draw: Draw) -> Problem:
         for names, band in ((FIRST, low), (SECOND, high))
         for point in draw.pick(list(product(band, range(2, 10))), len(names))
     ]
+    clusters = points[: len(FIRST)], points[len(FIRST) :]
+    gap = min(math.dist(*pair) for pair in product(*clusters))
+    is_tight = all(math.dist(*pair) < gap for c in clusters for pair in combinations(c, 2))
+    draw.require(is_tight, "every linkage would form these two clusters")
     way = draw.sign()
     rows = {name: point[::way] for name, point in zip(FIRST + SECOND, points, strict=True)}
     problem = Problem(

@@ -90,7 +90,7 @@ def converge(draw: Draw) -> Problem:
     problem.ask(
         f"How many {story.subjects} are in cluster 1 at the end?", work["size"], bounds=(1, 6)
     )
-    low, high = (fixed(work[f"final:{j}"], 2) for j in (1, 2))
+    low, high = (counted(fixed(work[f"final:{j}"], 2), measure.unit) for j in (1, 2))
     problem.ask(
         "Where is centre 2 at the end?",
         work["final:2"],
@@ -99,6 +99,6 @@ def converge(draw: Draw) -> Problem:
         unit=measure.unit,
         bounds=bounds,
         meaning=f"The {story.subjects} settle into two groups, with a mean {measure.name} of {low} "
-        f"in one and {counted(high, measure.unit)} in the other. More rounds change nothing.",
+        f"in one and {high} in the other. More rounds change nothing.",
     )
     return problem

@@ -56,7 +56,7 @@ def curve(sums: Sequence[int]) -> Plot:
 def read_curve(work: Working, sums: Sequence[int], step_from: int, explained_at: int) -> None:
     falls = [before - after for before, after in pairwise(sums)]
     work.table(["$k$", *map(str, KS[1:])], [["Fall in $W$ on reaching $k$", *falls]])
-    bend = max(KS[1:-1], key=lambda k: falls[k - 2] / falls[k - 1])
+    bend = max(k for k, fall in zip(KS[1:], falls, strict=True) if 2 * fall >= max(falls))
     work.find(
         "elbow",
         bend,

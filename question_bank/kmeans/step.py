@@ -51,7 +51,8 @@ def step(draw: Draw) -> Problem:
         stem(story, variables, rows)
         + f"\n\nRun one round of $k$-means with $k = 2$ and Euclidean distance, without scaling. "
         f"Centre 1 starts at {place(start[0])} and centre 2 at {place(start[1])}, "
-        f"as ({', '.join(variables)})."
+        f"as ({', '.join(variables)}). A round assigns every {story.subject}, then updates both "
+        "centres."
     )
     points = listed(f"{name} {place(row)}" for name, row in rows.items())
     plot = frame(f"{points}, with centres at {listed(map(place, start))}.", variables)

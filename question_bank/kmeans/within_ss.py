@@ -43,7 +43,8 @@ def within_ss(draw: Draw) -> Problem:
         stem(story, variables, rows)
         + f"\n\nOn these unscaled values, $k$-means puts {listed(clusters[0])} in cluster 1, and "
         "the rest in cluster 2. A cluster's sum of squares is measured from its centre. The total "
-        f"sum of squares, from the mean of all six {story.subject}s, is TSS = {total}."
+        f"sum of squares, from the mean of all six {story.subject}s, is "
+        rf"$\text{{TSS}} = {total}$."
     )
     work = problem.solve(sums_of_squares, variables, clusters, total)
     draw.require(work["W:1"] != work["W:2"], "the clusters' sums differ")

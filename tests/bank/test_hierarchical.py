@@ -20,6 +20,9 @@ def test_each_linkage_summarises_the_distances_across_the_clusters():
         across = cdist(points[:2], points[2:])
         for part, summary in zip(question.parts, (np.min, np.max, np.mean), strict=True):
             assert_answer(part, summary(across))
+        for method in ("single", "complete", "average"):
+            clusters = fcluster(linkage(points, method), 2, "maxclust")
+            assert companions("PQRST", clusters, "P") == ["Q"]
         gap = np.linalg.norm(points[:2].mean(axis=0) - points[2:].mean(axis=0))
         for mistake in question.parts[2].mistakes:
             if "centres" in mistake.name:

@@ -2,10 +2,12 @@ import re
 
 import numpy as np
 import pytest
+from quizsmith.question_bank.kmeans.elbow import read_curve
 from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 
 from printed import assert_answer, draws, numbers, picked, tables
+from quizsmith import Working
 
 
 def mistaken(part, words):
@@ -74,6 +76,12 @@ def test_the_elbow_is_where_the_curve_lies_farthest_below_its_chord():
         assert_answer(fall, 100 - 100 * after / before)
         assert_answer(explained, 100 - 100 * sums[int(numbers(explained.prompt)[0]) - 1] / sums[0])
         assert mistaken(elbow, "smallest") == [7]
+
+
+def test_an_uneven_tail_is_not_taken_for_the_elbow():
+    work = Working()
+    read_curve(work, [420, 196, 170, 144, 123, 104, 102], 2, 3)
+    assert work.named["elbow"].value == 2
 
 
 def test_a_profile_is_read_against_the_overall_mean_and_sd():
