@@ -3,11 +3,6 @@
 from quizsmith import Draw, Problem, counted, question
 from quizsmith.methods import error_sources
 
-_MORE = "Bias, which a more flexible method would usually cut"
-_LESS = "Variance, which a less flexible method would usually cut"
-_BIAS_BACKWARDS = "Bias, which a less flexible method would usually cut"
-_VARIANCE_BACKWARDS = "Variance, which a more flexible method would usually cut"
-
 
 @question("assessment.bias-variance", title="Bias and variance", minutes=6, level="hard")
 def bias_variance(draw: Draw) -> Problem:
@@ -60,16 +55,20 @@ def bias_variance(draw: Draw) -> Problem:
         bounds=(0, None),
         meaning=f"No method that predicts from $x$ could get this below {work['noise']}.",
     )
-    bias_leads = bias2 > variance
-    right, backwards = (_MORE, _BIAS_BACKWARDS) if bias_leads else (_LESS, _VARIANCE_BACKWARDS)
-    rival, both = (_LESS, _VARIANCE_BACKWARDS) if bias_leads else (_MORE, _BIAS_BACKWARDS)
+    bias_leads, loosened = bias2 > variance, draw.chance()
+    terms = ("The squared bias", "The variance")
+    larger, smaller = terms if bias_leads else terms[::-1]
+    moves, reverse = ("fall", "rise") if bias_leads == loosened else ("rise", "fall")
     problem.choose(
-        "Which adds more to the method's error here?",
-        right,
+        "Which is larger here, the squared bias or the variance? Say how it would usually change "
+        f"with a {'more' if loosened else 'less'} flexible method.",
+        f"{larger}, which would {moves}",
         {
-            backwards: "reversed the effect of flexibility",
-            rival: "picked the smaller term",
-            both: "picked the smaller term, and reversed the effect of flexibility",
+            f"{larger}, which would {reverse}": "reversed the effect of flexibility",
+            f"{smaller}, which would {reverse}": "picked the smaller term",
+            f"{smaller}, which would {moves}": (
+                "picked the smaller term, and reversed the effect of flexibility"
+            ),
         },
         why=f"The squared bias is {bias2} and the variance is {variance}. More flexibility "
         "usually lowers the bias and raises the variance.",

@@ -12,7 +12,7 @@ def nested_fits(draw: Draw, response: Measure, sizes: Sequence[int]) -> list[hol
     """Least-squares fits to simulated rows, in which only the first few predictors matter."""
     import numpy as np
 
-    n, useful = TRAINING + 2 * HELD_OUT, draw.choice(sizes[1:-1])
+    n, useful = TRAINING + 2 * HELD_OUT, draw.choice(sizes[:-1])
     x = np.column_stack([np.ones(n), draw.rng.normal(size=(n, sizes[-1]))])
     signal = x[:, 1 : useful + 1] @ (0.14 + 0.7 * 0.5 ** np.arange(useful))
     y = (signal + draw.rng.normal(size=n)) * (response.high - response.low) * 0.1
@@ -47,8 +47,8 @@ def choose_model(draw: Draw) -> Problem:
 
         {{ scores }}
 
-        It wants to choose one model, and then give a fair estimate of that model's error on new
-        {{ story.subjects }}.
+        It wants to choose one model, for accuracy and not for simplicity. It will then give a fair
+        estimate of that model's error on new {{ story.subjects }}.
         """,
         story=story,
         response=story.response,

@@ -11,7 +11,7 @@ def mse(draw: Draw) -> Problem:
     story = draw.story()
     response = story.response
     actual = draw.sample(response, n=5, reach=22)
-    sizes = draw.integers(5, 1, 9 if response.step == 1 else 15, distinct=True)
+    sizes = draw.integers(5, 2, 16 if response.step == 1 else 20, distinct=True)
     signs = draw.shuffled([1, 1, -1, -1, draw.sign()])
     predicted = [exact(y - sign * e) for y, sign, e in zip(actual, signs, sizes, strict=True)]
     problem = Problem(

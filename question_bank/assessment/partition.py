@@ -7,7 +7,7 @@ from quizsmith.methods import holdout
 
 USES = {
     "Training set": (
-        "This fits a model, which is the job of the training rows.",
+        "This is part of fitting a model, which is the job of the training rows.",
         [
             "Estimate a candidate regression's coefficients",
             "Find the split points of a candidate tree",

@@ -58,8 +58,10 @@ def test_bias_variance_and_noise_add_up_to_the_mean_squared_error():
         assert_answer(variance, pvariance(predictions))
         assert_answer(expected, mean(misses))
         assert slip(expected, "left out the irr") == pytest.approx(mean(misses) - sigma**2)
-        start = "Bias, which a more" if bias2.answer > variance.answer else "Variance, which a less"
-        assert picked(larger).startswith(start)
+        term = "The squared bias" if bias2.answer > variance.answer else "The variance"
+        falls_with = "more flexible" if term == "The squared bias" else "less flexible"
+        change = "fall" if falls_with in larger.prompt else "rise"
+        assert picked(larger) == f"{term}, which would {change}"
 
 
 def test_a_model_is_chosen_on_validation_and_scored_on_test():
