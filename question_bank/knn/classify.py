@@ -107,7 +107,7 @@ def _spots(draw: Draw, new: Spot, k: int) -> list[Spot]:
 @question("knn.classify", title="Classifying by nearest neighbours", minutes=5, level="intro")
 def classify(draw: Draw) -> Problem:
     owner, subject, axes, classes = draw.choice(SETTINGS)
-    k = draw.choice((3, 5, 5))
+    k = draw.choice((3, 3, 5, 5, 7))
     new = (draw.integer(4, 6), draw.integer(4, 6))
     spots = _spots(draw, new, k)
     ranked = sorted(spots, key=lambda spot: sum(spot) + draw.integer(-3, 3))
