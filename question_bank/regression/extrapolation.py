@@ -90,8 +90,10 @@ def extrapolation(draw: Draw) -> Problem:
     strays = draw.pick([(-1, 0), (1, 0), (0, -1), (0, 1)], draw.integer(1, 3))
     sides = draw.shuffled(strays + [(0, 0)] * (4 - len(strays)))
     cases = {
-        name: [_value(draw, *each) for each in zip(model.measures, ranges, both, strict=True)]
-        for name, both in zip("PQRS", sides, strict=True)
+        f"{story.subject} {number}": [
+            _value(draw, *each) for each in zip(model.measures, ranges, both, strict=True)
+        ]
+        for number, both in enumerate(sides, start=1)
     }
     draw.require(len(set(map(tuple, cases.values()))) == len(cases), "the cases differ")
     chosen = draw.choice(list(cases))
@@ -107,19 +109,19 @@ def extrapolation(draw: Draw) -> Problem:
         $${{ model.latex }}$$
 
         The table shows the range of each predictor in the training data, and four new
-        {{ story.subjects }}, P to S.
+        {{ story.subjects }}, numbered 1 to 4.
 
         {{ values }}
         """,
         story=story,
         y=response,
         model=model,
-        values=table(["Predictor", "Training range", *cases], rows),
+        values=table(["Predictor", "Training range", *(f"No. {i}" for i in "1234")], rows),
     )
     work = problem.solve(check_ranges, model, ranges, cases, chosen)
     draw.require(is_plausible(work["yhat"], response), "the prediction is plausible")
     problem.ask(
-        f"Predict the {response.name} of {story.subject} {chosen}.",
+        f"Predict the {response.name} of {chosen}.",
         work["yhat"],
         decimals=2,
         unit=response.unit,
@@ -131,7 +133,7 @@ def extrapolation(draw: Draw) -> Problem:
         f"Going by these ranges, for which {story.subjects} is a prediction an extrapolation?",
         outside,
         shuffle=False,
-        meaning=f"The training data hold no {story.subject} like "
+        meaning=f"The training data hold nothing like "
         f"{listed(sorted(outside.pick), 'or')}, so they cannot show that the equation holds there.",
     )
     problem.select("Which statements are true?", statements(draw, CLAIMS), points=2)

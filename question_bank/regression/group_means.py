@@ -14,9 +14,9 @@ CLAIMS = (
         "A hypothesis is about parameters. The sample means are known, and need no test.",
     ),
     Claim(
-        "One-hot coding of these groups would take three columns.",
-        "One-hot coding of these groups would take two columns.",
-        "One-hot coding has a column for every level. Dummy coding drops the baseline's.",
+        "Keeping all three one-hot columns and the intercept would make one redundant.",
+        "Keeping all three one-hot columns and the intercept would lower the RSS.",
+        "The three columns add up to the intercept's column of ones, so the third adds nothing.",
     ),
     Claim(
         "Another baseline would change the coefficients, but no prediction.",

@@ -71,7 +71,7 @@ CURVES = (
 CLAIMS = (
     Claim(
         "This is a linear model, because it is linear in its coefficients.",
-        "This is not a linear model, so it cannot be fitted by linear regression.",
+        "Linear regression cannot fit this model.",
         "$x^2$ is just a second predictor. A linear model need only be linear in its coefficients.",
     ),
     Claim(
@@ -97,9 +97,9 @@ CLAIMS = (
         "coefficient.",
     ),
     Claim(
-        "The fit uses up three degrees of freedom, one for each coefficient.",
-        "The fit uses up two degrees of freedom, as it has only one variable.",
-        "Each estimated coefficient costs one degree of freedom, which leaves $n - 3$.",
+        "With $n$ observations, the fit leaves $n - 3$ residual degrees of freedom.",
+        "With $n$ observations, the fit leaves $n - 2$ residual degrees of freedom.",
+        "Each of the three coefficients costs one degree of freedom, the intercept included.",
     ),
 )
 

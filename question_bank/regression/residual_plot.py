@@ -71,6 +71,8 @@ OUTLIER = Pattern(
     "It may have been recorded wrongly. Find out before deciding whether to remove it.",
 )
 PATTERNS = (SOUND, CURVE, FUNNEL, OUTLIER)
+REWEIGHT = "Give less weight to high fitted values"
+"""The step for a funnel that is offered beside a curve, which a logarithm might straighten."""
 
 
 def observed(work: Working, fitted: int, residual: int) -> None:
@@ -124,10 +126,13 @@ def residual_plot(draw: Draw) -> Problem:
         {other.finding: f"took the plot to show {other.sign}" for other in rest},
         why=f"The residuals show {pattern.sign}.",
     )
+    steps = {other: other.remedy for other in rest}
+    if pattern == CURVE:
+        steps[FUNNEL] = REWEIGHT
     problem.choose(
         "Which is the best next step?",
         pattern.remedy,
-        {other.remedy: f"chose the step that suits {other.sign}" for other in rest},
+        {step: f"chose the step that suits {other.sign}" for other, step in steps.items()},
         why=pattern.reason,
     )
     return problem

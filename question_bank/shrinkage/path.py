@@ -113,7 +113,7 @@ def path(draw: Draw) -> Problem:
     used = [f"the {m.name}" for m, name in zip(measures, names, strict=True) if name in kept.pick]
     problem.ask_which(
         rf"By $\lambda = {at}$, one of the two methods has dropped at least one predictor. Which "
-        "predictors does it keep?",
+        rf"predictors does it keep at $\lambda = {at}$?",
         kept,
         meaning=f"That model predicts the {story.response.name} from {listed(used)} alone.",
     )

@@ -30,9 +30,10 @@ def penalty(draw: Draw) -> Problem:
     problem = Problem(
         r"""
         {{ story.owner }} predicts the {{ story.response.name }} of {{ story.subjects }}, in
-        {{ story.response.units }}, from three standardised predictors. The table shows three
-        candidate fits to the same data. Ridge regression and the lasso each minimise an objective,
-        $\text{RSS} + \lambda \times \text{penalty}$, with no factor of $1/2$ or $1/n$.
+        {{ story.response.units }}, from three standardised predictors. The table shows the
+        coefficients and the RSS of three candidate fits to the same data. Ridge regression and the
+        lasso each minimise an objective, $\text{RSS} + \lambda \times \text{penalty}$, with no
+        factor of $1/2$ or $1/n$.
 
         {{ fits }}
         """,

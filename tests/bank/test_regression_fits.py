@@ -115,10 +115,11 @@ def test_a_case_is_an_extrapolation_if_either_predictor_is_out_of_range():
         cases = dict(zip(header[2:], np.array([row[2:] for row in rows]).T, strict=True))
         low, high = np.array([numbers(row[1]) for row in rows]).T
         b0, *slopes = coefficients(displayed(question))
-        x = cases[re.search(r" ([P-S])\.", prediction.prompt)[1]]
+        x = cases["No. " + re.search(r" ([1-4])\.", prediction.prompt)[1]]
         assert_answer(prediction, b0 + x @ slopes)
         assert shows(prediction, "left out the intercept", x @ slopes)
-        assert picked(outside) == [n for n, x in cases.items() if any((x < low) | (x > high))]
+        strays = [n for n, x in cases.items() if any((x < low) | (x > high))]
+        assert [f"No. {name[-1]}" for name in picked(outside)] == strays
 
 
 def test_dummies_give_the_group_means_and_the_f_of_a_one_way_anova():
@@ -161,3 +162,5 @@ def test_a_residual_plot_shows_real_residuals_and_only_the_pattern_in_its_key():
         ((found, step),) = [words for words, holds in seen.items() if holds] or [("No ", "Keep")]
         assert found in picked(finding)
         assert step in picked(remedy)
+        if step == "square":
+            assert "logarithm" not in repr(remedy)

@@ -103,7 +103,7 @@ def quadratic(
 ) -> None:
     """Steps `yhat` at `x`, `change` from `start` to `end`, and `turn`."""
     b0, b1, b2 = coefficients
-    work.step(QUADRATIC, b0=b0, b1=b1, b2=b2, x=x)
+    work.step(QUADRATIC, label="Prediction", b0=b0, b1=b1, b2=b2, x=x)
     work.step(QUADRATIC_CHANGE, b1=b1, b2=b2, start=start, end=end)
     work.say("The curve turns where its slope, $b_1 + 2 b_2 x$, is zero.")
     work.step(TURNING_POINT, b1=b1, b2=b2)
