@@ -60,13 +60,15 @@ def null_claims(draw: Draw, tested: Sequence[Measure], kept: Sequence[Measure]) 
         is_tested, name = measure in tested, measure.name
         role = TESTED if is_tested else UNTESTED
         options = [
-            Statement(f"It sets the true coefficient of the {name} to 0.", is_tested, role),
-            Statement(f"It leaves the true coefficient of the {name} free.", not is_tested, role),
+            Statement(f"It says that the true coefficient of the {name} is 0.", is_tested, role),
+            Statement(
+                f"It lets the true coefficient of the {name} take any value.", not is_tested, role
+            ),
         ]
         if is_tested and not any("estimated" in claim.text for claim in claims):
             why = "A hypothesis is about a parameter. The estimate is known from the fit."
             options.append(
-                Statement(f"It sets the estimated coefficient of the {name} to 0.", False, why)
+                Statement(f"It says that the estimated coefficient of the {name} is 0.", False, why)
             )
         claims.append(draw.choice(options))
     draw.require(0 < sum(claim.true for claim in claims) < 4, "some claims are true, some false")
@@ -110,7 +112,7 @@ def f_partial(draw: Draw) -> Problem:
         critical,
         rejected=f"Adding {named(tested)} cuts the RSS by more than chance would be likely to, so "
         "there is evidence that at least one of them matters.",
-        kept=f"Adding {named(tested)} cuts the RSS by no more than chance could, so the reduced "
-        "model will do.",
+        kept=f"Adding {named(tested)} cuts the RSS by no more than chance could. That does not "
+        "prove that their true coefficients are 0.",
     )
     return problem

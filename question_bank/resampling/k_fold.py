@@ -12,7 +12,7 @@ MODELS = {"Model P": 1, "Model Q": 3, "Model R": 5}
 FACTS = (
     (
         "The rows are split into folds once, before the first round.",
-        "The rows are split into new folds afresh for every round.",
+        "The rows are split into new folds afresh before every round.",
         "The split is made once. Only the choice of held-out fold changes.",
     ),
     (
@@ -26,8 +26,8 @@ FACTS = (
         "The estimate depends on which rows share a fold.",
     ),
     (
-        "With one row a fold, it is leave-one-out validation.",
-        "With one fold in all, it is leave-one-out validation.",
+        "With one row per fold, it is leave-one-out.",
+        "With one fold in all, it is leave-one-out.",
         "Leave-one-out has as many folds as rows.",
     ),
     (

@@ -94,6 +94,7 @@ def leave_one_out(draw: Draw) -> Problem:
     problem = Problem(
         """
         {{ data.setting }} The line is {{ full }}. It is then refitted with each row left out.
+        The coefficients are rounded: use them as printed.
 
         {{ rows }}
         """,
@@ -118,7 +119,7 @@ def leverage(draw: Draw) -> Problem:
     problem = Problem(
         """
         {{ data.setting }} If a row has residual $e$ and leverage $h$ in this fit, the line fitted
-        without that row misses it by $e / (1 - h)$.
+        without that row misses it by $e / (1 - h)$. Use $e$ and $h$ as printed.
 
         {{ rows }}
         """,

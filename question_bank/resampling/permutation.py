@@ -28,10 +28,11 @@ def permutation(draw: Draw) -> Problem:
         {{ data }}
 
         A permutation test splits these {{ n }} values between the two groups in every possible
-        way, keeping each group's size. Its statistic is the difference in means.
+        way, keeping each group's size. {{ mirror }}Its statistic is the difference in means.
         """,
         story=story,
         n=len(values),
+        mirror="Swapping the two groups makes a different split. " * (sizes[0] == sizes[1]),
         data=table(
             [category.name.capitalize(), *(f"Value {i}" for i in range(1, max(sizes) + 1))],
             ([level, *row, *[""] * (max(sizes) - len(row))] for level, row in groups.items()),

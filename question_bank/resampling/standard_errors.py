@@ -49,8 +49,8 @@ def bootstrap(draw: Draw) -> Problem:
         points=3,
         unit=measure.unit,
         bounds=(0, None),
-        meaning=f"From one sample of five {story.subjects} to another, the {statistic} "
-        f"{measure.name} would vary by roughly {fixed(work['SE'], 2)} {measure.unit}.",
+        meaning=f"This estimates how much the {statistic} {measure.name} varies from one sample of "
+        f"five {story.subjects} to another. With so few resamples, it is very rough.",
     )
     return problem
 

@@ -87,6 +87,6 @@ def test_the_partial_f_tests_the_true_coefficients_of_the_dropped_predictors():
         assert assert_mistake(f, "did not divide by the number tested", expected * len(dropped))
         assert_verdict(verdict, expected, stats.f(len(dropped), df), 0.05)
         for text in null.choices:
-            kind, name, end = re.search(r"(\w+) coefficient of the (.*) (to 0|free)", text).groups()
-            is_true = kind == "true" and (name in dropped) == (end == "to 0")
+            kind, name, end = re.search(r"(\w+) coefficient of the (.*) (is 0|take)", text).groups()
+            is_true = kind == "true" and (name in dropped) == (end == "is 0")
             assert (text in picked(null)) == is_true

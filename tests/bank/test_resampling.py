@@ -47,6 +47,7 @@ def test_a_permutation_p_value_agrees_with_scipy():
         )
         assert_answer(difference, np.mean(first) - np.mean(second))
         assert_answer(splits, len(test.null_distribution))
+        assert ("Swapping" in question.prompt) == (len(first) == len(second))
         assert_answer(p, test.pvalue)
         assert ("not significant" in p.meaning) == (test.pvalue > 0.05)
         assert mistaken(splits, "each order") == [

@@ -124,7 +124,7 @@ def overall_test(work: Working, tss: Number, rss: Number, n: int, p: int, critic
     mistakes = [
         Mistake("put TSS, not TSS − RSS, in the numerator", "(TSS / p) / (RSS / df)"),
         Mistake(_NO_DF, "(TSS - RSS) / RSS"),
-        Mistake("counted the intercept in p", "((TSS - RSS) / (p + 1)) / (RSS / df)"),
+        Mistake("divided TSS − RSS by p + 1, not p", "((TSS - RSS) / (p + 1)) / (RSS / df)"),
     ]
     f = work.step(F_OVERALL, mistakes=mistakes, TSS=tss, RSS=rss, p=p, df=df)
     _verdict(work, "$F$", f, critical)
