@@ -39,7 +39,8 @@ def linkages(work: Working, rows: Mapping[str, distance.Point]) -> None:
 @question("hierarchical.linkage", title="Three kinds of linkage", minutes=6, level="core")
 def linkage(draw: Draw) -> Problem:
     story, variables = setting(draw, 2)
-    low, high = draw.shuffled([range(1, 5), range(7, 11)])
+    top = min(story.high, 16)
+    low, high = draw.shuffled([range(1, 5), range(top - 3, top + 1)])
     points = [
         point
         for names, band in ((FIRST, low), (SECOND, high))
