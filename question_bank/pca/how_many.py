@@ -23,8 +23,8 @@ TRIES = 60
 
 def clear_scree(draw: Draw) -> list[Exact]:
     """Eigenvalues whose elbow nobody would dispute. In a small sample, noise can pass 1."""
-    is_noisy = draw.chance(0.35)
-    steep = draw.choice((1, 2, 2, 2) if is_noisy else (2, 3, 3, 4, 4))
+    is_noisy = draw.chance(0.3)
+    steep = draw.choice((2, 2, 2, 3) if is_noisy else (3, 3, 4, 4, 4))
     for _ in range(TRIES):
         p, overlap = draw.integer(9 if is_noisy else 8, 10), draw.rng.uniform(0, 0.25)
         found = decomposed(draw, p, steep, overlap, n=50 if is_noisy else 200)

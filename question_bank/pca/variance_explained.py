@@ -35,6 +35,7 @@ def variance_explained(draw: Draw) -> Problem:
     problem.ask(
         "What is the total variance of all the components, shown or not?",
         work["T"],
+        decimals=2,
         bounds=(1, None),
     )
     problem.ask(

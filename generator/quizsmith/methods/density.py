@@ -1,5 +1,7 @@
 """A density c g(x) from 0 to an upper end, where g is a polynomial that is not negative there."""
 
+from fractions import Fraction
+
 from quizsmith.methods.calculus import antiderivative, expanded, typeset
 from quizsmith.solver.expression import evaluate, parse
 from quizsmith.solver.formula import Formula, Mistake
@@ -7,19 +9,21 @@ from quizsmith.solver.numbers import Number, show
 from quizsmith.solver.working import Working
 
 _NO_CONSTANT = "left out the constant c"
+_FLAT = "took the density to be flat"
 
 CONSTANT = Formula(
     "The total area is 1",
     "c = 1 / area",
     mistakes=[
         Mistake("gave the area, not its reciprocal", "area"),
-        Mistake("took the density to be flat", "1 / end"),
+        Mistake(_FLAT, "1 / end"),
     ],
 )
 PROBABILITY = Formula(
     "Probability",
     "P = c * (upper - lower)",
     mistakes=[
+        Mistake(_FLAT, "flat"),
         Mistake("left out the lower limit", "c * upper"),
         Mistake("subtracted heights of the density, not areas", "c * abs(rise)"),
         Mistake(_NO_CONSTANT, "upper - lower"),
@@ -29,7 +33,7 @@ MEAN = Formula(
     "Mean",
     "mean = c * moment",
     symbols={"mean": "E(X)"},
-    mistakes=[Mistake("took the middle of the range", "end / 2"), Mistake(_NO_CONSTANT, "moment")],
+    mistakes=[Mistake(_FLAT, "end / 2"), Mistake(_NO_CONSTANT, "moment")],
 )
 
 
@@ -46,6 +50,7 @@ def describe(work: Working, shape: str, end: Number, low: Number, high: Number) 
         c=c,
         upper=upper,
         lower=lower,
+        flat=Fraction(high - low) / Fraction(end),
         rise=evaluate(parse(shape), {"x": high}) - evaluate(parse(shape), {"x": low}),
     )
     weighted = expanded(f"x * ({shape})")
