@@ -116,10 +116,10 @@ STORIES = (
         "runners",
         Measure("half-marathon time", "time", "minutes", 82, 150),
         (
-            Measure("weekly distance", "distance", "km", 15, 80, 1, -0.4),
-            Measure("age", "age", "years", 18, 64, 1, 0.45),
+            Measure("weekly distance", "distance", "km", 30, 80, 1, -0.4),
+            Measure("age", "age", "years", 24, 64, 1, 0.45),
             Measure("weight", "weight", "kg", 50, 95, 1, 0.4),
-            Measure("running experience", "experience", "years", 1, 16, 1, -0.8),
+            Measure("running experience", "experience", "years", 1, 14, 1, -0.8),
             Measure("longest training run", "longest", "km", 10, 30, 1, -0.7),
         ),
         (

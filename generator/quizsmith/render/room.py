@@ -15,7 +15,7 @@ def room(question: DrawnQuestion, part: Part) -> float:
         return 0
     each = min(_EMS_A_LINE, _MOST_EMS_A_MINUTE * question.minutes / total)
     lines = sum(map(_lines, question.steps_of(part)))
-    least = _LEAST_FOR_A_NUMBER if part.kind == "number" else 0
+    least = _LEAST_FOR_A_NUMBER * min(1.7, part.weight) if part.kind == "number" else 0
     # The first part shares a page with the stem, and a figure leaves little of it.
     is_crowded = question.figures and part is question.parts[0]
     return max(least, min(_MOST_FOR_A_PART / (3 if is_crowded else 1), each * lines))

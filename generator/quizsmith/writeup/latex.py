@@ -96,7 +96,7 @@ def _filled(tree: Tree, numbers: Mapping[str, str | Sequence[str]]) -> list[Tree
 
 
 def _print(tree: Tree, symbols: Mapping[str, str], flat: bool) -> tuple[str, int]:
-    """The LaTeX, and how tightly it binds. An exponent is `flat`: it divides with a slash."""
+    """The LaTeX, and how tightly it binds. Within an exponent or a fraction, division is `flat`."""
     if isinstance(tree, str):
         return symbol(tree, symbols), _ATOM
     if isinstance(tree, int):
@@ -124,11 +124,14 @@ def _print(tree: Tree, symbols: Mapping[str, str], flat: bool) -> tuple[str, int
             return f"-{operand(1, _PRODUCT, leads=False)}", _PRODUCT
         case "*":
             left, right = operand(1, _PRODUCT), operand(2, _FRACTION, leads=False)
+            if flat and isinstance(tree[1], tuple) and tree[1][0] == "/":
+                left = _bracketed(left)
             return left + _times(tree, right) + right, _PRODUCT
         case "/" if flat:
             return f"{operand(1, _PRODUCT)}/{operand(2, _POWER, leads=False)}", _PRODUCT
         case "/":
-            return rf"\frac{{{operand(1)}}}{{{operand(2)}}}", _FRACTION
+            top, bottom = (_print(side, symbols, flat=True)[0] for side in tree[1:])
+            return rf"\frac{{{top}}}{{{bottom}}}", _FRACTION
         case "^":
             base = operand(1, _ATOM, leads=False)
             if isinstance(tree[1], str) and "^" in base:
