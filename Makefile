@@ -12,6 +12,7 @@ test:
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	.venv/node/node_modules/.bin/tsc -p templates/web
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -q -n auto
 

@@ -56,3 +56,13 @@ def refusal(run, tmp_path):
         return done.stderr
 
     return message
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test touches a real drill history, or opens a real browser."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("QUIZSMITH_HOME", str(folder))
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"):
+        monkeypatch.delenv(name, raising=False)
+    return folder

@@ -18,9 +18,9 @@ def text(path):
     return " ".join(pages(path))
 
 
-def overhang(path):
+def overhang(path, margin=54):
     """How far, in points, the widest word runs into the side margins."""
     boxes = _pdftotext(path, "-bbox")
     width = float(re.search(r'<page width="([\d.]+)"', boxes)[1])
     words = re.findall(r'xMin="([-\d.]+)".*?xMax="([-\d.]+)"', boxes)
-    return max(max(54 - float(left), float(right) - (width - 54)) for left, right in words)
+    return max(max(margin - float(left), float(right) - (width - margin)) for left, right in words)

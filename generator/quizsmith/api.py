@@ -3,6 +3,7 @@
 from quizsmith.figures.axes import axis, axis_around, named_axis
 from quizsmith.figures.diagrams import Node, dendrogram, tree_diagram
 from quizsmith.figures.plot import Plot
+from quizsmith.questions.crib import Crib, Example
 from quizsmith.questions.draw import Draw
 from quizsmith.questions.problem import Pairing, Problem, Statement
 from quizsmith.questions.question import question
@@ -18,9 +19,11 @@ from quizsmith.solver.working import Working
 __all__ = [
     "Category",
     "Cell",
+    "Crib",
     "Degenerate",
     "Draw",
     "Exact",
+    "Example",
     "Formula",
     "Marker",
     "Measure",

@@ -37,10 +37,10 @@ RADICAL = [(20, 290), (175, 385), (345, -40), (640, 955), (690, 955), (690, 905)
 RADICAL += [(345, -200), (310, -200), (112, 300), (38, 258)]
 
 
-def cut(source: Path, codes: str) -> TTFont:
+def cut(source: Path, codes: str, *, keep_math: bool = False) -> TTFont:
     font = TTFont(source)
     options = subset.Options(layout_features=["kern"], hinting=False, notdef_outline=True)
-    options.drop_tables += ["MATH", "STAT"]
+    options.drop_tables += ["STAT"] if keep_math else ["MATH", "STAT"]
     cutter = subset.Subsetter(options)
     cutter.populate(unicodes=subset.parse_unicodes(codes))
     cutter.subset(font)
@@ -110,7 +110,7 @@ def save(font: TTFont, family: str, style: str) -> dict[str, int]:
     names = {1: family, 3: postscript, 4: f"{family} {style}", 6: postscript}
     for entry in font["name"].names:
         entry.string = names.get(entry.nameID, entry.string)
-    font.save(HERE / f"{postscript}.ttf")
+    font.save(HERE / f"{postscript}.{font.flavor or 'ttf'}")
     return {chr(code): font["hmtx"][name][0] for code, name in font.getBestCmap().items()}
 
 
@@ -119,6 +119,10 @@ def main(packages: Path) -> None:
         return packages / "@fontsource" / name / "files" / f"{name}-{variant}.woff2"
 
     maths = place_accents(add_maths(cut(source("stix-two-math", "latin-400-normal"), MATHS)))
+    # A browser needs the MATH table, to stretch roots and brackets.
+    web = cut(source("stix-two-math", "latin-400-normal"), MATHS, keep_math=True)
+    web.flavor = "woff2"
+    save(web, "Quizsmith Math", "Web")
     widths = save(maths, "Quizsmith Math", "Regular")
     styles = {"Regular": "400-normal", "Italic": "400-italic", "Bold": "600-normal"}
     for style, variant in styles.items():

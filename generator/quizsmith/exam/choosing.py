@@ -32,7 +32,7 @@ def choose(spec: Spec, source: str, bank: Bank, seed: str, earlier: Sequence[Slo
                 occurrence=seen[id],
                 section=section,
                 by_topic=entry.topic is not None,
-                parts=tuple(sorted({label.strip("()") for label in entry.parts})),
+                parts=entry.part_labels,
                 as_choices=entry.format == "choice",
                 points=entry.points,
             )
@@ -80,15 +80,22 @@ def fill_time(
     )
 
 
+def candidates(entry: Entry, bank: Bank) -> list[Question]:
+    """Every question that the entry could stand for."""
+    if entry.id:
+        return [bank.question(entry.id)]
+    pool = [q for q in bank.in_topic(entry.topic or "") if q.level in (entry.level or [q.level])]
+    full_ids = (name if "." in name else f"{entry.topic}.{name}" for name in entry.exclude)
+    excluded = {bank.question(id).id for id in full_ids}
+    return [question for question in pool if question.id not in excluded]
+
+
 def _ids(
     entry: Entry, bank: Bank, seed: str, taken: Collection[str], kept: Collection[str]
 ) -> list[str]:
     if entry.id:
         return [bank.question(entry.id).id] * entry.count
-    pool = [q for q in bank.in_topic(entry.topic or "") if q.level in (entry.level or [q.level])]
-    full_ids = (name if "." in name else f"{entry.topic}.{name}" for name in entry.exclude)
-    excluded = {bank.question(id).id for id in full_ids}
-    free = [q for q in pool if q.id not in excluded and q.id not in taken]
+    free = [question for question in candidates(entry, bank) if question.id not in taken]
     if len(free) < entry.count:
         at_level = f" at level {' or '.join(entry.level)}" * bool(entry.level)
         raise InputError(

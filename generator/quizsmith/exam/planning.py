@@ -9,6 +9,7 @@ from quizsmith.exam.rebuild import redraws
 from quizsmith.exam.spec import Spec
 from quizsmith.exam.versions import Plan, labels
 from quizsmith.questions.bank import Bank
+from quizsmith.record.crib import formula_sheet
 from quizsmith.record.exam import Exam, Heading, Slot
 from quizsmith.writeup.steps import plain_number
 
@@ -53,6 +54,7 @@ def plan_exam(
         Plan(seed, name, slots, spec.shuffle, before.get(name), frozenset(to_redraw.get(name, ())))
         for name in names
     ]
+    topics = {slot.id.partition(".")[0] for slot in slots}
     heading = Heading(
         title=spec.title,
         course=spec.course,
@@ -60,7 +62,7 @@ def plan_exam(
         minutes=plain_number(spec.minutes or minutes_needed(plans[0], bank)),
         instructions=spec.instructions.strip(),
         paper=spec.paper,
-        formula_sheet=spec.formula_sheet,
+        formula_sheet=tuple(formula_sheet(bank.crib(topics))) if spec.formula_sheet else (),
     )
     return Exam(seed=seed, heading=heading, spec_versions=spec.versions, versions=()), plans
 

@@ -35,7 +35,10 @@ def redraws(exam: Exam, requests: Sequence[str]) -> dict[str, set[tuple[str, int
 
 def heading_changes(before: Heading, after: Heading) -> Iterator[str]:
     for name, value in vars(after).items():
-        if value != (was := getattr(before, name)):
+        was = getattr(before, name)
+        if value != was and name == "formula_sheet":
+            yield f"formula sheet {'changed' if was and value else 'added' if value else 'removed'}"
+        elif value != was:
             yield f'{name} is now "{value}" (was "{was}")'
 
 

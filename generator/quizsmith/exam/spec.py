@@ -70,6 +70,10 @@ class Entry(_Table):
     format: Annotated[Literal["number", "choice"], BeforeValidator(_lower)] = "number"
     parts: Names = []
 
+    @property
+    def part_labels(self) -> tuple[str, ...]:
+        return tuple(sorted({label.strip("()") for label in self.parts}))
+
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:
         if (self.id is None) == (self.topic is None):

@@ -30,7 +30,7 @@ class Destination:
         """`force` is None for a command that has no --force. A default folder takes a suffix."""
         self._wanted = folder
         self._is_default = is_default and not force
-        self.folder = _unused(folder) if self._is_default else folder
+        self.folder = unused(folder) if self._is_default else folder
         self._files = files
         self._replaced: list[str] = []
         with _as_advice(self.folder):
@@ -64,7 +64,7 @@ class Destination:
     def _commit(self, scratch: Path) -> None:
         if self._is_default:
             # Another build may have taken the name meanwhile.
-            self.folder = _unused(self._wanted)
+            self.folder = unused(self._wanted)
         is_new = not self.folder.exists()
         home = self.folder.parent if is_new else self.folder
         home.mkdir(parents=True, exist_ok=True)
@@ -116,9 +116,11 @@ def write_file(path: Path, data: bytes) -> None:
                 partial.unlink()
 
 
-def _unused(folder: Path) -> Path:
-    names = (folder.with_name(f"{folder.name}-{n}") if n > 1 else folder for n in count(1))
-    return next(path for path in names if not path.exists())
+def unused(path: Path, suffix: str = "") -> Path:
+    """`path`, or if that is taken, `path` with a number before its `suffix`."""
+    stem = path.name.removesuffix(suffix)
+    names = (path.with_name(f"{stem}-{n}{suffix}") if n > 1 else path for n in count(1))
+    return next(name for name in names if not name.exists())
 
 
 @contextmanager

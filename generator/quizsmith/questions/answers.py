@@ -16,14 +16,13 @@ from quizsmith.solver.solution import Solution
 from quizsmith.solver.steps import Calculation, Decision, Table
 from quizsmith.solver.working import Change, Outcome
 from quizsmith.writeup.precision import Precision
-from quizsmith.writeup.steps import pick_text, plain_number, sheet_formula, write_up
+from quizsmith.writeup.steps import pick_text, plain_number, write_up
 
 
 @dataclass(frozen=True)
 class Answered:
     parts: list[Part]
     steps: list[record.Step]
-    formulas: list[record.SheetFormula]
 
 
 def answer(solution: Solution, parts: Sequence[Part], *, abridged: bool = False) -> Answered:
@@ -50,12 +49,9 @@ def answer(solution: Solution, parts: Sequence[Part], *, abridged: bool = False)
         )
 
     owners = _owners(solution, parts, abridged)
-    kept = solution.work.steps[: len(owners)]
-    formulas = (step.formula for step in kept if isinstance(step, Calculation))
     return Answered(
         [completed(part) if part.step else part for part in parts],
         [replace(step, part=owner) for step, owner in zip(steps, owners, strict=False)],
-        list(dict.fromkeys(sheet_formula(formula) for formula in formulas if formula.where)),
     )
 
 

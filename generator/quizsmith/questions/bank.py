@@ -2,7 +2,7 @@
 
 import sys
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -10,15 +10,20 @@ from importlib.machinery import ModuleSpec
 from importlib.resources import files
 from importlib.util import module_from_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from quizsmith.errors import InputError, suggestion
+from quizsmith.questions.crib import Crib
 from quizsmith.questions.draw import Draw, stream_key
 from quizsmith.questions.problem import Problem
 from quizsmith.questions.question import Question
+from quizsmith.record.crib import CribEntry
 from quizsmith.tomlfile import validated
 
+Kind = TypeVar("Kind")
+
 TOPIC_FILE = "topic.toml"
+CRIB_FILE = "crib.py"
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,20 @@ class Bank:
             advice = f"That is a topic: `quizsmith list --topic {id}` shows its questions."
         raise InputError(f'no question "{id}". {advice}')
 
+    def crib(self, topics: Collection[str]) -> list[CribEntry]:
+        """The entries of those topics, in course order. One that two topics share comes once."""
+        found: dict[Crib, CribEntry] = {}
+        for topic in self.topics.values():
+            if topic.name in topics and (topic.folder / CRIB_FILE).exists():
+                for entry in self._defined(topic.folder / CRIB_FILE, Crib):
+                    if entry not in found:
+                        found[entry] = entry.record(topic.title)
+        return list(found.values())
+
+    def _defined(self, path: Path, kind: type[Kind]) -> list[Kind]:
+        module = import_module(f"{self._package}.{path.parent.name}.{path.stem}")
+        return [value for value in vars(module).values() if isinstance(value, kind)]
+
     def _load(self, topic: Topic) -> dict[str, Question]:
         if topic.name not in self._loaded:
             sources: dict[str, Path] = {}
@@ -96,13 +115,12 @@ class Bank:
         return self._loaded[topic.name]
 
     def _questions_in(self, path: Path) -> Iterator[Question]:
-        if path.name.startswith(("_", ".")) or path.name == TOPIC_FILE:
+        if path.name.startswith(("_", ".")) or path.name in (TOPIC_FILE, CRIB_FILE):
             return
         if path.suffix == ".toml":
             yield _concept(path)
         elif path.suffix == ".py":
-            module = import_module(f"{self._package}.{path.parent.name}.{path.stem}")
-            yield from (value for value in vars(module).values() if isinstance(value, Question))
+            yield from self._defined(path, Question)
 
     @cached_property
     def _package(self) -> str:

@@ -106,7 +106,6 @@ class Posed:
             figures=tuple(self.problem.figures),
             parts=tuple(finished),
             steps=tuple(answered.steps),
-            formulas=tuple(answered.formulas),
         )
 
     def _answered(self, asks: Sequence[Ask]) -> Answered:
@@ -115,7 +114,7 @@ class Posed:
             for ask, label in zip(asks, PART_LABELS, strict=False)
         ]
         if self.problem.solution is None:
-            return Answered(parts, [], [])
+            return Answered(parts, [])
         return answer(self.problem.solution, parts, abridged=len(asks) < len(self.problem.asks))
 
     def _finished(self, part: Part, ask: Ask, index: int, as_choices: bool) -> Part:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from quizsmith.record.crib import CribEntry
 from quizsmith.record.question import DrawnQuestion
 
 FORMAT = 1
@@ -21,7 +22,7 @@ class Heading:
     minutes: int | float
     instructions: str = ""
     paper: Paper = "letter"
-    formula_sheet: bool = False
+    formula_sheet: tuple[CribEntry, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

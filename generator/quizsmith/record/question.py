@@ -134,13 +134,6 @@ class Part:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SheetFormula:
-    title: str
-    latex: str
-    where: str
-
-
-@dataclass(frozen=True, kw_only=True)
 class DrawnQuestion:
     id: str
     title: str
@@ -150,7 +143,6 @@ class DrawnQuestion:
     """They follow the prompt."""
     parts: tuple[Part, ...]
     steps: tuple[Step, ...]
-    formulas: tuple[SheetFormula, ...] = ()
 
     @property
     def points(self) -> float:

@@ -1,6 +1,7 @@
-"""Markdown as HTML for print. `width` is the room across the page, in ems."""
+"""Markdown as HTML. A subclass says how its medium sets maths, tables and code."""
 
-from collections.abc import Iterable
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
 
@@ -8,6 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup
 
 from quizsmith.glyphs import gap
+from quizsmith.record.question import TableStep
 from quizsmith.render.markdown import Grid, blocks, grid, spans
 from quizsmith.render.maths_html import maths_html
 from quizsmith.render.tables import NUMBER, shrunk, table_html
@@ -24,55 +26,82 @@ _TAGS = {
 }
 
 
-@lru_cache(maxsize=8192)
-def inline(markdown: str) -> Markup:
-    return Markup(markdown if NUMBER.fullmatch(markdown) else _nodes(spans(markdown), 0))
+class Writer(ABC):
+    def __init__(self) -> None:
+        # Versions repeat most of their text.
+        self.inline = lru_cache(maxsize=8192)(self._inline)
+        self.lead_and_rest = lru_cache(maxsize=2048)(self._lead_and_rest)
+
+    @abstractmethod
+    def maths(self, latex: str) -> Markup: ...
+
+    @abstractmethod
+    def ruled(self, rows: Sequence[Sequence[str]], *, has_footer: bool) -> str:
+        """A table, from cells of HTML. The header comes first."""
+
+    @abstractmethod
+    def code(self, source: str) -> str: ...
+
+    def block(self, markdown: str) -> Markup:
+        lead, rest = self.lead_and_rest(markdown)
+        return Markup("<p>{}</p>{}").format(lead, rest) if lead else rest
+
+    def table(self, cells: Grid | TableStep) -> Markup:
+        if not cells.rows:
+            values = f"{gap(1.55)} ".join(map(self.inline, cells.header))
+            return Markup(f'<p class="display">{values}</p>')
+        rows = [cells.header, *cells.rows, *([cells.footer] if cells.footer else [])]
+        texts = [[str(self.inline(cell)) for cell in row] for row in rows]
+        return Markup(self.ruled(texts, has_footer=bool(cells.footer)))
+
+    def _inline(self, markdown: str) -> Markup:
+        return Markup(markdown if NUMBER.fullmatch(markdown) else self._nodes(spans(markdown)))
+
+    def _lead_and_rest(self, markdown: str) -> tuple[Markup, Markup]:
+        """The text of an opening paragraph, to run on from a label; and the blocks after it."""
+        nodes = blocks(markdown)
+        lead = nodes.pop(0).children if nodes and nodes[0].type == "paragraph" else []
+        return Markup(self._nodes(lead)), Markup(self._nodes(nodes))
+
+    def _nodes(self, nodes: Iterable[SyntaxTreeNode]) -> str:
+        return "".join(map(self._node, nodes))
+
+    def _node(self, node: SyntaxTreeNode) -> str:
+        match node.type:
+            case "text":
+                return escape(node.content, quote=False)
+            case "softbreak":
+                return " "
+            case "hardbreak":
+                return "<br>"
+            case "code_inline":
+                return f"<code>{escape(node.content)}</code>"
+            case "math_inline":
+                return str(self.maths(node.content))
+            case "math_block":
+                return f'<p class="display">{self.maths(node.content.strip())}</p>'
+            case "fence":
+                return self.code(node.content.rstrip())
+            case "table":
+                return str(self.table(grid(node)))
+        inner = self._nodes(node.children)
+        tag = None if node.hidden else _TAGS.get(node.type)
+        return f"<{tag}>{inner}</{tag}>" if tag else inner
 
 
-@lru_cache(maxsize=1024)
-def block(markdown: str, width: float) -> Markup:
-    return Markup(_nodes(blocks(markdown), width))
+class ForPrint(Writer):
+    """`width` is the room across the page, in ems."""
 
+    def __init__(self, width: float) -> None:
+        super().__init__()
+        self._width = width
 
-@lru_cache(maxsize=1024)
-def lead_and_rest(markdown: str, width: float) -> tuple[Markup, Markup]:
-    """The text of an opening paragraph, to run on from a label; and the blocks after it."""
-    nodes = blocks(markdown)
-    lead = nodes.pop(0).children if nodes and nodes[0].type == "paragraph" else []
-    return Markup(_nodes(lead, width)), Markup(_nodes(nodes, width))
+    def maths(self, latex: str) -> Markup:
+        return Markup(maths_html(latex, self._width))
 
+    def ruled(self, rows: Sequence[Sequence[str]], *, has_footer: bool) -> str:
+        return table_html(rows, has_footer=has_footer, width=self._width)
 
-def table(cells: Grid, width: float) -> Markup:
-    if not cells.rows:
-        return Markup(f'<p class="display">{gap(1.8).join(map(inline, cells.header))}</p>')
-    rows = [cells.header, *cells.rows, *([cells.footer] if cells.footer else [])]
-    texts = [[str(inline(cell)) for cell in row] for row in rows]
-    return Markup(table_html(texts, has_footer=bool(cells.footer), width=width))
-
-
-def _nodes(nodes: Iterable[SyntaxTreeNode], width: float) -> str:
-    return "".join(_node(node, width) for node in nodes)
-
-
-def _node(node: SyntaxTreeNode, width: float) -> str:
-    match node.type:
-        case "text":
-            return escape(node.content, quote=False)
-        case "softbreak":
-            return " "
-        case "hardbreak":
-            return "<br>"
-        case "code_inline":
-            return f"<code>{escape(node.content)}</code>"
-        case "math_inline":
-            return maths_html(node.content)
-        case "math_block":
-            return f'<p class="display">{maths_html(node.content.strip())}</p>'
-        case "fence":
-            needs = _MONOSPACE * max(map(len, node.content.split("\n"))) + 2
-            return f"<pre{shrunk(needs, width, 0.82)}>{escape(node.content.rstrip())}</pre>"
-        case "table":
-            return table(grid(node), width)
-    inner = _nodes(node.children, width)
-    tag = None if node.hidden else _TAGS.get(node.type)
-    return f"<{tag}>{inner}</{tag}>" if tag else inner
+    def code(self, source: str) -> str:
+        needs = _MONOSPACE * max(map(len, source.split("\n"))) + 2
+        return f"<pre{shrunk(needs, self._width, 0.82)}>{escape(source)}</pre>"

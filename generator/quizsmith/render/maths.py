@@ -1,7 +1,7 @@
 """Reads LaTeX, by way of MathML, and hands its pieces to a typesetter with TeX's spacing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import unescape
 from typing import NamedTuple, Protocol
 from xml.etree.ElementTree import Element
@@ -13,6 +13,9 @@ from quizsmith.errors import InputError
 NO_BREAK = "\u00a0"
 THIN = "\u202f"
 
+# Digits in a script stay as they are, since they may become the font's own small ones.
+_NUMBER = re.compile(r"([\^_](?:\{[^{}]*\}|.)|frac *\d+|\\sqrt\[\d+\])|\d+(?:\.\d+)?")
+_STAND_IN = re.compile(r"7070(\d\d\d)")
 _RELATIONS = frozenset("=≈≠<>≤≥→←⇒⇔∼∈∉∝≡⊂⊆≪≫∣")
 _BINARY = frozenset("+−×·⋅±∓÷∪∩*")
 _FENCES = {"(": ")", "[": "]", "{": "}", "|": "|", "‖": "‖", "⌊": "⌋", "⌈": "⌉"}
@@ -37,13 +40,34 @@ class Typesetter(Protocol):
     def matrix(self, rows: Sequence[Sequence[str]]) -> Piece: ...
 
 
-def typeset(latex: str, setter: Typesetter) -> Piece:
+def with_shapes(latex: str, set_shape: Callable[[str], str]) -> str:
+    """Set `latex` with stand-ins for its numbers, so that a cache serves every version of it."""
+    numbers: list[str] = []
+
+    def stand_in(number: re.Match[str]) -> str:
+        if number[1] or len(numbers) > 999:
+            return number[0]
+        numbers.append(number[0])
+        return f"7070{len(numbers) - 1:03d}"
+
+    try:
+        shape = set_shape(_NUMBER.sub(stand_in, latex))
+    except InputError:
+        shape = set_shape(latex)  # Fails again, quoting the real numbers.
+    return _STAND_IN.sub(lambda found: numbers[int(found[1])], shape)
+
+
+def mathml(latex: str) -> Element:
     # The converter has no use for the characters that stand for these commands.
     source = latex.replace("−", "-").replace("×", r"\times ").replace("≈", r"\approx ")
     try:
-        tree = convert_to_element(source)
+        return convert_to_element(source)
     except Exception as fault:  # It has a dozen exceptions, with no common base.
         raise InputError(f"cannot set the maths ${latex}$: {type(fault).__name__}.") from None
+
+
+def typeset(latex: str, setter: Typesetter) -> Piece:
+    tree = mathml(latex)
     try:
         return _Walk(setter).piece(tree)
     except ValueError as fault:

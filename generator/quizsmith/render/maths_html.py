@@ -6,12 +6,8 @@ from functools import lru_cache
 from html import escape, unescape
 
 from quizsmith import glyphs
-from quizsmith.errors import InputError
-from quizsmith.render.maths import NO_BREAK, Piece, typeset
+from quizsmith.render.maths import NO_BREAK, Piece, typeset, with_shapes
 
-# Digits in a script stay as they are, since they may become the font's own small ones.
-_NUMBER = re.compile(r"([\^_](?:\{[^{}]*\}|.)|frac *\d+|\\sqrt\[\d+\])|\d+(?:\.\d+)?")
-_STAND_IN = re.compile(r"7070(\d\d\d)")
 _LONGEST_UNBROKEN = 24
 _RAISED = {glyphs.italic(plain): small for plain, small in glyphs.RAISED.items()}
 _LOWERED = {glyphs.italic(plain): small for plain, small in glyphs.LOWERED.items()}
@@ -54,23 +50,10 @@ class _Html:
         return Piece("".join(f'<span class="column">{c}</span>' for c in columns), len(rows))
 
 
-def maths_html(latex: str) -> str:
-    """A short formula never breaks; a long one breaks at its operators."""
-    numbers: list[str] = []
-
-    def stand_in(number: re.Match[str]) -> str:
-        if number[1] or len(numbers) > 999:
-            return number[0]
-        numbers.append(number[0])
-        return f"7070{len(numbers) - 1:03d}"
-
-    # Versions differ only in their numbers, so each shape of formula is set once.
-    try:
-        shape = _shape(_NUMBER.sub(stand_in, latex))
-    except InputError:
-        shape = _shape(latex)  # Fails again, quoting the real numbers.
-    html = _STAND_IN.sub(lambda found: numbers[int(found[1])], shape)
-    if printed_width(html) > _LONGEST_UNBROKEN:
+def maths_html(latex: str, room: float) -> str:
+    """A formula that is short beside `room`, in ems, never breaks; others break at operators."""
+    html = with_shapes(latex, _shape)
+    if printed_width(html) > min(_LONGEST_UNBROKEN, 0.7 * room):
         return html
     # A line may break after |, but not after the relation that looks like it.
     return re.sub(r" (?![^<>]*>)", NO_BREAK, html).replace("|", "∣")

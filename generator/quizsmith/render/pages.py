@@ -1,6 +1,6 @@
 """Fills the page templates from a record."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -9,10 +9,10 @@ from markupsafe import Markup
 from quizsmith import glyphs
 from quizsmith.glyphs import gap
 from quizsmith.record.exam import Paper
-from quizsmith.record.question import CHOICE_LETTERS, DrawnQuestion, SheetFormula, TableStep
-from quizsmith.render import html, phrases
-from quizsmith.render.markdown import Grid
-from quizsmith.render.maths_html import maths_html, printed_width
+from quizsmith.record.question import CHOICE_LETTERS
+from quizsmith.render import phrases
+from quizsmith.render.html import ForPrint, Writer
+from quizsmith.render.maths_html import printed_width
 from quizsmith.render.room import room
 from quizsmith.render.svg import svg
 
@@ -23,13 +23,16 @@ _INDENTS = 4.2
 
 
 def page(template: str, paper: Paper, font_size: float, **values: object) -> str:
-    width = round(_TEXT_WIDTHS[paper] / font_size - _INDENTS, 1)
-    return _environment(width).get_template(template).render(values)
+    return filled(template, round(_TEXT_WIDTHS[paper] / font_size - _INDENTS, 1), **values)
 
 
-@cache
-def _environment(width: float) -> Environment:
-    environment = Environment(
+def filled(template: str, width: float, **values: object) -> str:
+    """`width` is the room across the page, in ems."""
+    return _for_print(width).get_template(template).render(values)
+
+
+def environment(writer: Writer) -> Environment:
+    made = Environment(
         loader=PackageLoader("quizsmith.templates", "."),
         autoescape=True,
         undefined=StrictUndefined,
@@ -37,23 +40,23 @@ def _environment(width: float) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(
-        inline=html.inline,
-        block=partial(html.block, width=width),
-        lead_and_rest=partial(html.lead_and_rest, width=width),
-        maths=lambda latex: Markup(maths_html(latex)),
-        table=partial(_table, width=width),
-        side_by_side=partial(_side_by_side, width=width),
+    for name in ("inline", "block", "lead_and_rest", "maths", "table"):
+        made.filters[name] = getattr(writer, name)
+    made.globals.update(phrases=phrases, letters=CHOICE_LETTERS)
+    return made
+
+
+@cache
+def _for_print(width: float) -> Environment:
+    writer = ForPrint(width)
+    made = environment(writer)
+    made.filters.update(
+        side_by_side=partial(_side_by_side, writer=writer, width=width),
         hanging=_hanging,
-        formulas=_formulas,
         svg=partial(svg, widest=width),
     )
-    environment.globals.update(phrases=phrases, room=room, letters=CHOICE_LETTERS)
-    return environment
-
-
-def _table(step: TableStep, width: float) -> Markup:
-    return html.table(Grid(step.header, step.rows, step.footer), width)
+    made.globals.update(room=room)
+    return made
 
 
 def _hanging(label: str, ems: float) -> str:
@@ -61,12 +64,14 @@ def _hanging(label: str, ems: float) -> str:
     return label + gap(ems - glyphs.width(label))
 
 
-def _side_by_side(texts: Sequence[str], labels: Sequence[object], width: float) -> Markup | None:
+def _side_by_side(
+    texts: Sequence[str], labels: Sequence[object], writer: Writer, width: float
+) -> Markup | None:
     """Short choices in columns, or None if each needs a line."""
     if any("\n" in text for text in texts):
         return None
     cells = [
-        _hanging(f"{n}.", 1.6) + str(html.inline(t)) for n, t in zip(labels, texts, strict=False)
+        _hanging(f"{n}.", 1.6) + str(writer.inline(t)) for n, t in zip(labels, texts, strict=False)
     ]
     widest = max(map(printed_width, cells))
     # Only plain text is measured well enough to line up on a second row.
@@ -78,9 +83,3 @@ def _side_by_side(texts: Sequence[str], labels: Sequence[object], width: float) 
     rows = (cells[start : start + across] for start in range(0, len(cells), across))
     lines = ("".join(c + gap(pitch - printed_width(c)) for c in r[:-1]) + r[-1] for r in rows)
     return Markup("\n".join(lines))
-
-
-def _formulas(questions: Iterable[DrawnQuestion]) -> list[SheetFormula]:
-    """In alphabetical order, which hints at no question's method."""
-    found = {formula for question in questions for formula in question.formulas}
-    return sorted(found, key=lambda formula: (formula.title.casefold(), formula.latex))

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from quizsmith.errors import InputError
-from quizsmith.record.exam import Paper
+
+_POINTS_A_PIXEL = 0.75
 
 PANGO_ADVICE = """\
 PDFs need the Pango library, which could not be loaded. Install it, then try again:
@@ -72,22 +73,40 @@ def _stylesheet(name: str) -> Any:
 
 
 @cache
-def _page_setup(paper: Paper, font_size: float) -> Any:
-    return engine().CSS(string=f"@page {{ size: {paper} }} html {{ font-size: {font_size}pt }}")
+def _page_setup(size: str, font_size: float) -> Any:
+    return engine().CSS(string=f"@page {{ size: {size} }} html {{ font-size: {font_size}pt }}")
 
 
 _IMAGES: dict[str, Any] = {}
 
 
-def to_pdf(html: str, paper: Paper, font_size: float, *styles: str) -> Pdf:
-    sheets = [*map(_stylesheet, ("base.css", "maths.css", *styles)), _page_setup(paper, font_size)]
-    missing = _MissingLetters()
-    log = logging.getLogger("weasyprint")
-    log.addHandler(missing)
-    try:
-        source = engine().HTML(string=html, url_fetcher=_fetcher())
-        document = source.render(font_config=_fonts(), stylesheets=sheets, cache=_IMAGES)
-        data = document.write_pdf()
-    finally:
-        log.removeHandler(missing)
-    return Pdf(data, len(document.pages), frozenset(missing.letters))
+@dataclass(frozen=True)
+class Layout:
+    """Pages that are set, and not yet drawn."""
+
+    document: Any
+
+    @property
+    def pages(self) -> int:
+        return len(self.document.pages)
+
+    def depth_of(self, anchor: str) -> float:
+        """How far down the last page the element of that id stands, in points."""
+        return float(self.document.pages[-1].anchors[anchor][1]) * _POINTS_A_PIXEL
+
+    def pdf(self) -> Pdf:
+        missing = _MissingLetters()
+        log = logging.getLogger("weasyprint")
+        log.addHandler(missing)
+        try:
+            data = self.document.write_pdf()
+        finally:
+            log.removeHandler(missing)
+        return Pdf(data, self.pages, frozenset(missing.letters))
+
+
+def lay_out(html: str, size: str, font_size: float, *styles: str) -> Layout:
+    """`size` is a CSS page size, such as "a4"."""
+    sheets = [*map(_stylesheet, ("base.css", "maths.css", *styles)), _page_setup(size, font_size)]
+    source = engine().HTML(string=html, url_fetcher=_fetcher())
+    return Layout(source.render(font_config=_fonts(), stylesheets=sheets, cache=_IMAGES))

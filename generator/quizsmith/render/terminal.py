@@ -41,7 +41,11 @@ def question_with_key(question: DrawnQuestion) -> Iterator[RenderableType]:
     for part in question.parts:
         yield Text()
         yield from asked(part)
-        yield _indented(Group(*working(question.steps_of(part)), *verdict(part)), 4)
+        yield solution(question, part, marker=True)
+
+
+def solution(question: DrawnQuestion, part: Part, *, marker: bool) -> RenderableType:
+    return _indented(Group(*working(question.steps_of(part)), *verdict(part, marker=marker)), 4)
 
 
 def described(figure: Figure) -> Text:
@@ -86,8 +90,8 @@ def working(steps: Iterable[Step]) -> Iterator[RenderableType]:
             yield prose(step.text)
 
 
-def verdict(part: Part) -> Iterator[RenderableType]:
-    """The answer, what it means, and the wrong answers to look out for."""
+def verdict(part: Part, *, marker: bool) -> Iterator[RenderableType]:
+    """The answer, what it means, and for a `marker` the wrong answers to look out for."""
     accepted = phrases.accepted(part)
     answer = inline(phrases.full_answer(part))
     yield Text.assemble(("Answer: ", "green"), answer, (f" ({accepted})" * bool(accepted), "dim"))
@@ -95,7 +99,7 @@ def verdict(part: Part) -> Iterator[RenderableType]:
     yield from (Text("✓ ") + inline(point) for point in part.marking)
     if part.meaning:
         yield prose(part.meaning)
-    for wrong in phrases.wrong_answers(part):
+    for wrong in phrases.wrong_answers(part) if marker else ():
         yield Text.assemble(("If you see ", "yellow"), inline(wrong))
 
 

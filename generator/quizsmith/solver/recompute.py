@@ -1,6 +1,6 @@
 """Works stored steps out again from other earlier values, with no question code."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -9,8 +9,10 @@ from quizsmith.solver.expression import Input, Tree, evaluate
 from quizsmith.solver.numbers import Degenerate, Number, exact
 
 
-def recompute(steps: Iterable[Step], given: Mapping[str, Number]) -> dict[str, Number]:
-    """The steps that rest on `given`, by name. One that is then undefined is left out."""
+def recompute(
+    steps: Iterable[Step], given: Mapping[str, Number], mistakes: Collection[str] = ()
+) -> dict[str, Number]:
+    """The steps that `given` or `mistakes` change, by name. One that is undefined is left out."""
     stored: dict[str, Number] = {}
     changed = dict(given)
     touched = set(given)
@@ -26,7 +28,8 @@ def recompute(steps: Iterable[Step], given: Mapping[str, Number]) -> dict[str, N
         if not isinstance(step, FormulaStep) or step.name in given:
             continue
         operands = (o for v in step.inputs.values() for o in (v if isinstance(v, tuple) else [v]))
-        if touched.isdisjoint(operands):
+        made = [mistake.expression for mistake in step.mistakes if mistake.name in mistakes]
+        if touched.isdisjoint(operands) and not made:
             continue
         touched.add(step.name)
         with suppress(Degenerate, KeyError):
@@ -34,7 +37,7 @@ def recompute(steps: Iterable[Step], given: Mapping[str, Number]) -> dict[str, N
                 name: [number(o) for o in value] if isinstance(value, tuple) else number(value)
                 for name, value in step.inputs.items()
             }
-            changed[step.name] = evaluate(_tree(step.expression), inputs)
+            changed[step.name] = evaluate(_tree(made[0] if made else step.expression), inputs)
     return changed
 
 

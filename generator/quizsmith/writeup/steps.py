@@ -1,9 +1,9 @@
 """Turns a solver's working into the plain steps that a record holds."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
 
 from quizsmith.record import question as record
+from quizsmith.record.crib import SheetFormula
 from quizsmith.record.figure import Figure
 from quizsmith.solver.expression import parse
 from quizsmith.solver.formula import Formula
@@ -18,9 +18,11 @@ from quizsmith.writeup.precision import Precision, numbers_in
 _ROWS_KEPT = 8
 
 
-def write_up(work: Working, precision: Precision, asked: Asked) -> list[record.Step]:
-    """One stored step for each step of `work`."""
-    writer = _Writer(work, precision, asked)
+def write_up(
+    work: Working, precision: Precision, asked: Asked, *, stated: Iterable[Formula] = ()
+) -> list[record.Step]:
+    """One stored step for each step of `work`. A formula is stated once, unless it already is."""
+    writer = _Writer(work, precision, asked, set(stated))
     return [writer.write(step) for step in work.steps]
 
 
@@ -36,23 +38,23 @@ def pick_text(pick: Pick, among: Sequence[str]) -> str:
     return ", ".join(ordered) or "none"
 
 
-@cache
-def sheet_formula(formula: Formula) -> record.SheetFormula:
+def sheet_formula(formula: Formula) -> SheetFormula:
     symbols = formula.symbols
-    meanings = (f"${symbol(name, symbols).strip()}$: {m}" for name, m in formula.where.items())
-    return record.SheetFormula(
+    return SheetFormula(
         title=formula.title,
         latex=f"{symbol(formula.result, symbols)} = {latex(formula.tree, symbols)}",
-        where="; ".join(meanings),
+        where=tuple((symbol(name, symbols).strip(), said) for name, said in formula.where.items()),
     )
 
 
 class _Writer:
-    def __init__(self, work: Working, precision: Precision, asked: Asked) -> None:
+    def __init__(
+        self, work: Working, precision: Precision, asked: Asked, stated: set[Formula]
+    ) -> None:
         self._work = work
         self._precision = precision
         self._asked = asked
-        self._stated: set[Formula] = set()
+        self._stated = stated
         calculations = (step for step in work.steps if isinstance(step, Calculation))
         self._used = {work.source(n) for step in calculations if asked for n in numbers_in(step)}
 

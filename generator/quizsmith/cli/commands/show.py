@@ -3,13 +3,14 @@
 import click
 
 from quizsmith.cli.console import display
+from quizsmith.cli.scope import seed_option
 
 _MOST_DRAWS = 10_000
 
 
 @click.command("show")
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
-@click.option("--seed", metavar="N", help="The same seed gives the same draws.")
+@seed_option
 @click.option("--draws", type=click.IntRange(1, _MOST_DRAWS), default=1, help="Of each question.")
 @click.option("--json", "as_json", is_flag=True, help="As JSON, one question a line.")
 def command(ids: tuple[str, ...], seed: str | None, draws: int, as_json: bool) -> None:

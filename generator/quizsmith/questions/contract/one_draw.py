@@ -14,14 +14,15 @@ from quizsmith.record.question import (
     TableStep,
     TextStep,
 )
-from quizsmith.render import html, phrases
-from quizsmith.render.maths_html import maths_html
+from quizsmith.render import phrases
+from quizsmith.render.html import ForPrint
 from quizsmith.render.svg import svg
 from quizsmith.render.tables import NUMBER
 
 Fault = tuple[str, str]
 """Its kind, of which only the first is reported, and its message."""
 
+_PAGE = ForPrint(40)
 _CODE = re.compile(r"```.*?```|`[^`]*`", re.DOTALL)
 _MATHS = re.compile(r"(?<!\\)\$\$?([^$]+)\$")
 _BLEMISHES = {
@@ -65,17 +66,15 @@ def unsettable(question: DrawnQuestion) -> Iterator[Fault]:
     """Raises `InputError` for LaTeX that cannot be set."""
     for step in question.steps:
         for piece in step.line if isinstance(step, FormulaStep) else ():
-            maths_html(piece)
+            _PAGE.maths(piece)
     in_key = (step.figure for step in question.steps if isinstance(step, FigureStep))
     for figure in (*question.figures, *in_key):
         if not figure.description:
             yield "description", "a figure has no description"
         if found := re.search(r"\\[a-z]+|\$[^\d]|\{\{", svg(figure)):
             yield "figure", f'a figure would print "{found[0]}": its text must be plain'
-    for formula in question.formulas:
-        maths_html(formula.latex)
-    for text in [*_texts(question), *(formula.where for formula in question.formulas)]:
-        printed = re.sub(r"<(pre|code)\b.*?</\1>", "", html.block(text, 40), flags=re.DOTALL)
+    for text in _texts(question):
+        printed = re.sub(r"<(pre|code)\b.*?</\1>", "", _PAGE.block(text), flags=re.DOTALL)
         if found := re.search(r"\\[a-z]+|\$(?!\d)|\*\*|\| ---", printed):
             yield "markup", f'"{found[0]}" would print as it is typed, in "{text[:70]}"'
 

@@ -1,0 +1,77 @@
+"""`quizsmith crib`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from quizsmith.cli.console import paper_option, require_suffix, save
+from quizsmith.cli.scope import own_schedule, with_scope
+
+if TYPE_CHECKING:
+    from quizsmith.record.exam import Paper
+    from quizsmith.study.scope import Scope
+
+
+@click.command("crib")
+@with_scope
+@click.option("--pages", type=click.IntRange(1, 20), default=2, show_default=True)
+@click.option("--weak", is_flag=True, help="Favour your own weak topics, and list your mistakes.")
+@click.option("--no-examples", is_flag=True, help="Formulas alone: an exam's formula sheet.")
+@click.option("--space", is_flag=True, help="Keep a quarter of the sheet for your own notes.")
+@click.option("--out", type=click.Path(path_type=Path), help="[default: output/crib.pdf]")
+@paper_option
+def command(
+    scope: "Scope",
+    pages: int,
+    weak: bool,
+    no_examples: bool,
+    space: bool,
+    out: Path | None,
+    paper: "Paper | None",
+) -> None:
+    """Make a crib sheet that fills exactly the pages allowed.
+
+    \b
+    Example:
+      quizsmith crib midterm --pages 2 --paper a4
+    """
+    from quizsmith.errors import InputError
+    from quizsmith.publish.folder import unused
+    from quizsmith.questions.bank import built_in
+    from quizsmith.record.crib import formula_sheet
+    from quizsmith.render.terminal import inline
+    from quizsmith.solver.text import counted
+    from quizsmith.study.crib_sheet import fit, own_mistakes
+
+    out = out or unused(Path("output", "crib.pdf"), ".pdf")
+    require_suffix(out, ".pdf")
+    bank, schedule = built_in(), own_schedule(weak)
+    entries = [
+        e for e in bank.crib(scope.topics) if not scope.exercises.keys().isdisjoint(e.questions)
+    ]
+    made = [
+        (bank.question(id).title, name)
+        for (id, name), _ in schedule.mistakes.most_common()
+        if id in scope.exercises
+    ]
+    entries = formula_sheet(entries) if no_examples else [*own_mistakes(made), *entries]
+    if not entries:
+        raise InputError("these topics have no formulas. Leave out --no-examples.")
+    fitted = fit(
+        f"{scope.title}: {'formula' if no_examples else 'crib'} sheet",
+        entries,
+        pages=pages,
+        paper=paper or scope.paper,
+        space=space,
+        weakness={id: 2 - s.mastery for id, s in schedule.standings.items() if s.is_weak},
+    )
+    save(out, fitted.pdf)
+    click.echo(
+        f"Wrote {out}: {counted(pages, 'pages')} at {fitted.font_size:g} pt, with "
+        f"{len(entries)} entries and {counted(fitted.examples, 'examples')}."
+    )
+    if fitted.left_out:
+        click.echo(
+            f"To fit, it left out the examples for: {inline('; '.join(fitted.left_out)).plain}."
+        )

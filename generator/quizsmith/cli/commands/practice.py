@@ -1,0 +1,117 @@
+"""`quizsmith practice`."""
+
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from quizsmith.cli.console import jobs_option, paper_option, progress, require_suffix, save
+from quizsmith.cli.scope import MOST_QUESTIONS, own_schedule, seed_option, with_scope
+
+if TYPE_CHECKING:
+    from quizsmith.record.exam import Paper
+    from quizsmith.study.scope import Scope
+
+_MOST_VARIANTS = 200
+
+
+@click.command("practice")
+@with_scope
+@click.option(
+    "--count",
+    type=click.IntRange(1, MOST_QUESTIONS),
+    help="Questions. [default: 10; with --html, all]",
+)
+@click.option("--weak", is_flag=True, help="Pick what your drill history shows is weak.")
+@click.option("--html", is_flag=True, help="Write a page that drills in a browser, offline.")
+@click.option(
+    "--variants",
+    type=click.IntRange(1, _MOST_VARIANTS),
+    default=20,
+    help="With --html: draws of each question. [default: 20]",
+)
+@click.option(
+    "--out", type=click.Path(path_type=Path), help="[default: output/practice.pdf or .html]"
+)
+@paper_option
+@seed_option
+@jobs_option
+def command(
+    scope: "Scope",
+    count: int | None,
+    weak: bool,
+    html: bool,
+    variants: int,
+    out: Path | None,
+    paper: "Paper | None",
+    seed: str | None,
+    jobs: int | None,
+) -> None:
+    """Make a practice set: a PDF, or a page that drills.
+
+    A SPEC is widened to its whole topics, so the set shows nothing of the exam.
+
+    \b
+    Examples:
+      quizsmith practice --topic scaling --count 6
+      quizsmith practice midterm --html --out midterm.html
+    """
+    import secrets
+
+    from quizsmith.drill.schedule import USUAL_COUNT
+    from quizsmith.publish.folder import unused
+    from quizsmith.solver.text import counted
+
+    suffix = ".html" if html else ".pdf"
+    out = out or unused(Path("output", f"practice{suffix}"), suffix)
+    require_suffix(out, suffix)
+    seed = seed or secrets.token_hex()
+    schedule = own_schedule(weak)
+    ids = schedule.order(scope.exercises, seed)
+    if html:
+        chosen = [id for id in scope.exercises if id in ids[:count]]
+        size = _write_page(scope, chosen, variants, seed, out, jobs)
+        click.echo(
+            f"Wrote {out} ({size / 10**6:.1f} MB): {counted(len(chosen), 'questions')}, "
+            f"{counted(variants, 'variants')} of each."
+        )
+        return
+
+    from quizsmith.render.documents import practice_pdf
+
+    pressing = list(filter(schedule.is_pressing, ids))
+    # Two draws of each weak question come before anything else.
+    picks = islice(cycle([*pressing, *ids]), count or USUAL_COUNT)
+    questions = [scope.exercises[id].draw(seed, number) for number, id in enumerate(picks)]
+    save(out, practice_pdf(scope.title, questions, paper or scope.paper))
+    click.echo(f"Wrote {out}: {counted(len(questions), 'problems')}, with answers and solutions.")
+
+
+def _write_page(
+    scope: "Scope", ids: list[str], variants: int, seed: str, out: Path, jobs: int | None
+) -> int:
+    from quizsmith.publish.folder import write_file
+    from quizsmith.publish.pool import in_parallel
+    from quizsmith.questions.bank import built_in
+    from quizsmith.render.drill_page import drill_page
+
+    bank = built_in()
+    jobs_to_do = [(id, scope.exercises[id].parts, scope.exercises[id].as_choices) for id in ids]
+    with in_parallel(partial(_pack, seed, variants), jobs_to_do, jobs) as results:
+        questions = dict(zip(ids, progress(results, len(ids)), strict=True))
+    names = dict.fromkeys(id.partition(".")[0] for id in ids)
+    topics = {name: bank.topic(name).title for name in names}
+    page = drill_page(scope.title, topics, questions, bank.crib(topics)).encode()
+    write_file(out, page)
+    return len(page)
+
+
+def _pack(seed: str, variants: int, job: tuple[str, tuple[str, ...], bool]) -> str:
+    from quizsmith.questions.bank import built_in
+    from quizsmith.render.drill_page import packed
+    from quizsmith.study.scope import Exercise
+
+    exercise = Exercise(built_in().question(job[0]), *job[1:])
+    return packed([exercise.draw(seed, number) for number in range(variants)])

@@ -1,0 +1,46 @@
+"""The arguments that say what a student's material covers."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from quizsmith.drill.schedule import Schedule
+
+MOST_QUESTIONS = 500
+
+seed_option = click.option("--seed", metavar="N", help="The same seed gives the same draws.")
+
+
+def with_scope(command: Callable[..., None]) -> Callable[..., None]:
+    """Hands the command a `Scope`, in place of SPEC, --topic and --exact."""
+
+    @click.argument("spec", required=False)
+    @click.option("--topic", "topics", multiple=True, help="Only this topic.")
+    @click.option("--exact", is_flag=True, help="The spec's own questions, not its whole topics.")
+    @wraps(command)
+    def scoped(spec: str | None, topics: tuple[str, ...], exact: bool, **options: Any) -> None:
+        from quizsmith.questions.bank import built_in
+        from quizsmith.study.scope import scope_of
+
+        if exact and not spec:
+            raise click.UsageError("--exact needs a SPEC.")
+        command(scope_of(built_in(), spec, topics, exact=exact), **options)
+
+    return scoped
+
+
+def own_schedule(weak: bool) -> "Schedule":
+    """From the student's history if `weak`; otherwise from none."""
+    from quizsmith.drill.history import History
+    from quizsmith.drill.schedule import Schedule
+
+    answers = History().answers() if weak else []
+    if weak and not answers:
+        click.echo(
+            "There is no history yet for --weak to use: `quizsmith drill` makes one.", err=True
+        )
+    return Schedule(answers, datetime.now(UTC))

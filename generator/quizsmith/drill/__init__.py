@@ -1,0 +1,1 @@
+"""A student's history, what it says they should practise, and the terminal drill."""

@@ -1,0 +1,1 @@
+"""Reads what a student typed and judges it, from the record alone."""

@@ -1,0 +1,51 @@
+"""What a crib sheet says of one method or idea. A topic keeps these in its `crib.py`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from inspect import cleandoc
+
+from quizsmith.record.crib import CribEntry
+from quizsmith.solver.formula import Formula
+from quizsmith.solver.working import Working
+from quizsmith.writeup.precision import Precision
+from quizsmith.writeup.steps import sheet_formula, write_up
+
+
+@dataclass(frozen=True)
+class Example:
+    """`given` says what the numbers are, and `solver` works them with the bank's own formulas."""
+
+    given: str
+    solver: Callable[[Working], object]
+
+
+@dataclass(frozen=True, eq=False)
+class Crib:
+    """`questions` are the ids that it helps with. Of `priority` 1 to 3, 3's example goes first."""
+
+    title: str
+    _: KW_ONLY
+    questions: Sequence[str]
+    formulas: Sequence[Formula] = ()
+    use: str = ""
+    trap: str = ""
+    facts: str = ""
+    example: Example | None = None
+    priority: int = 2
+
+    def record(self, topic: str) -> CribEntry:
+        work = Working()
+        if self.example:
+            self.example.solver(work)
+        return CribEntry(
+            topic=topic,
+            title=self.title,
+            questions=tuple(self.questions),
+            formulas=tuple(map(sheet_formula, self.formulas)),
+            use=self.use,
+            trap=self.trap,
+            facts=cleandoc(self.facts),
+            given=self.example.given if self.example else "",
+            steps=tuple(write_up(work, Precision(work, {}), {}, stated=self.formulas)),
+            priority=self.priority,
+        )

@@ -1,0 +1,135 @@
+"""The drill as one self-contained page."""
+
+import base64
+import gzip
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from quizsmith.record.crib import CribEntry
+from quizsmith.record.question import DrawnQuestion, FormulaStep, Part, TextStep
+from quizsmith.record.storage import to_json
+from quizsmith.render import phrases
+from quizsmith.render.browser_html import ForBrowser
+from quizsmith.render.pages import environment
+from quizsmith.render.svg import svg
+from quizsmith.render.terminal import inline as as_text
+
+SCRIPTS = (
+    "arithmetic",
+    "typed",
+    "judge",
+    "store",
+    "plan",
+    "dom",
+    "answering",
+    "question",
+    "views",
+    "app",
+)
+
+_JUDGED = (
+    "label", "kind", "answer", "accept", "decimals", "unit", "step", "follows", "cannot_follow",
+    "mistakes",
+)  # fmt: skip
+
+
+def packed(variants: Sequence[DrawnQuestion]) -> str:
+    """One question's variants, compressed: the page unpacks them when it is asked."""
+    text = to_json([_variant(variant) for variant in variants])
+    return base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
+
+
+def drill_page(
+    title: str,
+    topics: Mapping[str, str],
+    questions: Mapping[str, str],
+    crib: Sequence[CribEntry],
+) -> str:
+    """`topics` gives titles by name, and `questions` what `packed` made, by id."""
+    folder = files("quizsmith.templates")
+    font = base64.b64encode((folder / "fonts" / "QuizsmithMath-Web.woff2").read_bytes()).decode()
+    entries = [
+        {"topic": e.topic, "title": e.title, "questions": e.questions, "html": _macros().crib(e)}
+        for e in crib
+    ]
+    data = json.dumps({"topics": topics, "questions": questions, "crib": entries})
+    return (
+        _environment()
+        .get_template("web/page.html")
+        .render(
+            title=title,
+            font=font,
+            style=Markup((folder / "web" / "page.css").read_text("utf-8")),
+            script=Markup(
+                "\n".join((folder / "web" / f"{n}.js").read_text("utf-8") for n in SCRIPTS)
+            ),
+            data=Markup(data.replace("<", "\\u003c")),
+        )
+    )
+
+
+def judging_data(question: DrawnQuestion) -> dict[str, Any]:
+    """The fields of the record that judge.js reads."""
+    return {
+        "parts": [
+            {name: getattr(part, name) for name in _JUDGED}
+            | {"choices": part.choices, "items": part.items}
+            for part in question.parts
+        ],
+        "steps": [
+            {
+                name: vars(step)[name]
+                for name in ("name", "value", "expression", "inputs", "mistakes")
+                if name in vars(step)
+            }
+            for step in question.steps
+            if isinstance(step, FormulaStep | TextStep) and step.value is not None
+        ],
+    }
+
+
+def _variant(question: DrawnQuestion) -> dict[str, Any]:
+    data = judging_data(question)
+    for stored, part in zip(data["parts"], question.parts, strict=True):
+        stored |= _shown(question, part)
+    stem = _writer().block(question.prompt) + _macros().figures(question.figures)
+    return data | {"title": question.title, "stem": stem}
+
+
+def _shown(question: DrawnQuestion, part: Part) -> dict[str, Any]:
+    writer, macros = _writer(), _macros()
+    names = (
+        name for mistake in part.mistakes for name in [mistake.name, *mistake.name.split("; or ")]
+    )
+    return {
+        "prompt": writer.block(part.prompt),
+        "choices": [writer.block(c) if "\n" in c else writer.inline(c) for c in part.choices],
+        "options": [as_text(c).plain for c in part.choices if part.kind in ("order", "match")],
+        "items": list(map(writer.inline, part.items)),
+        "names": {name: writer.inline(name) for name in names if writer.inline(name) != name},
+        "hints": [macros.working([hint]) for hint in phrases.hints(question, part)],
+        "solution": macros.solution(question, part),
+    }
+
+
+@cache
+def _writer() -> ForBrowser:
+    return ForBrowser()
+
+
+@cache
+def _environment() -> Environment:
+    made = environment(_writer())
+    made.filters["svg"] = svg
+    return made
+
+
+@cache
+def _macros() -> Any:
+    return _environment().get_template("web/pieces.html").module

@@ -1,0 +1,67 @@
+// The controls for each kind of part. Each gives its answer as the text that a student would type.
+
+/** @typedef {{node: HTMLElement, read: () => string}} Control */
+
+/** @param {Part} part @param {string} typed @returns {Control} */
+function control(part, typed) {
+  if (part.kind === "number") return numberControl(part, typed);
+  if (part.kind === "choice" || part.kind === "multi") return tickControl(part, typed);
+  if (part.kind !== "text") return menuControl(part, typed);
+  const area = element("textarea", { rows: 3 }, typed);
+  return { node: element("label", { class: "field" }, "Your answer", area), read: () => area.value };
+}
+
+/** @param {Part} part @param {string} typed @returns {Control} */
+function numberControl(part, typed) {
+  const input = element("input", { type: "text", inputmode: "decimal", autocomplete: "off", value: typed });
+  const label = element("label", { class: "field" }, `Your answer${part.unit && ` (${part.unit})`}`, input);
+  /** A phone's number pad lacks these.
+   * @param {string} sign @param {string} name @param {(text: string) => string} edit */
+  const key = (sign, name, edit) => {
+    const press = () => {
+      input.value = edit(input.value);
+      input.focus();
+    };
+    return button(sign, press, { class: "key", "aria-label": name });
+  };
+  const keys = [
+    key("±", "Change the sign", (text) => (/^[-−]/.test(text) ? text.slice(1) : `−${text}`)),
+    key("/", "Divided by", (text) => `${text}/`),
+    key("√", "Square root", (text) => `${text}√`),
+  ];
+  return { node: element("div", { class: "entry-row" }, label, ...keys), read: () => input.value };
+}
+
+/** @param {Part} part @param {string} typed @returns {Control} */
+function tickControl(part, typed) {
+  const isMulti = part.kind === "multi";
+  const boxes = part.choices.map((_, index) => {
+    const checked = typed !== "none" && typed.includes(LETTERS[index]);
+    return element("input", { type: isMulti ? "checkbox" : "radio", name: part.label, value: LETTERS[index], checked });
+  });
+  const options = boxes.map((box, i) => element("label", { class: "option" }, box, lettered(LETTERS[i], part.choices[i])));
+  const legend = element("legend", {}, isMulti ? "Tick every one that applies" : "Choose one");
+  const read = () => boxes.map((box) => (box.checked ? box.value : "")).join("") || (isMulti ? "none" : "");
+  return { node: element("fieldset", {}, legend, ...options), read };
+}
+
+/** @param {Part} part @param {string} typed @returns {Control} */
+function menuControl(part, typed) {
+  const places = ["First", ...part.choices.slice(2).map(() => "Then"), "Last"];
+  const rows = part.kind === "match" ? part.items : places;
+  const menus = rows.map((_, row) => {
+    const options = part.options.map((text, i) =>
+      element("option", { value: LETTERS[i], selected: typed[row] === LETTERS[i] }, `${LETTERS[i]}. ${text}`),
+    );
+    return element("select", {}, element("option", { value: "?" }, "Choose…"), ...options);
+  });
+  const fields = menus.map((menu, row) => element("label", { class: "menu" }, lettered(`${row + 1}`, rows[row]), menu));
+  // A phone's menu cuts long choices short, so they are also listed in full.
+  const isLong = part.options.some((text) => text.length > 28);
+  const listed = isLong ? part.choices.map((choice, index) => lettered(LETTERS[index], choice)) : [];
+  const node = element("div", {}, element("div", { class: "listed" }, ...listed), ...fields);
+  return { node, read: () => menus.map((menu) => menu.value).join("") };
+}
+
+/** @param {string} tag @param {string} html */
+const lettered = (tag, html) => element("span", { class: "lettered" }, element("b", {}, `${tag}.`), markup(html, "", "span"));

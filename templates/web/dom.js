@@ -1,0 +1,52 @@
+// Small tools for building the page.
+
+/** Children are text or nodes; only `markup` takes HTML, and only the page's own.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Record<string, string | number | boolean>} attributes
+ * @param {(Node | string | false)[]} children */
+function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false) made.setAttribute(name, value === true ? "" : String(value));
+  }
+  made.append(...children.filter((child) => child !== false));
+  return made;
+}
+
+/** @param {string} html @param {string} className @param {"div" | "span"} tag */
+function markup(html, className = "", tag = "div") {
+  const made = element(tag, { class: className });
+  made.innerHTML = html;
+  return made;
+}
+
+/** @param {string} label @param {() => void} action @param {Record<string, string | boolean>} attributes */
+function button(label, action, attributes = {}) {
+  const made = element("button", { type: "button", ...attributes }, label);
+  made.addEventListener("click", action);
+  return made;
+}
+
+/** @param {Node | string} label @param {boolean} checked @param {(checked: boolean) => void} action */
+function tickBox(label, checked, action) {
+  const box = element("input", { type: "checkbox", checked });
+  box.addEventListener("change", () => action(box.checked));
+  return element("label", { class: "option" }, box, label);
+}
+
+/** @param {number} share @param {string} label */
+function bar(share, label) {
+  const percent = Math.round(100 * Math.min(1, share));
+  const attributes = { class: "bar", role: "progressbar", "aria-label": label, "aria-valuenow": percent };
+  return element("div", attributes, element("div", { style: `width:${percent}%` }));
+}
+
+/** @param {number} count @param {string} noun */
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Whatever scrolls sideways must be reachable by keyboard. @param {Element} root */
+function makeScrollersFocusable(root) {
+  for (const box of root.querySelectorAll(".wide, .solution > p, .hint p, .display, .entry p")) {
+    if (box.scrollWidth > box.clientWidth + 1) box.setAttribute("tabindex", "0");
+  }
+}

@@ -1,0 +1,168 @@
+// One question: its parts in turn, the feedback on each, and then its working.
+
+const HELPED = 0.6;
+
+/** @param {Verdict | null} verdict */
+const earnsMarks = (verdict) => verdict?.outcome === "right" || verdict?.outcome === "follow-through";
+
+/** The question that is open, or else the next in the plan with numbers not yet seen. */
+async function openQuestion() {
+  const kept = pageState().open;
+  const isKept = !!kept && kept.id in DATA.questions && chosenTopics().includes(topicOf(kept.id));
+  const id = isKept ? kept.id : nextQuestion();
+  const variants = await variantsOf(id);
+  // The page may have been posted again with other numbers, since it was last open.
+  if (isKept && variants[kept.variant]?.stem === kept.stem) return { open: kept, variant: variants[kept.variant] };
+  const index = attemptsInOrder().filter((attempt) => attempt.id === id).length % variants.length;
+  const blank = { typed: "", tries: 0, hints: 0, verdict: null, mistake: null, answer: null, revealed: false, done: false };
+  const variant = variants[index];
+  const turns = variant.parts.map(() => ({ ...blank }));
+  const open = { id, variant: index, stem: variant.stem, attempt: `${Date.now()}-${Math.random()}`, turns };
+  update((page) => (page.open = open));
+  return { open, variant };
+}
+
+async function practiseView() {
+  const { open, variant } = await openQuestion();
+  const today = element("div", { class: "today" });
+  const card = element("section", { class: "card" }, element("h2", { tabindex: -1 }, DATA.topics[topicOf(open.id)]), markup(variant.stem));
+  const showToday = () => {
+    const { done, target } = todaysPlan();
+    const text = done >= target ? `Today's plan is done: ${counted(done, "question")}.` : `Today: ${done} of ${target}`;
+    today.replaceChildren(element("span", {}, text), bar(done / target, "Today's plan"));
+  };
+  /** @param {number} index @param {boolean} takesFocus */
+  const showFrom = (index, takesFocus) => {
+    const isEnd = index === variant.parts.length;
+    const next = isEnd ? workingSection(open, variant) : partSection(open, variant, index, () => showFrom(index + 1, true));
+    card.append(next);
+    if (isEnd || index === 0) showToday();
+    if (takesFocus) {
+      next.querySelector("h3")?.focus({ preventScroll: true });
+      next.previousElementSibling?.lastElementChild?.scrollIntoView({ block: "start" });
+      makeScrollersFocusable(next);
+    }
+    if (!isEnd && open.turns[index].done) showFrom(index + 1, false);
+  };
+  showFrom(0, false);
+  return [today, card];
+}
+
+/** @param {OpenQuestion} open @param {Variant} variant @param {number} index @param {() => void} onDone */
+function partSection(open, variant, index, onDone) {
+  const part = variant.parts[index];
+  const turn = open.turns[index];
+  const { node, read } = control(part, turn.typed);
+  const hints = element("div", { "aria-live": "polite" });
+  const feedback = element("div", { role: "status", class: "feedback" });
+  const actions = element("div", { class: "actions" });
+  const controls = element("fieldset", { "aria-label": `Answer to part ${part.label}` }, node, hints, actions);
+  const count = variant.parts.length;
+  const heading = element("h3", { tabindex: -1 }, count > 1 ? `Part (${part.label}), ${index + 1} of ${count}` : "Question");
+  const form = element("form", { class: "part" }, heading, markup(part.prompt), controls, feedback);
+
+  /** @param {() => void} change */
+  const act = (change) => () => {
+    turn.typed = read();
+    change();
+    saveTurn(open, part, turn);
+    refresh();
+    if (turn.done) onDone();
+    else if (!form.contains(document.activeElement)) actions.querySelector("button")?.focus();
+  };
+  /** @param {Verdict} verdict */
+  const record = (verdict) => {
+    turn.verdict = verdict;
+    if (!earnsMarks(verdict) && verdict.outcome !== "wrong") return;
+    turn.tries += 1;
+    turn.mistake ??= verdict.mistake;
+    turn.answer = verdict.answer ?? null;
+    // With two choices, a second try would be no test.
+    turn.done = earnsMarks(verdict) || turn.tries >= (part.choices.length === 2 || part.kind === "text" ? 1 : 2);
+  };
+  const check = act(() => {
+    const earlier = variant.parts.map((p, i) => [p.label, open.turns[i].answer]).filter(([, answer]) => answer !== null);
+    if (part.kind === "text") turn.revealed = true;
+    else record(judge(variant, part, turn.typed, Object.fromEntries(earlier)));
+  });
+  const submit = element("button", { type: "submit", class: "primary" }, part.kind === "text" ? "Show the model answer" : "Check");
+  const hint = button("Hint", act(() => (turn.hints += 1)));
+  const skip = button("Skip", act(() => (turn.done = true)));
+  const selfMarks = [
+    button("I made these points", act(() => record({ outcome: "right", mistake: null })), { class: "primary" }),
+    button("I missed some", act(() => record({ outcome: "wrong", mistake: null }))),
+  ];
+  const refresh = () => {
+    const shown = turn.revealed ? [part.solution] : part.hints.slice(0, turn.hints);
+    hints.append(...shown.slice(hints.childElementCount).map((html) => markup(html, "hint")));
+    const wanted = turn.done ? [] : turn.revealed ? selfMarks : [submit, ...(turn.hints < part.hints.length ? [hint] : []), skip];
+    for (const old of [...actions.children]) if (!wanted.some((kept) => kept === old)) old.remove();
+    if (!actions.childElementCount) actions.append(...wanted);
+    feedback.replaceChildren(...feedbackOn(part, turn));
+    controls.disabled = turn.done;
+    makeScrollersFocusable(hints);
+  };
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    check();
+  });
+  refresh();
+  return form;
+}
+
+/** @param {OpenQuestion} open @param {Part} part @param {Turn} turn */
+function saveTurn(open, part, turn) {
+  update((page) => {
+    page.open = open;
+    if (!turn.tries && !turn.done) return;
+    const attempt = (saved.attempts[open.attempt] ??= { id: open.id, time: 0, scores: {}, mistakes: {} });
+    attempt.time = Date.now();
+    if (turn.tries) attempt.scores[part.label] = !earnsMarks(turn.verdict) ? 0 : turn.hints || turn.tries > 1 ? HELPED : 1;
+    if (turn.mistake) attempt.mistakes[part.label] = mistakeNode(part, turn.mistake).textContent ?? "";
+  });
+}
+
+/** @param {Part} part @param {string} mistake */
+function mistakeNode(part, mistake) {
+  const names = mistake.split("; and ").map((name) => (name in part.names ? markup(part.names[name], "", "span") : name));
+  return element("span", {}, ...names.flatMap((name, index) => (index ? ["; and ", name] : [name])));
+}
+
+/** @param {Part} part @param {Turn} turn */
+function feedbackOn(part, turn) {
+  const { verdict, done } = turn;
+  /** @param {string} look @param {(Node | string)[]} words */
+  const say = (look, ...words) => [element("p", { class: `verdict ${look}` }, ...words)];
+  if (!verdict || (done && !turn.tries)) return done ? say("unsure", "Skipped.") : [];
+  const unread = { number: "Type a number, such as 2.5, −0.3, 1/3 or √58.", choice: "Choose one first.", order: "Use each choice once." };
+  switch (verdict.outcome) {
+    case "right":
+      return say("right", "✓ Right.");
+    case "follow-through":
+      return say("right", "✓ That follows from your earlier answer, so it earns its marks.");
+    case "close":
+      return say("unsure", "Close, but rounded too far. Give more digits.");
+    case "ambiguous":
+      return say("unsure", `Do you mean ${verdict.readings?.join(" or ")}? Type it that way.`);
+    case "unreadable":
+      return say("unsure", new Map(Object.entries(unread)).get(part.kind) ?? "Choose one for each.");
+  }
+  const why = verdict.mistake ? [" The likely mistake: ", mistakeNode(part, verdict.mistake), "."] : [];
+  return say("wrong", "✗ Not right.", ...why, done ? "" : " Try again.");
+}
+
+/** @param {OpenQuestion} open @param {Variant} variant */
+function workingSection(open, variant) {
+  const right = open.turns.filter((turn) => earnsMarks(turn.verdict)).length;
+  const goOn = () => {
+    update((page) => (page.open = null));
+    show("practise");
+  };
+  return element(
+    "section",
+    { class: "part" },
+    element("h3", { tabindex: -1 }, `${right} of ${variant.parts.length} right. The working: ${variant.title}`),
+    ...variant.parts.flatMap((part) => [variant.parts.length > 1 && element("h4", {}, `(${part.label})`), markup(part.solution)]),
+    element("div", { class: "actions" }, button("Next question", goOn, { class: "primary" })),
+  );
+}

@@ -1,0 +1,120 @@
+// The scripts are joined into one, so they share these types and each other's names.
+
+type Tree = string | number | [string, ...Tree[]];
+type Operand = string | number;
+type Answer = number | number[] | string;
+type Outcome = "right" | "close" | "follow-through" | "wrong" | "ambiguous" | "unreadable";
+
+interface Step {
+  name: string;
+  value: number;
+  expression?: Tree;
+  inputs?: Record<string, Operand | Operand[]>;
+  mistakes?: { name: string; expression: Tree }[];
+}
+
+interface Expected {
+  answer: Answer;
+  accept: [number, number] | null;
+}
+
+interface WrongAnswer extends Expected {
+  name: string;
+  follows: boolean;
+  then: { part: string }[];
+}
+
+/** As in the record, with its text as HTML. */
+interface Part extends Expected {
+  label: string;
+  kind: "number" | "choice" | "multi" | "order" | "match" | "text";
+  decimals: number | null;
+  unit: string;
+  step: string;
+  follows: string[];
+  cannot_follow: string[];
+  mistakes: WrongAnswer[];
+  prompt: string;
+  choices: string[];
+  options: string[];
+  items: string[];
+  names: Record<string, string>;
+  hints: string[];
+  solution: string;
+}
+
+interface Variant {
+  title: string;
+  stem: string;
+  parts: Part[];
+  steps: Step[];
+}
+
+interface Reading {
+  value: number;
+  places: number | null;
+}
+
+interface Verdict {
+  outcome: Outcome;
+  mistake: string | null;
+  answer?: Answer;
+  readings?: number[];
+}
+
+interface PageData {
+  topics: Record<string, string>;
+  questions: Record<string, string>;
+  crib: { topic: string; title: string; questions: string[]; html: string }[];
+}
+
+/** How one part of the open question stands. */
+interface Turn {
+  typed: string;
+  tries: number;
+  hints: number;
+  verdict: Verdict | null;
+  mistake: string | null;
+  answer: Answer | null;
+  /** For a written answer: the model answer is showing. */
+  revealed: boolean;
+  done: boolean;
+}
+
+interface OpenQuestion {
+  id: string;
+  variant: number;
+  stem: string;
+  attempt: string;
+  turns: Turn[];
+}
+
+/** One attempt at a question. A part scores 1, less if it took help, or 0. */
+interface Attempt {
+  id: string;
+  time: number;
+  scores: Record<string, number>;
+  mistakes: Record<string, string>;
+}
+
+interface PageState {
+  topics: string[] | null;
+  exam: string;
+  open: OpenQuestion | null;
+  ticked: Record<string, boolean>;
+  notes: string;
+}
+
+interface Saved {
+  format: 1;
+  attempts: Record<string, Attempt>;
+  pages: Record<string, PageState>;
+}
+
+interface Standing {
+  mastery: number;
+  isWeak: boolean;
+  last: number;
+  due: number;
+  times: number;
+}

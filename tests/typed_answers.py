@@ -1,0 +1,123 @@
+"""One table of typed answers, for the Python judge and for the page's."""
+
+from quizsmith import Formula, Mistake, Problem, Statement, exact, question
+from quizsmith.methods import scaling
+from quizsmith.questions.problem import Pairing
+
+SLIPS = [Mistake("added 500", "x + 500"), Mistake("added 900", "x + 900")]
+
+
+def drawn(pose):
+    return question("test.typed", title="Typed", minutes=1)(lambda _: pose()).draw().record()
+
+
+def number(expression, x, mistakes=SLIPS, **asked):
+    def pose():
+        problem = Problem("")
+        formula = Formula("Value", f"v = {expression}", mistakes=mistakes)
+        work = problem.solve(lambda work: work.step(formula, x=exact(x)))
+        problem.ask("Find it.", work["v"], **asked)
+        return problem
+
+    return drawn(pose)
+
+
+def z_score():
+    problem = Problem("")
+    work = problem.solve(scaling.z_score, [4, 7, 9, 12, 8], 12)
+    problem.ask("Find s.", work["s"], decimals=2)
+    problem.ask("Find z.", work["z"], decimals=2)
+    return problem
+
+
+def across_a_decision():
+    """(a) is 3 × 4 = 12, which is over 10, so (b) is 12 + 1; else it would be twice (a)."""
+
+    def solver(work):
+        slips = [Mistake("added", "x + 4"), Mistake("squared", "x^2")]
+        first = work.step(Formula("First", "u = x * 4", mistakes=slips), x=3)
+        pick = "big" if first > 10 else "small"
+        pick = work.decide("size", pick, among=["big", "small"], label="Size", because="so")
+        work.step(Formula("Second", "w = u + 1" if pick == "big" else "w = 2 * u"), u=first)
+
+    problem = Problem("")
+    work = problem.solve(solver)
+    problem.ask("Find u.", work["u"])
+    problem.ask("Find w.", work["w"])
+    return problem
+
+
+def lettered():
+    problem = Problem("")
+    problem.choose("Which?", "q", {"p": "took p", "r": ""}, why="", order=["p", "q", "r"])
+    problem.select("Which?", [Statement(name, name != "q", "") for name in "pqrs"])
+    problem.order("Sort.", "pqr", why="")
+    problem.match("Pair.", [Pairing("1", "q", ""), Pairing("2", "p", "")], choices="pqr")
+    problem.asks[:] = [type(ask)(ask.part) for ask in problem.asks]  # Unshuffled.
+    return problem
+
+
+QUESTIONS = {
+    "1234.57": number("x", "1234.5678", decimals=2),
+    "-0.32": number("x", "-0.32", decimals=2),
+    "1/3": number("x / 3", 1, decimals=2),
+    "root": number("sqrt(x)", 58, decimals=2, unit="hours"),
+    "zero": number("x", 0, decimals=2),
+    "count": number("x", 1234),
+    "per cent": number("x", "62.5", decimals=1, unit="%"),
+    "near": number("x", "2.96", [Mistake("rounded up", "ceil(x)"), *SLIPS], decimals=2),
+    "z": drawn(z_score),
+    "decision": drawn(across_a_decision),
+    "letters": drawn(lettered),
+}
+N = "divided by n, not n − 1"
+BACKWARDS = "subtracted the value from the mean"
+UNREADABLE = ["", " ", "abc", "1/0", "nan", "inf", "1.2.3", "9**9**9", "9^9^9", "1e999999999"]
+UNREADABLE += ["1" * 10_000, "sqrt(-1)", "(((", "1 2", "1_000", "__import__('os')", "."]
+UNREADABLE += ["sqrt", "2 +", "()", "12,34,5", "1/(1/0)", "1//2"]
+
+# question, part, earlier answers, outcome, mistake, and each way that it is typed
+TABLE = [
+    ("1234.57", "a", {}, "right", None, ["1234.57", " 1234.57 ", "+1234.57", "1,234.57"]),
+    ("1234.57", "a", {}, "right", None, ["1 234.57", "1234,57", "1.23457e3", "$1,234.57"]),
+    ("1234.57", "a", {}, "right", None, ["1234.5678", "1234.570", "1.234,57", "x = 1234.57"]),
+    ("1234.57", "a", {}, "right", None, ["1\u202f234,57 €", "1.23457 × 10^3", "1.23457x10³"]),
+    ("1234.57", "a", {}, "close", None, ["1234.6", "1235", "1.235e3"]),
+    ("1234.57", "a", {}, "wrong", None, ["1234", "1234.5", "1234.60", "1.234", "-1234.57"]),
+    ("1234.57", "a", {}, "wrong", "added 500", ["1734.57"]),
+    ("1234.57", "a", {}, "ambiguous", None, ["1,234"]),
+    ("1234.57", "a", {}, "unreadable", None, UNREADABLE),
+    ("-0.32", "a", {}, "right", None, ["-.32", "−0.32", "–0.32", "-0,32", "- 0.32", "-8/25"]),
+    ("1/3", "a", {}, "right", None, ["1/3", "0.333", "33.3%", "0,333", ",33", "3^-1", "01/03"]),
+    ("1/3", "a", {}, "close", None, ["0.3"]),
+    ("root", "a", {}, "right", None, ["sqrt(58)", "√58", "√(49+9)", "2√14.5", "7.62 Hours"]),
+    ("zero", "a", {}, "right", None, ["0", "-0", "0.0"]),
+    ("count", "a", {}, "right", None, ["1234", "1,234", "1234.0"]),
+    ("count", "a", {}, "wrong", None, ["1234.2", "1233"]),
+    ("per cent", "a", {}, "right", None, ["62.5", "62.5%", "62,5 %"]),
+    ("near", "a", {}, "wrong", "rounded up", ["3", "3.0"]),
+    ("z", "a", {}, "wrong", N, ["2.61", "2.608"]),
+    ("z", "b", {"a": 2.61}, "follow-through", None, ["1.53"]),
+    ("z", "b", {"a": 2.5}, "follow-through", None, ["1.6", "1.60"]),
+    ("z", "b", {"a": 2.5}, "right", None, ["1.37"]),
+    ("z", "b", {"a": 2.5}, "wrong", BACKWARDS, ["-1.6"]),
+    ("z", "b", {"a": 2.92}, "wrong", N, ["1.53"]),
+    ("z", "b", {}, "wrong", f"{N}; and {BACKWARDS}", ["-1.53"]),
+    ("z", "b", {"a": 0}, "wrong", None, ["0", "4"]),
+    ("decision", "b", {"a": 7}, "follow-through", None, ["14"]),
+    ("decision", "b", {"a": 5}, "wrong", None, ["6"]),
+    ("letters", "a", {}, "right", None, ["b", "B", "(b)", " b. "]),
+    ("letters", "a", {}, "wrong", "took p", ["a"]),
+    ("letters", "a", {}, "wrong", None, ["c"]),
+    ("letters", "a", {}, "unreadable", None, ["", "d", "ab", "2", "yes"]),
+    ("letters", "b", {}, "right", None, ["a,c,d", "A C D", "dca", "(a), (c) and (d)"]),
+    ("letters", "b", {}, "wrong", None, ["ac", "none", "abcd"]),
+    ("letters", "b", {}, "unreadable", None, ["add", "ace"]),
+    ("letters", "c", {}, "right", None, ["abc", "A, B, C", "a -> b -> c"]),
+    ("letters", "c", {}, "wrong", None, ["cba"]),
+    ("letters", "c", {}, "unreadable", None, ["ab", "abb"]),
+    ("letters", "d", {}, "right", None, ["ba", "1-B, 2-A", "2a 1b", "1–B 2–A"]),
+    ("letters", "d", {}, "wrong", None, ["bb"]),
+    ("letters", "d", {}, "unreadable", None, ["b", "1b 3a", "1b"]),
+]
+CASES = [(*row[:5], typed) for row in TABLE for typed in row[5]]
