@@ -53,6 +53,7 @@ def lettered():
     problem.select("Which?", [Statement(name, name != "q", "") for name in "pqrs"])
     problem.order("Sort.", "pqr", why="")
     problem.match("Pair.", [Pairing("1", "q", ""), Pairing("2", "p", "")], choices="pqr")
+    problem.select("Which?", [Statement(name, name != "Q", "") for name in "PQR"])
     problem.asks[:] = [type(ask)(ask.part) for ask in problem.asks]  # Unshuffled.
     return problem
 
@@ -117,6 +118,7 @@ TABLE = [
     ("letters", "c", {}, "wrong", None, ["cba"]),
     ("letters", "c", {}, "unreadable", None, ["ab", "abb"]),
     ("letters", "d", {}, "right", None, ["ba", "1-B, 2-A", "2a 1b", "1–B 2–A"]),
+    ("letters", "e", {}, "right", None, ["a c", "P, R", "rp"]),
     ("letters", "d", {}, "wrong", None, ["bb"]),
     ("letters", "d", {}, "unreadable", None, ["b", "1b 3a", "1b"]),
 ]

@@ -13,7 +13,7 @@ async function show(wanted, takesFocus = true) {
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   main.replaceChildren(...(isStored ? [] : [warning]), ...sections);
   for (const tab of TABS) tab.setAttribute("aria-current", String(tab.getAttribute("data-view") === name));
-  makeScrollersFocusable(main);
+  fitWide(main);
   scrollTo(0, 0);
   if (takesFocus) main.querySelector("h2")?.focus({ preventScroll: true });
 }

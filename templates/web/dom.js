@@ -44,9 +44,15 @@ function bar(share, label) {
 /** @param {number} count @param {string} noun */
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** Whatever scrolls sideways must be reachable by keyboard. @param {Element} root */
-function makeScrollersFocusable(root) {
+/** What is too wide is set smaller. If it must still scroll, it says so and takes the keyboard.
+ * @param {Element} root */
+function fitWide(root) {
   for (const box of root.querySelectorAll(".wide, .solution > p, .hint p, .display, .entry p")) {
-    if (box.scrollWidth > box.clientWidth + 1) box.setAttribute("tabindex", "0");
+    const isCut = () => box.scrollWidth > box.clientWidth + 1;
+    for (const size of [0.9, 0.82, 0.75]) if (isCut()) box.setAttribute("style", `font-size:${size}em`);
+    if (isCut() && !box.hasAttribute("tabindex")) {
+      box.setAttribute("tabindex", "0");
+      box.before(element("small", { class: "cue" }, "Scroll sideways for more →"));
+    }
   }
 }

@@ -40,7 +40,7 @@ async function practiseView() {
     if (takesFocus) {
       next.querySelector("h3")?.focus({ preventScroll: true });
       next.previousElementSibling?.lastElementChild?.scrollIntoView({ block: "start" });
-      makeScrollersFocusable(next);
+      fitWide(next);
     }
     if (!isEnd && open.turns[index].done) showFrom(index + 1, false);
   };
@@ -100,7 +100,7 @@ function partSection(open, variant, index, onDone) {
     if (!actions.childElementCount) actions.append(...wanted);
     feedback.replaceChildren(...feedbackOn(part, turn));
     controls.disabled = turn.done;
-    makeScrollersFocusable(hints);
+    fitWide(hints);
   };
   form.addEventListener("submit", (event) => {
     event.preventDefault();

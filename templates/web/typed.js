@@ -81,7 +81,11 @@ function readLetters(typed, part) {
     text = pairs.map((pair) => pair[2]).join("");
   }
   const letters = text.replace(/\b(AND|THEN)\b|[\s,;.()[\]&/>→–-]/g, "");
-  const picks = [...letters].map((letter) => LETTERS.slice(0, part.choices.length).indexOf(letter));
+  // Where the choices are points named P, Q and R, their own names will do.
+  const areNames = part.choices.every((choice) => choice.length === 1 && choice > LETTERS[part.choices.length - 1]);
+  const picks = [...letters].map((letter) =>
+    Math.max(LETTERS.slice(0, part.choices.length).indexOf(letter), areNames ? part.choices.indexOf(letter) : -1),
+  );
   if (!picks.length || picks.includes(-1)) return null;
   if (part.kind === "choice") return picks.length === 1 ? picks[0] : null;
   if (part.kind === "match") return picks.length === part.items.length ? picks : null;

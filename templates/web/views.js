@@ -72,7 +72,7 @@ function cribView() {
     const own = notes ? [element("div", { class: "entry" }, element("h4", {}, "My notes"), element("p", { class: "own" }, notes))] : [];
     sheet.replaceChildren(...own, ...entries);
     print.disabled = !sheet.childElementCount;
-    makeScrollersFocusable(sheet);
+    fitWide(sheet);
   };
   const groups = [...new Set(DATA.crib.map((entry) => entry.topic))].map((topic) => {
     const entries = DATA.crib.filter((entry) => entry.topic === topic);

@@ -15,7 +15,7 @@ from typed_answers import CASES, QUESTIONS
 )
 def test_typed_answers(name, label, earlier, outcome, mistake, typed):
     question = QUESTIONS[name]
-    verdict = judge(question, question.parts["abcd".index(label)], typed, earlier)
+    verdict = judge(question, question.parts["abcde".index(label)], typed, earlier)
     assert (verdict.outcome, verdict.mistake) == (outcome, mistake)
 
 

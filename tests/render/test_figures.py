@@ -40,7 +40,7 @@ def test_a_line_is_cut_off_at_the_axes():
 def test_text_stays_text_and_nothing_has_an_id():
     root = ElementTree.fromstring(svg(plot().text((5, 5), "<b> & c").figure()))
     assert root.get("aria-label") == 'A "plot" <here>'
-    assert "<b> & c" in [element.text for element in root]
+    assert "<b> & c" in [element.text for element in root.iter()]
     assert not any(element.get("id") for element in root.iter())
 
 

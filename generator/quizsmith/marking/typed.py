@@ -82,6 +82,12 @@ def read_letters(typed: str, part: Part) -> Answer | None:
             return None
         text = "".join(letter for _, letter in ordered)
     letters = re.sub(r"\b(AND|THEN)\b|[\s,;.()\[\]&/>→–-]", "", text)
+    # Where the choices are points named P, Q and R, their own names will do.
+    if all(
+        len(choice) == 1 and choice > CHOICE_LETTERS[len(part.choices) - 1]
+        for choice in part.choices
+    ):
+        letters = letters.translate(dict(zip(map(ord, part.choices), CHOICE_LETTERS, strict=False)))
     if not letters or not set(letters) <= set(CHOICE_LETTERS[: len(part.choices)]):
         return None
     picks = tuple(map(CHOICE_LETTERS.index, letters))

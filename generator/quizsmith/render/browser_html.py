@@ -77,11 +77,19 @@ def _split(nodes: list[Element]) -> Iterator[list[Element]]:
     is_long = sum(1 for node in nodes for _ in node.iter()) > _LONGEST_RUN
     for node in nodes:
         follows_operand = bool(run) and (run[-1].tag != "mo" or run[-1].text in (")", "|"))
-        if node.text in _BREAKS and node.tag == "mo" and (follows_operand or node.text in "=≈"):
+        if (
+            node.text in _BREAKS
+            and node.tag == "mo"
+            and (follows_operand or node.text in ("=", "≈"))
+        ):
             node.set("form", "infix")
             if is_long and run and not depth:
                 yield run
                 run = []
-        depth += (node.text == "(") - (node.text == ")")
+        elif node.text == "−":
+            node.attrib |= {"lspace": "0", "rspace": "0"}
+        # A closing bracket may be the base of a power.
+        mark = node[0].text if node.tag == "msup" else node.text
+        depth += (mark == "(") - (mark == ")")
         run.append(node)
     yield run

@@ -46,7 +46,16 @@ def accepted(part: Part) -> str:
 
 
 def brief_answer(part: Part) -> str:
-    return "written" if part.kind == "text" else answer_text(part, part.answer)
+    if part.kind == "text":
+        return "written"
+    # A student may write the points' own names, P and Q, in place of their letters.
+    are_names = (
+        part.kind != "match"
+        and part.choices
+        and all(len(c) == 1 and c.isupper() for c in part.choices)
+    )
+    names = f" ({', '.join(part.choices[i] for i in indexes(part.answer))})" if are_names else ""
+    return answer_text(part, part.answer) + names
 
 
 def unit(part: Part) -> str:
