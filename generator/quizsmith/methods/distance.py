@@ -26,7 +26,7 @@ _ROWS_SHOWN = 8
 _MOST_DIGITS = 12
 
 _TERMS = {"x": "x_i", "y": "y_i"}
-_PAIR = {"x": "one observation's value of variable $i$", "y": "the other's"}
+_PAIR = {"x": "one row's value $i$", "y": "the other's"}
 _ORDER = {"p": "the order"}
 _NO_ROOT = "left out the square root"
 
@@ -64,7 +64,7 @@ STANDARDISED = Formula(
     "Euclidean distance between z-scores",
     "d = sqrt(sum(((x - y) / s)^2))",
     symbols=_TERMS | {"s": "s_i"},
-    where=_PAIR | {"s": "that variable's standard deviation"},
+    where=_PAIR | {"s": "the SD"},
     mistakes=[
         Mistake(_NO_ROOT, "sum(((x - y) / s)^2)"),
         Mistake("used the Manhattan distance", "sum(abs(x - y) / s)"),
@@ -84,7 +84,6 @@ SQUARED = Formula(
 FROM_SQUARED = Formula(
     "Euclidean distance",
     "d = sqrt(S)",
-    where={"S": r"$\sum (x_i - y_i)^2$, the sum of squared differences"},
     mistakes=[
         Mistake(_NO_ROOT, "S"),
         Mistake("averaged the squares before taking the root", "sqrt(S / k)"),
@@ -103,7 +102,6 @@ POWERS = Formula(
 FROM_POWERS = Formula(
     "Minkowski distance",
     "d = root(S, p)",
-    where={"S": r"$\sum |x_i - y_i|^p$"} | _ORDER,
     mistakes=[
         Mistake("took the square root, whatever the order", "sqrt(S)"),
         Mistake("divided by p in place of taking the root", "S / p"),

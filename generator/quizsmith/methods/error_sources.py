@@ -21,7 +21,7 @@ _SYMBOLS = {
     "variance": r"\text{Variance}",
     "expected": r"\text{Expected MSE}",
 }
-_NOISE = {"noise": "the irreducible error"}
+_NOISE = {"noise": r"$\sigma^2$"}
 _NO_NOISE = "left out the irreducible error"
 _SD_AS_VARIANCE = Mistake("used the SD of ε, not its variance", "sigma")
 _SWAPPED = "took the prediction's distance from f(x) to be irreducible"
@@ -64,7 +64,7 @@ SQUARED_BIAS = Formula(
     "Squared bias",
     "bias2 = (mean - f)^2",
     symbols=_SYMBOLS,
-    where={"mean": "the mean prediction over training sets", "f": "the true mean"},
+    where={"mean": "the mean prediction", "f": "the true mean"},
     mistakes=[
         Mistake("gave the size of the bias, unsquared", "abs(mean - f)"),
         Mistake("squared each miss before averaging", "mean((p - f)^2)"),
@@ -74,7 +74,7 @@ VARIANCE = Formula(
     "Spread of the predictions",
     "variance = SS / m",
     symbols=_SYMBOLS,
-    where={"SS": r"$\sum (p - \bar{p})^2$, over the predictions $p$", "m": "their number"},
+    where={"SS": r"$\sum (p - \bar{p})^2$", "m": "the number of fits"},
     mistakes=[
         Mistake("divided by one less than the number of fits", "SS / (m - 1)"),
         Mistake("measured the spread about f(x), not the mean prediction", "mean((p - f)^2)"),

@@ -32,14 +32,14 @@ COUNTED_TWICE = Mistake("counted each difference twice, once for each record")
 MATCHING = Formula(
     "Simple matching coefficient",
     "SMC = m / p",
-    where={"m": "the number of attributes that match", "p": "the number of attributes"},
+    where={"m": "attributes that match", "p": "all attributes"},
     mistakes=[COUNTED_DIFFERENCES],
 )
 JACCARD = Formula(
     "Jaccard coefficient",
     "J = both / either",
     symbols=_COUNTS,
-    where={"both": "the number of items in both", "either": "the number in at least one"},
+    where={"both": "items in both", "either": "in at least one"},
     mistakes=[
         Mistake("counted joint absences as matches", "(both + p - either) / p"),
         Mistake("kept joint absences in the denominator", "both / p"),

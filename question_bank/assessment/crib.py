@@ -1,0 +1,48 @@
+"""What a crib sheet says of assessing a model."""
+
+from quizsmith import Crib, Exact, Example, Working
+from quizsmith.methods import error_sources, errors, holdout, regression
+
+
+def score(work: Working) -> None:
+    mse = work.step(errors.MSE, SSE=27, n=3)
+    work.step(errors.RMSE, MSE=mse)
+
+
+def decompose(work: Working) -> None:
+    bias2 = work.step(error_sources.SQUARED_BIAS, mean=12, f=10)
+    work.step(error_sources.EXPECTED_MSE, bias2=bias2, variance=1, noise=9)
+
+
+ERRORS = Crib(
+    "Error measures",
+    questions=["assessment.mse", "assessment.choose-model"],
+    formulas=[regression.RESIDUAL, errors.MSE, errors.RMSE, errors.MAE],
+    use="RMSE or MAE for the units of $y$.",
+    trap="divide by $n$, not $n - 1$, before the root.",
+    example=Example("Errors 1, −1 and 5: SSE is 27.", score),
+    priority=1,
+)
+SETS = Crib(
+    "Holding rows out",
+    questions=["assessment.partition", "assessment.stratified", "assessment.choose-model"],
+    facts="""
+    **Training** fits (scaling too), **validation** chooses, **test** scores the winner once.
+    **Stratified**: the same share of each class, at random; matters most for a rare class.
+    """,
+    example=Example(
+        "A stratified 25% test set; a class of 40.",
+        lambda work: work.step(holdout.CLASS_IN_TEST, share=Exact(1, 4), members=40),
+    ),
+    priority=3,
+)
+BIAS_VARIANCE = Crib(
+    "Bias and variance",
+    questions=["assessment.bias-variance", "assessment.fit-curves"],
+    formulas=[error_sources.SQUARED_BIAS, error_sources.VARIANCE, error_sources.EXPECTED_MSE],
+    use="to judge flexibility: more usually cuts bias, raises variance.",
+    trap="low training, high test MSE is overfitting; both high, underfitting.",
+    example=Example(
+        r"Fits predict 11 and 13 (variance 1); $f(x) = 10$, $\sigma^2 = 9$.", decompose
+    ),
+)

@@ -1,0 +1,49 @@
+"""What a crib sheet says of the foundations."""
+
+from quizsmith import Crib, Example, Working
+from quizsmith.methods import error_sources
+
+
+def one_fit(work: Working) -> None:
+    gap = work.step(error_sources.REDUCIBLE, f=10, yhat=8)
+    work.step(error_sources.ONE_FIT, r=gap, noise=9)
+
+
+TERMS = Crib(
+    "Terms and tasks",
+    questions=[
+        "foundations.terms",
+        "foundations.n-and-p",
+        "foundations.supervised",
+        "foundations.task",
+    ],
+    facts="""
+    $x_{ij}$: row $i$ of $n$ (case, instance), predictor $j$ of $p$ (feature, input; not the ID or
+    response). **Supervised** has a response (target): regression if a quantity, classification if
+    a category. **Unsupervised**: clustering, dimension reduction, pattern finding. Machine
+    learning is AI that learns its rules from data.
+    """,
+)
+MODELS = Crib(
+    "Kinds of model",
+    questions=[
+        "foundations.prediction-or-inference",
+        "foundations.parametric",
+        "foundations.flexibility",
+    ],
+    facts="""
+    **Prediction**: what is this case's $y$? **Inference**: how do $x$ and $y$ relate?
+    **Parametric**: form fixed first, even if curved; kNN and trees are non-parametric
+    (need more rows).
+    **More flexible** (harder to read): more terms or splits, fewer neighbours, less penalty.
+    """,
+)
+ERROR = Crib(
+    "Error of one fit",
+    questions=["foundations.reducible-error"],
+    formulas=[error_sources.ONE_FIT],
+    use=r"with $f$ known: $r$ is reducible, $\varepsilon = y - f(x)$ is not.",
+    trap=r"$\varepsilon$ is not the residual, $y - \hat{y}$.",
+    example=Example(r"$f(x) = 10$, $\hat{y} = 8$, $\sigma^2 = 9$.", one_fit),
+    priority=1,
+)
