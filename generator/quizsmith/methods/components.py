@@ -12,7 +12,7 @@ from quizsmith.solver.working import Working
 
 _SYMBOLS = {"variance": r"\lambda", "score": "t", "mean": r"\bar{x}"}
 _MATRIX = {"a": "s_{11}", "b": "s_{12}", "d": "s_{22}"}
-_ENTRIES = {"a": "the first variance", "d": "the second", "b": "the covariance"}
+_ENTRIES = {"a": "variance 1", "d": "variance 2", "b": "covariance"}
 
 VARIANCE = Formula("Variance", "variance = s^2", symbols=_SYMBOLS)
 TOTAL = Formula("Total variance", "T = sum(variance)", symbols=_SYMBOLS)
@@ -20,20 +20,20 @@ SHARE = Formula(
     "Proportion of variance explained",
     "PVE = variance / T",
     symbols=_SYMBOLS,
-    where={"variance": "the component's variance (eigenvalue)", "T": "the total variance"},
+    where={"variance": "eigenvalue", "T": "total variance"},
 )
 CUMULATIVE = Formula("Cumulative proportion", "cumulative = sum(variance) / T", symbols=_SYMBOLS)
 SCORE = Formula(
     "Score on a component",
     "score = sum(phi * z)",
     symbols=_SYMBOLS | {"phi": r"\phi_j", "z": "z_j"},
-    where={"phi": "the loading of variable $j$", "z": "its centred, and perhaps scaled, value"},
+    where={"phi": "loading", "z": "z-score"},
 )
 REBUILT = Formula(
     "Value rebuilt from one component",
     "rebuilt = mean + s * phi * score",
     symbols=_SYMBOLS | {"rebuilt": r"\hat{x}"},
-    where={"phi": "the variable's loading", "score": "the score", "s": "the variable's SD"},
+    where={"score": "score", "s": "SD"},
     mistakes=[
         Mistake("left the answer as a z-score", "phi * score"),
         Mistake("did not multiply by the SD", "mean + phi * score"),
@@ -51,7 +51,7 @@ DETERMINANT = Formula(
 LARGER_ROOT = Formula(
     "Larger eigenvalue of a 2 × 2 matrix",
     "lambda1 = (T + sqrt(T^2 - 4 * D)) / 2",
-    where={"T": "the trace", "D": "the determinant"},
+    where={"T": "$s_{11} + s_{22}$"},
     mistakes=[
         Mistake("took the smaller eigenvalue", "(T - sqrt(T^2 - 4 * D)) / 2"),
         Mistake("took the larger variance as the eigenvalue", "max(a, d)"),

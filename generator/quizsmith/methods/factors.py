@@ -19,7 +19,7 @@ COMMUNALITY = Formula(
     "Communality",
     "communality = sum(loading^2)",
     symbols=_SYMBOLS,
-    where={"loading": "the variable's loading on each factor"},
+    where={"loading": "loading"},
     mistakes=[
         Mistake(_UNSQUARED, "sum(loading)"),
         Mistake("added the loadings, then squared", "sum(loading)^2"),
@@ -30,14 +30,14 @@ UNIQUENESS = Formula(
     "Uniqueness",
     "uniqueness = 1 - communality",
     symbols=_SYMBOLS,
-    where={"communality": "the communality"},
+    where={"communality": "communality"},
     mistakes=[Mistake("gave the communality, not the uniqueness", "communality")],
 )
 FACTOR_SHARE = Formula(
     "Proportion of variance due to a factor",
     "share = sum(loading^2) / p",
     symbols=_SYMBOLS,
-    where={"loading": "each variable's loading on the factor", "p": "the number of variables"},
+    where={"loading": "loading", "p": "number of variables"},
     mistakes=[
         Mistake(_UNSQUARED, "sum(loading) / p"),
         Mistake("divided by the common variance, not the total", "sum(loading^2) / sum(every^2)"),

@@ -25,7 +25,7 @@ RATIO = Formula(
         "top": rf"\ell({_HAT})",
         "bottom": r"\ell(\theta)",
     },
-    where={"bottom": r"the log-likelihood at $\theta$"},
+    where={"bottom": "log-likelihood"},
     mistakes=[
         Mistake("gave the difference of the log-likelihoods", "top - bottom"),
         Mistake("divided the log-likelihoods", "top / bottom"),

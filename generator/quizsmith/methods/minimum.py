@@ -14,7 +14,7 @@ DESCENT = Formula(
     "Gradient descent",
     "next = x - eta * slope",
     symbols={"next": r"x_{\text{new}}", "slope": "f'(x)"},
-    where={"eta": "the learning rate"},
+    where={"eta": "learning rate"},
     mistakes=[
         Mistake("stepped uphill", "x + eta * slope"),
         Mistake("left out the learning rate", "x - slope"),

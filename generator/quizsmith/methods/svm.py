@@ -45,7 +45,7 @@ SQUARED_DISTANCE = Formula(
 RADIAL = Formula(
     "Radial kernel",
     "K = exp(-gamma * D)",
-    where={"D": "the squared distance between the two points"},
+    where={"D": "squared distance"},
     mistakes=[Mistake("dropped the minus sign in the exponent", "exp(gamma * D)")],
 )
 KERNEL_SUM = Formula(
@@ -60,7 +60,7 @@ KERNEL_SUM = Formula(
 POLYNOMIAL = Formula(
     "Polynomial kernel",
     "K = (1 + u1 * v1 + u2 * v2)^d",
-    where={"d": "the degree"},
+    where={"d": "degree"},
     mistakes=[
         Mistake("left out the 1", "(u1 * v1 + u2 * v2)^d"),
         Mistake("added the 1 after taking the power", "1 + (u1 * v1 + u2 * v2)^d"),
