@@ -26,7 +26,7 @@ OUT_OF_BAG = Formula(
     "Out-of-bag prediction",
     "prediction = sum(t) / m",
     symbols={"prediction": r"\hat{y}", "t": "t_b"},
-    where={"t": "the predictions of the $m$ trees whose samples left the row out"},
+    where={"t": "the predictions of the row's $m$ out-of-bag trees"},
     mistakes=[
         Mistake("averaged all the trees", "mean(every)"),
         Mistake("divided by the number of all the trees", "sum(t) / B"),
@@ -63,7 +63,6 @@ LEAF = Formula(
     "Mean residual in the leaf",
     "h = sum(r) / m",
     symbols={"r": "r_i"},
-    where={"r": "the residuals of the $m$ rows in the leaf"},
     mistakes=[
         Mistake("fitted the tree to the responses, not the residuals", "mean(y)"),
         Mistake("added the residuals, but did not average them", "sum(r)"),

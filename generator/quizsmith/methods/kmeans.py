@@ -19,19 +19,19 @@ TO_CENTRE = Formula(
     "Squared distance to a centre",
     "D = sum((x - c)^2)",
     symbols={"D": "d^2", "x": "x_j", "c": "c_j"},
-    where={"x": "the observation's value of variable $j$", "c": "the centre's"},
+    where={"x": "the row's value of variable $j$", "c": "the centre's"},
 )
 CENTRE = Formula(
     "Centre of a cluster",
     "c = sum(x) / m",
     symbols={"x": "x_i"},
-    where={"x": "a member's value of the variable", "m": "the number of members"},
+    where={"x": "a member's value", "m": "the number of members"},
 )
 WITHIN = Formula(
     "Within-cluster sum of squares",
     "W = sum(D)",
     symbols={"D": "d_i^2"},
-    where={"D": "the squared distance from member $i$ to its centre"},
+    where={"D": "$d^2$ from member $i$ to its centre"},
     mistakes=[
         Mistake("added the distances, not their squares", "sum(sqrt(D))"),
         Mistake("averaged the squared distances within a cluster", "mean(D)"),

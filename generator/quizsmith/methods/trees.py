@@ -12,7 +12,7 @@ from quizsmith.solver.numbers import Number
 from quizsmith.solver.working import Working
 
 _COUNTS = {"count": "n_k"}
-_NODE = {"count": "the number in class $k$", "n": "the number in the node"}
+_NODE = {"count": "the count in class $k$", "n": "the total"}
 _SIDES = {"left": "n_L", "right": "n_R", "GL": "G_L", "GR": "G_R", "weighted": r"\bar{G}"}
 _LEAVES = {"leaves": "|T|", "alpha": r"\alpha", "cost": "C"}
 
@@ -22,7 +22,7 @@ ENTROPY = Formula(
     "Entropy",
     "H = -sum(p * log2(p))",
     symbols={"p": "p_k"},
-    where={"p": "the share of the node in class $k$"},
+    where={"p": "$n_k / n$"},
     mistakes=[
         Mistake("used natural logarithms", "-sum(p * ln(p))"),
         Mistake("used logarithms to base 10", "-sum(p * log10(p))"),
@@ -42,12 +42,7 @@ WEIGHTED_GINI = Formula(
     "Weighted Gini index",
     "weighted = (left * GL + right * GR) / (left + right)",
     symbols=_SIDES,
-    where={
-        "left": "the number on the left",
-        "right": "the number on the right",
-        "GL": "the left side's Gini index",
-        "GR": "the right side's",
-    },
+    where={"left": "the number on the left", "GL": "their Gini index"},
     mistakes=[
         Mistake("averaged the two sides without weights", "(GL + GR) / 2"),
         Mistake("added the two sides without weights", "GL + GR"),
@@ -57,7 +52,7 @@ NODE_RSS = Formula(
     "RSS of a node",
     "RSS = sum((y - mean)^2)",
     symbols={"y": "y_i", "mean": r"\bar{y}"},
-    where={"y": "each response in the node", "mean": "their mean"},
+    where={"y": "the node's responses", "mean": "their mean"},
     mistakes=[
         Mistake("added absolute deviations, not squares", "sum(abs(y - mean))"),
         Mistake("averaged each side's squares in place of adding them", "mean((y - mean)^2)"),

@@ -1,0 +1,36 @@
+"""What a crib sheet says of k-means."""
+
+from quizsmith import Crib, Example, Working
+from quizsmith.methods import kmeans, scaling
+
+
+def one_round(work: Working) -> None:
+    work.step(kmeans.TO_CENTRE, x=[2, 5], c=[1, 3])
+    work.step(kmeans.CENTRE, x=[2, 3, 7], m=3)
+
+
+ROUNDS = Crib(
+    "Rounds of k-means",
+    questions=["kmeans.step", "kmeans.converge", "kmeans.pitfalls"],
+    formulas=[kmeans.TO_CENTRE, kmeans.CENTRE],
+    facts="""
+    Assign rows to the nearest centre, update centres, repeat until no row moves. The minimum is
+    local: try many starts.
+    """,
+    use="for compact groups, with no response. Standardise first.",
+    trap="the old centre is not a member. Outliers drag centres.",
+    example=Example("From (2, 5) to centre (1, 3); then the centre of 2, 3 and 7.", one_round),
+    priority=1,
+)
+JUDGING = Crib(
+    "Judging clusters",
+    questions=["kmeans.within-ss", "kmeans.elbow", "kmeans.profile", "kmeans.pitfalls"],
+    formulas=[kmeans.WITHIN, kmeans.EXPLAINED, scaling.Z_SCORE],
+    facts="TSS is $W$ at $k = 1$. Profile centres by $z$, from the overall mean and SD.",
+    use="the elbow: the $k$ reached by the last large fall in $W$.",
+    trap="the best $W$ keeps falling as $k$ grows, so never pick the least.",
+    example=Example(
+        "$W$ is 200 at $k = 1$ and 50 at $k = 3$.",
+        lambda work: work.step(kmeans.EXPLAINED, W=50, T=200),
+    ),
+)

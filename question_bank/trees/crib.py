@@ -1,0 +1,41 @@
+"""What a crib sheet says of decision trees."""
+
+from quizsmith import Crib, Example, Working
+from quizsmith.methods import regression, scaling, trees
+
+
+def score_split(work: Working) -> None:
+    left = trees.gini(work, [3, 1], symbol="G_L")
+    work.step(trees.WEIGHTED_GINI, left=4, GL=left, right=2, GR=0)
+
+
+IMPURITY = Crib(
+    "Classification trees",
+    questions=["trees.impurity", "trees.best-split"],
+    formulas=[trees.GINI, trees.ENTROPY, trees.ERROR_RATE, trees.WEIGHTED_GINI],
+    use=r"the split with least $\bar{G}$; the fall is $G - \bar{G}$. Pure: $G = 0$.",
+    trap=r"weight the sides by size. $\log_2 p = \ln p / \ln 2$.",
+    example=Example("Class counts: 3 and 1 on the left, 0 and 2 on the right.", score_split),
+    priority=1,
+)
+REGRESSION = Crib(
+    "Regression trees",
+    questions=["trees.regression-split", "trees.read", "trees.prune"],
+    formulas=[scaling.MEAN, regression.RESIDUAL, trees.NODE_RSS, trees.COST],
+    use="the split with least RSS (add both sides), the subtree with least $C$.",
+    trap=r"count leaves, not splits. Costs tie at $\alpha$ = RSS saved per extra leaf.",
+    example=Example(
+        "RSS is 90 with 2 leaves and 60 with 5. Their costs tie at:",
+        lambda work: work.step(trees.BREAK_EVEN, before=90, after=60, fewer=2, more=5),
+    ),
+)
+READING = Crib(
+    "Reading a tree",
+    questions=["trees.read", "trees.partition", "trees.concepts"],
+    facts="""
+    “Yes” goes left. A leaf gives its mean, or its majority class (shares are probabilities). The
+    root's line crosses the whole plot. Trees are supervised and greedy, need no scaling, find
+    interactions and are flat beyond the data. Deep trees have high variance: prune by
+    cross-validation.
+    """,
+)
