@@ -23,7 +23,6 @@ ERROR_RATE = Formula(
     "Share called wrongly",
     f"error_rate = (FP + FN) / {_ALL}",
     symbols={"error_rate": r"\text{error rate}"},
-    where=_HITS | _ALARMS,
     mistakes=[
         Mistake("gave the accuracy", f"(TP + TN) / {_ALL}"),
         Mistake("divided the wrong calls by the right ones", "(FP + FN) / (TP + TN)"),

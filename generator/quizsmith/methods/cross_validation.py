@@ -41,7 +41,7 @@ K_FOLD = Formula(
     "k-fold estimate of the test MSE",
     "CV = sum(MSE) / k",
     symbols={"MSE": r"\text{MSE}_j"},
-    where={"MSE": "the MSE on held-out fold $j$", "k": "the number of folds, all of one size"},
+    where={"MSE": "the MSE on held-out fold $j$", "k": "how many equal folds"},
     mistakes=[
         Mistake("added up, but did not average", "sum(MSE)"),
         Mistake("divided by k − 1, not k", "sum(MSE) / (k - 1)"),
@@ -55,7 +55,6 @@ LINE_ERROR = Formula(
 LEVERAGE_ERROR = Formula(
     "Held-out error from leverage",
     "d = e / (1 - h)",
-    where={"e": "the residual in the fit to all rows", "h": "the row's leverage"},
     mistakes=[
         Mistake("used the residual as it stands", "e"),
         Mistake("multiplied by 1 − h", "e * (1 - h)"),

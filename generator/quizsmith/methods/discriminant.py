@@ -48,8 +48,8 @@ BOUNDARY = Formula(
     "boundary = m + sd^2 * ln(prior1 / prior2) / (mu2 - mu1)",
     symbols=_TWO,
     where={
-        "m": r"the midpoint of the class means $\mu_1$ and $\mu_2$",
-        "sd": "the shared standard deviation",
+        "m": r"the midpoint of means $\mu_1$ and $\mu_2$",
+        "sd": "the shared SD",
         "prior1": "the prior of class 1",
         "prior2": "that of class 2",
     },

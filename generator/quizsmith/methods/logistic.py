@@ -28,7 +28,7 @@ PROBABILITY = Formula(
 ODDS_RATIO = Formula(
     "Odds ratio",
     "OR = exp(b * d)",
-    where={"b": "a predictor's coefficient", "d": "the rise in that predictor"},
+    where={"b": "the slope", "d": "the rise in $x$"},
     mistakes=[
         Mistake("gave the factor for a rise of one unit", "exp(b)"),
         Mistake("multiplied the one-unit factor by the rise", "d * exp(b)"),

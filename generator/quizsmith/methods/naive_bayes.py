@@ -29,8 +29,8 @@ SMOOTHED = Formula(
     symbols={"size": "n_k"},
     where={
         "c": "the level's count in the class",
-        "a": "the number added to each count",
-        "size": "the size of the class",
+        "a": "the count added",
+        "size": "the class size",
         "L": "the number of levels",
     },
     mistakes=[
@@ -43,7 +43,7 @@ WEIGHT = Formula(
     "Naive Bayes weight",
     "w = prior * prod(f)",
     symbols=_SYMBOLS | {"w": "w_k"},
-    where={"prior": "the prior of class $k$", "f": "the likelihood of predictor $j$ in that class"},
+    where={"prior": "the prior of class $k$", "f": "predictor $j$'s likelihood in it"},
     mistakes=[
         Mistake(bayes.NO_PRIOR, "prod(f)"),
         Mistake("added the likelihoods in place of multiplying them", "prior * sum(f)"),

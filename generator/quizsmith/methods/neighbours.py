@@ -24,13 +24,13 @@ SHARE = Formula(
     "Vote share",
     "p = v / k",
     symbols={"p": r"\hat{p}"},
-    where={"v": "the neighbours in the class", "k": "the number of neighbours"},
+    where={"v": "how many of the $k$ neighbours are in the class"},
 )
 AVERAGE = Formula(
     "Mean of the neighbours",
     "prediction = sum(y) / k",
     symbols={"prediction": r"\hat{y}", "y": "y_i"},
-    where={"y": "the responses of the $k$ nearest neighbours"},
+    where={"y": "their responses"},
     mistakes=[Mistake("added the responses, but did not divide by k", "sum(y)")],
 )
 

@@ -15,14 +15,14 @@ Statistic = Literal["mean", "median", "variance", "sd"]
 _mean = REDUCTIONS["mean"]
 _FAR_FROM_ZERO = 10_000
 _NO_ROOT = "left out the square root"
-_SQUARES = r"$\sum (T - \bar{T})^2$ over the recomputed values $T$ of the statistic"
+_SQUARES = r"$\sum (T - \bar{T})^2$ over recomputed statistics $T$"
 _COUNTED_ONCE = Mistake("counted each repeated value only once")
 _UNSORTED = Mistake("took the middle value without sorting")
 
 BOOTSTRAP_ERROR = Formula(
     "Bootstrap standard error",
     "SE = sqrt(SS / (B - 1))",
-    where={"SS": _SQUARES, "B": "the number of resamples"},
+    where={"SS": _SQUARES, "B": "resamples"},
     mistakes=[
         Mistake("divided by B, not B − 1", "sqrt(SS / B)"),
         Mistake("divided the standard deviation by √B as well", "sqrt(SS / (B - 1) / B)"),
@@ -32,7 +32,7 @@ BOOTSTRAP_ERROR = Formula(
 JACKKNIFE_ERROR = Formula(
     "Jackknife standard error",
     "SE = sqrt((n - 1) / n * SS)",
-    where={"SS": _SQUARES, "n": "the sample size"},
+    where={"SS": _SQUARES, "n": "the number of values"},
     mistakes=[
         Mistake("took the ordinary standard deviation of the estimates", "sqrt(SS / (n - 1))"),
         Mistake("left out the factor (n − 1)/n", "sqrt(SS)"),

@@ -1,0 +1,52 @@
+"""What a crib sheet says of resampling."""
+
+from quizsmith import Crib, Example, Working
+from quizsmith.methods import cross_validation as cv
+from quizsmith.methods import errors, permutation, resampling, scaling
+
+
+def permute(work: Working) -> None:
+    work.step(permutation.P_VALUE, extreme=2, N=work.step(permutation.SPLITS, n=5, m=2))
+
+
+CROSS_VALIDATION = Crib(
+    "Cross-validation",
+    questions=[
+        "resampling.k-fold",
+        "resampling.leave-one-out",
+        "resampling.leverage",
+        "resampling.which-method",
+    ],
+    formulas=[cv.K_FOLD, errors.MSE],
+    use="to estimate test error. Leave-one-out: $k = n$.",
+    trap="split once; refit each round, on $n - n/k$ rows.",
+    example=Example(
+        "Three folds have MSEs of 4, 6 and 11.",
+        lambda work: work.step(cv.K_FOLD, MSE=[4, 6, 11], k=3),
+    ),
+    priority=1,
+)
+STANDARD_ERRORS = Crib(
+    "Bootstrap, jackknife",
+    questions=["resampling.bootstrap", "resampling.jackknife", "resampling.which-method"],
+    formulas=[resampling.BOOTSTRAP_ERROR, resampling.JACKKNIFE_ERROR, scaling.MEAN],
+    facts="""
+        Bootstrap: draw $n$, with replacement. Jackknife: omit each row in turn.
+        Subsampling: draw fewer, no repeats.
+    """,
+    use="for a statistic's SE.",
+    trap="more resamples do not shrink the SE, or mend a biased sample.",
+    example=Example(
+        "Resample means 3, 5 and 7 have SS 8.",
+        lambda work: work.step(resampling.BOOTSTRAP_ERROR, SS=8, B=3),
+    ),
+    priority=1,
+)
+PERMUTATION = Crib(
+    "Permutation test",
+    questions=["resampling.permutation", "resampling.which-method"],
+    formulas=[permutation.SPLITS, permutation.P_VALUE],
+    use="to test a gap by shuffling labels.",
+    trap="count both tails, and the observed split.",
+    example=Example("1, 2 against 3, 4, 5. Only the pairs 1, 2 and 4, 5 are so extreme.", permute),
+)
