@@ -33,7 +33,7 @@ REBUILT = Formula(
     "Value rebuilt from one component",
     "rebuilt = mean + s * phi * score",
     symbols=_SYMBOLS | {"rebuilt": r"\hat{x}"},
-    where={"score": "score", "s": "SD"},
+    where={"score": "score"},
     mistakes=[
         Mistake("left the answer as a z-score", "phi * score"),
         Mistake("did not multiply by the SD", "mean + phi * score"),
