@@ -16,7 +16,7 @@ from quizsmith.solver.working import Working
 
 Criterion = Literal["aic", "bic", "cp", "adjr2"]
 
-_SIZES = {"n": "the number of observations", "p": "the number of slopes"}
+_SIZES = {"n": "observations", "p": "slopes"}
 _BASE_TEN = "used logarithms to base 10"
 _NO_INTERCEPT = "left the intercept out of the penalty"
 _BY_RSS = Mistake("chose the model with the lowest RSS")
@@ -44,7 +44,7 @@ CP = Formula(
     "Cp",
     "Cp = (RSS + 2 * p * variance) / n",
     symbols={"Cp": "C_p", "variance": r"\hat{\sigma}^2"},
-    where=_SIZES | {"variance": "the error variance, estimated from the full model"},
+    where=_SIZES | {"variance": "full model's error variance"},
     mistakes=[
         Mistake("counted the intercept in p", "(RSS + 2 * (p + 1) * variance) / n"),
         Mistake("divided only the RSS by n", "RSS / n + 2 * p * variance"),

@@ -41,7 +41,7 @@ TURNING_POINT = Formula(
     "Turning point of a quadratic",
     "turn = -b1 / (2 * b2)",
     symbols={"turn": r"x_{\text{turn}}"},
-    where={"b1": "the coefficient of $x$", "b2": "the coefficient of $x^2$"},
+    where={"b2": "in a quadratic, multiplies $x^2$"},
     mistakes=[
         Mistake("left out the 2", "-b1 / b2"),
         Mistake("lost a minus sign", "b1 / (2 * b2)"),

@@ -12,7 +12,6 @@ DUMMY_COEFFICIENT = Formula(
     "Coefficient of a dummy",
     "b = own - b0",
     symbols={"own": r"\bar{y}_{\text{group}}"},
-    where={"own": "the mean of the dummy's group", "b0": "the mean of the baseline group"},
     mistakes=[
         Mistake("gave the group's own mean", "own"),
         Mistake("subtracted the other way round", "b0 - own"),

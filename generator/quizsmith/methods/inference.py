@@ -23,7 +23,7 @@ _NO_DF = "divided neither sum of squares by its degrees of freedom"
 MEAN_ERROR = Formula(
     "Standard error of the mean",
     "SE = s / sqrt(n)",
-    where={"s": "the sample standard deviation", "n": "the sample size"},
+    where={"s": "sample SD"},
     mistakes=[
         Mistake("divided by n, not its square root", "s / n"),
         Mistake("gave the standard deviation itself", "s"),
@@ -43,7 +43,7 @@ SLOPE_ERROR = Formula(
     "Standard error of the slope",
     "SE = RSE / sqrt(S_xx)",
     symbols={"S_xx": "S_{xx}"},
-    where={"RSE": "the residual standard error", "S_xx": r"$\sum (x - \bar{x})^2$"},
+    where={"RSE": "residual standard error", "S_xx": r"$\sum (x - \bar{x})^2$"},
     mistakes=[
         Mistake("divided by √n, as for a mean", "RSE / sqrt(n)"),
         Mistake("gave the variance of the slope", "RSE^2 / S_xx"),
@@ -54,7 +54,7 @@ T_AGAINST_CLAIM = Formula(
     "t value against a claimed slope c",
     "t = (b - claim) / SE",
     symbols={"claim": "c"},
-    where={"b": "the estimate", "claim": "the value claimed", "SE": "the standard error"},
+    where={"claim": "claimed slope"},
     mistakes=[
         Mistake("tested against 0, not the claim", "b / SE"),
         Mistake("subtracted the estimate from the claim", "(claim - b) / SE"),
@@ -64,11 +64,7 @@ F_PARTIAL = Formula(
     "Partial F statistic",
     "F = ((RSS0 - RSS) / q) / (RSS / df)",
     symbols={"RSS0": r"\text{RSS}_0"},
-    where={
-        "RSS0": "the RSS of the reduced model",
-        "q": "the number of coefficients tested",
-        "df": "the full model's residual degrees of freedom",
-    },
+    where={"RSS0": "reduced model's", "q": "slopes tested", "df": "full model's"},
     mistakes=[
         Mistake(
             "divided by all the predictors, not those tested", "((RSS0 - RSS) / p) / (RSS / df)"

@@ -15,7 +15,7 @@ LINE_INTERCEPT = Formula(
     "Intercept of a line",
     "b0 = ybar - b1 * xbar",
     symbols={"ybar": r"\bar{y}", "xbar": r"\bar{x}"},
-    where={"b1": "the slope", "xbar": "the mean of $x$", "ybar": "the mean of $y$"},
+    where={"xbar": "mean of $x$"},
     mistakes=[
         Mistake("added the slope's term to the mean", "ybar + b1 * xbar"),
         Mistake("swapped the two means", "xbar - b1 * ybar"),
@@ -24,7 +24,7 @@ LINE_INTERCEPT = Formula(
 RSS = Formula(
     "Residual sum of squares",
     "RSS = sum(e^2)",
-    where={"e": "each observed value minus its prediction"},
+    where={"e": "residual"},
     mistakes=[
         Mistake("added the sizes of the residuals, not their squares", "sum(abs(e))"),
         Mistake("averaged the squared residuals", "mean(e^2)"),
@@ -34,7 +34,7 @@ TSS = Formula(
     "Total sum of squares",
     "TSS = sum((y - ybar)^2)",
     symbols={"ybar": r"\bar{y}"},
-    where={"ybar": "the mean of the response"},
+    where={"ybar": "mean of $y$"},
     mistakes=[
         Mistake("did not subtract the mean", "sum(y^2)"),
         Mistake("divided by n − 1, so gave the variance", "sum((y - ybar)^2) / (n - 1)"),

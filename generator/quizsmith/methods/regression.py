@@ -9,8 +9,8 @@ from quizsmith.solver.numbers import Number
 from quizsmith.solver.working import Working
 
 _HAT = {"yhat": r"\hat{y}"}
-_SUMS = {"RSS": "the residual sum of squares", "TSS": "the total sum of squares"}
-_SIZES = {"n": "the number of observations", "p": "the number of predictors"}
+_SUMS = {"TSS": "total sum of squares"}
+_SIZES = {"n": "observations", "p": "slopes"}
 
 R_SQUARED = Formula(
     "Share of variation explained",
@@ -37,7 +37,7 @@ RESIDUAL = Formula(
     "Residual",
     "e = y - yhat",
     symbols=_HAT,
-    where={"y": "the observed value", "yhat": "the prediction"},
+    where={"yhat": "prediction"},
     mistakes=[Mistake("subtracted the observed value from the prediction", "yhat - y")],
 )
 DIFFERENCE = Formula(
@@ -76,7 +76,6 @@ DUMMIES = Formula(
     "Dummies needed",
     "columns = sum(needed)",
     symbols={"needed": "(k - 1)"},
-    where={"k": "the number of levels of each categorical predictor"},
     mistakes=[
         Mistake("gave every level a column", "sum(k)"),
         Mistake("dropped one level in all, not one for each predictor", "sum(k) - 1"),
@@ -89,7 +88,7 @@ INTERACTION = Formula(
     "Prediction with an interaction",
     "yhat = b0 + b1 * x1 + b2 * x2 + b3 * x1 * x2",
     symbols=_HAT,
-    where={"b3": "the coefficient of the interaction"},
+    where={"b3": "interaction"},
     mistakes=[
         Mistake(_NO_INTERACTION, "b0 + b1 * x1 + b2 * x2"),
         Mistake(_NO_INTERCEPT, "b1 * x1 + b2 * x2 + b3 * x1 * x2"),
@@ -114,7 +113,7 @@ def linear_equation(p: int) -> Formula:
         "Prediction",
         f"yhat = b0 + {terms}",
         symbols=_HAT,
-        where={"b0": "the intercept"},
+        where={"b0": "intercept"} if p == 2 else {},
         mistakes=[
             Mistake(_NO_INTERCEPT, terms),
             Mistake("took every slope as positive", f"b0 + {unsigned}"),

@@ -16,7 +16,7 @@ INTERCEPT_NAME = "(Intercept)"
 
 _MOST_EQUATIONS_SHOWN = 5
 _SMALLEST_P = 1e-300
-_ESTIMATE = {"b": "the estimate", "SE": "its standard error"}
+_ESTIMATE = {"b": "estimate", "SE": "its standard error"}
 
 SLOPE = Formula(
     "Slope",
@@ -32,7 +32,7 @@ INTERCEPT = Formula(
 RESIDUAL_DF = Formula(
     "Residual degrees of freedom",
     "df = n - p - 1",
-    where={"n": "the number of observations", "p": "the number of predictors"},
+    where={"n": "observations", "p": "slopes"},
     mistakes=[
         Mistake("did not count the intercept", "n - p"),
         Mistake("did not count the predictors", "n - 1"),
@@ -41,12 +41,12 @@ RESIDUAL_DF = Formula(
 RSE = Formula(
     "Residual standard error",
     "RSE = sqrt(RSS / df)",
-    where={"RSS": "the residual sum of squares", "df": "the residual degrees of freedom"},
+    where={"df": "residual df"},
 )
 F_OVERALL = Formula(
     "F statistic",
     "F = ((TSS - RSS) / p) / (RSS / df)",
-    where={"p": "the number of predictors", "df": "the residual degrees of freedom"},
+    where={"p": "slopes", "df": "residual df"},
 )
 STANDARD_ERROR = Formula("Standard error", "SE = RSE * sqrt(c)")
 T_VALUE = Formula(

@@ -16,9 +16,9 @@ Method = Literal["ridge", "lasso"]
 
 _SYMBOLS = {"lam": r"\lambda", "b": "b_j", "S_xy": "S_{xy}", "S_xx": "S_{xx}"}
 _OBJECTIVE = _SYMBOLS | {"objective": r"\text{objective}"}
-_TUNING = {"lam": "the tuning parameter"}
-_SLOPES = _TUNING | {"b": "each coefficient but the intercept"}
-_SUMS = {"S_xy": r"$\sum xy$, with both centred", "S_xx": r"$\sum x^2$"} | _TUNING
+_TUNING = {"lam": "tuning parameter"}
+_SLOPES = _TUNING | {"b": "slopes"}
+_SUMS = {**SLOPE.where}
 _SWAPPED = "swapped the ridge and lasso penalties"
 _INTERCEPT = "penalised the intercept too"
 _WHOLE_LAMBDA = "used λ in place of λ/2"

@@ -1,0 +1,97 @@
+"""What a crib sheet says of linear regression."""
+
+from quizsmith import Crib, Example, Working
+from quizsmith.methods import curved_fit, line_fit, regression, scaling
+from quizsmith.methods import regression_summary as lm
+
+
+def fit_line(work: Working) -> None:
+    slope = work.step(lm.SLOPE, S_xy=20, S_xx=10)
+    work.step(line_fit.LINE_INTERCEPT, ybar=11, b1=slope, xbar=3)
+
+
+def judge_fit(work: Working) -> None:
+    work.step(regression.R_SQUARED, RSS=40, TSS=200)
+    work.step(lm.RSE, RSS=40, df=10)
+
+
+LINE = Crib(
+    "Least squares",
+    questions=[
+        "regression.least-squares",
+        "regression.predict",
+        "regression.interpret",
+        "regression.extrapolation",
+    ],
+    formulas=[scaling.MEAN, lm.SLOPE, line_fit.LINE_INTERCEPT, regression.linear_equation(2)],
+    use=r"a slope as the change in $\hat{y}$ per unit, others fixed.",
+    trap="slopes show neither cause nor importance. Any $x$ outside its range is extrapolation.",
+    facts="Unit of $x$ made $k$ times larger: slope times $k$.",
+    example=Example(r"$S_{xy} = 20$, $S_{xx} = 10$, $\bar{x} = 3$, $\bar{y} = 11$.", fit_line),
+    priority=1,
+)
+FIT = Crib(
+    "Residuals and fit",
+    questions=["regression.residuals", "regression.predict", "regression.fit"],
+    formulas=[
+        regression.RESIDUAL,
+        line_fit.RSS,
+        line_fit.TSS,
+        regression.R_SQUARED,
+        lm.RESIDUAL_DF,
+        lm.RSE,
+    ],
+    use="RSE as a typical miss, in $y$'s units; $R^2$ has none.",
+    trap="adding a predictor never lowers training $R^2$.",
+    example=Example("RSS 40, TSS 200, 12 cases, one slope.", judge_fit),
+    priority=1,
+)
+GROUPS = Crib(
+    "R's summary and dummies",
+    questions=["regression.read-output", "regression.dummy", "regression.group-means"],
+    formulas=[lm.T_VALUE, lm.F_OVERALL],
+    use="$|t|$ over the critical value as significant.",
+    trap="$k$ levels need $k - 1$ dummies; each counts in $p$.",
+    facts="""
+        The baseline has no dummy. With one category alone, $b_0$ = baseline mean, $b$ = group
+        mean − $b_0$, RSS = squares about group means.
+    """,
+    example=Example("Estimate −6, SE 2.", lambda work: work.step(lm.T_VALUE, b=-6, SE=2)),
+)
+BENDS = Crib(
+    "Interactions and quadratics",
+    questions=["regression.interaction", "regression.polynomial"],
+    formulas=[regression.INTERACTION, curved_fit.TURNING_POINT],
+    use="when a slope varies. Both are still linear models.",
+    trap="with an interaction, the slope of $x_1$ is $b_1 + b_3 x_2$.",
+    example=Example(
+        r"$\hat{y} = 5 + 12x - 2x^2$ peaks, as $b_2 < 0$.",
+        lambda work: work.step(curved_fit.TURNING_POINT, b1=12, b2=-2),
+    ),
+)
+LOGS = Crib(
+    "Logged variables",
+    questions=["regression.transform"],
+    facts=r"""
+        | Logged | $x$ becomes | $\hat{y}$ |
+        |---|---|---|
+        | $x$ | $kx$ | adds $b_1 \ln k$ |
+        | $y$ | $x + d$ | times $e^{b_1 d}$ |
+        | both | $kx$ | times $k^{b_1}$ |
+    """,
+    trap=r"undo $\ln \hat{y}$ with exp. A 20% rise is $k = 1.2$.",
+    example=Example(
+        r"Per cent change if $\ln \hat{y} = 2 + 0.1x$ and $x$ rises by 3.",
+        lambda work: work.step(curved_fit.LOG_Y_CHANGE, b1=0.1, d=3),
+    ),
+    priority=3,
+)
+ASSUMPTIONS = Crib(
+    "Regression assumptions",
+    questions=["regression.assumptions", "regression.residual-plot"],
+    facts=r"""
+        Mean linear in the coefficients; errors independent, of equal variance and (for exact
+        tests) normal. Residual plot: curve, add $x^2$; funnel, model $\ln y$; outlier, check it.
+    """,
+    trap="$x$ need not be normal. Correlated predictors inflate SEs.",
+)
