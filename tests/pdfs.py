@@ -24,3 +24,7 @@ def overhang(path, margin=54):
     width = float(re.search(r'<page width="([\d.]+)"', boxes)[1])
     words = re.findall(r'xMin="([-\d.]+)".*?xMax="([-\d.]+)"', boxes)
     return max(max(margin - float(left), float(right) - (width - margin)) for left, right in words)
+
+
+def lines(path):
+    return [line.strip() for line in _pdftotext(path, "-layout").splitlines()]

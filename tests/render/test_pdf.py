@@ -1,0 +1,15 @@
+import pytest
+
+import pdfs
+from quizsmith.render.html import ForPrint
+from quizsmith.render.pdf import lay_out
+
+
+@pytest.mark.parametrize(
+    "ending", [r"$p = \frac{TP}{TP + FP + FN}$", "$p = 1 + 2 =$\u00a0**3.00**"]
+)
+def test_a_label_before_a_formula_is_never_cut_after_its_first_word(tmp_path, ending):
+    line = ForPrint(40).inline(f"Share of positive calls that are right: {ending}")
+    html = "".join(f'<p style="width:{width}pt">{line}</p>' for width in range(180, 300, 4))
+    (tmp_path / "lines.pdf").write_bytes(lay_out(html, "a4", 11).pdf().data)
+    assert "Share" not in pdfs.lines(tmp_path / "lines.pdf")
