@@ -3,7 +3,7 @@ import re
 import pytest
 
 from quizsmith.errors import InputError
-from quizsmith.render import html
+from quizsmith.render.html import ForPrint
 from quizsmith.render.maths_html import maths_html
 from quizsmith.render.maths_text import maths_text
 from quizsmith.solver.text import plain
@@ -35,18 +35,20 @@ def test_terminal_maths_keeps_its_meaning_on_one_line(latex, text):
 
 def test_formulas_of_one_shape_keep_their_own_numbers():
     for latex, digits in [(r"\frac{1.5}{7070001}", "1.57070001"), (r"\frac{8}{9}", "89")]:
-        assert re.sub("<[^>]*>", "", maths_html(latex)) == digits
+        assert re.sub("<[^>]*>", "", maths_html(latex, 40)) == digits
 
 
 @pytest.mark.parametrize("latex", [r"\nosuch{x}", r"\frac{1}", r"\left( x", "x^"])
 def test_maths_that_cannot_be_set_is_refused_as_it_was_typed(latex):
     with pytest.raises(InputError, match=re.escape(latex)):
-        maths_html(latex)
+        maths_html(latex, 40)
 
 
 def test_money_is_not_maths():
-    assert html.inline("It costs $5 or $6.") == "It costs $5 or $6."
+    assert ForPrint(40).inline("It costs $5 or $6.") == "It costs $5 or $6."
 
 
 def test_a_users_text_stays_text():
-    assert html.inline(plain("<b>*x*</b> $y$ ![a](b)")) == "&lt;b&gt;*x*&lt;/b&gt; $y$ ![a](b)"
+    assert (
+        ForPrint(40).inline(plain("<b>*x*</b> $y$ ![a](b)")) == "&lt;b&gt;*x*&lt;/b&gt; $y$ ![a](b)"
+    )

@@ -1,10 +1,10 @@
 """What a crib sheet says of one method or idea. A topic keeps these in its `crib.py`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from inspect import cleandoc
 
-from quizsmith.record.crib import CribEntry
+from quizsmith.record.crib import CribEntry, SheetFormula
 from quizsmith.solver.formula import Formula
 from quizsmith.solver.working import Working
 from quizsmith.writeup.precision import Precision
@@ -41,7 +41,7 @@ class Crib:
             topic=topic,
             title=self.title,
             questions=tuple(self.questions),
-            formulas=tuple(map(sheet_formula, self.formulas)),
+            formulas=_titled(self.formulas),
             use=self.use,
             trap=self.trap,
             facts=cleandoc(self.facts),
@@ -49,3 +49,15 @@ class Crib:
             steps=tuple(write_up(work, Precision(work, {}), {}, stated=self.formulas)),
             priority=self.priority,
         )
+
+
+def _titled(formulas: Sequence[Formula]) -> tuple[SheetFormula, ...]:
+    """A title is left off a lone formula, and off one that alone gives a word such as `MSE`."""
+    printed = list(map(sheet_formula, formulas))
+    results = [formula.latex.partition(" = ")[0] for formula in printed]
+    return tuple(
+        replace(formula, title="")
+        if len(printed) == 1 or (result.startswith(r"\text") and results.count(result) == 1)
+        else formula
+        for formula, result in zip(printed, results, strict=True)
+    )

@@ -16,7 +16,7 @@ from quizsmith.render.pages import filled
 from quizsmith.render.pdf import Layout, Pdf, lay_out
 
 _SHEETS = {"letter": (612, 792), "a4": (595.276, 841.89)}
-_MARGIN, _GUTTER = 24, 11
+_MARGIN, _GUTTER = 20, 9
 _NARROWEST_EMS = 22
 _RULING = 17
 

@@ -15,7 +15,7 @@ from typing import Any
 from quizsmith.errors import InputError
 
 _POINTS_A_PIXEL = 0.75
-_SPACE_BEFORE_TAG = re.compile(r"(?:\xa0|&nbsp;)(<b>|<span)")
+_SPACE_BEFORE_TAG = re.compile(r"(?:\xa0|&nbsp;)+(<b>|<span)")
 
 PANGO_ADVICE = """\
 PDFs need the Pango library, which could not be loaded. Install it, then try again:

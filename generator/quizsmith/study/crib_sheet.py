@@ -11,7 +11,7 @@ from quizsmith.record.exam import Paper
 from quizsmith.render.crib import CribLayout, crib_layout, crib_pdf
 from quizsmith.render.pdf import Pdf
 
-FONT_SIZES = (7, 7.5, 8, 8.5, 9, 10, 11, 12, 13)
+FONT_SIZES = (7, 7.5, 8, 8.5, 9, 10, 11, 12, 14, 16)
 _MISTAKES_LISTED = 8
 NOTES_SHARE = 0.25
 """Of the sheet, which `--space` keeps for handwriting."""

@@ -39,7 +39,7 @@ def command(
     from quizsmith.errors import InputError
     from quizsmith.publish.folder import unused
     from quizsmith.questions.bank import built_in
-    from quizsmith.record.crib import formula_sheet
+    from quizsmith.record.crib import formula_sheet, without_repeats
     from quizsmith.render.terminal import inline
     from quizsmith.solver.text import counted
     from quizsmith.study.crib_sheet import fit, own_mistakes
@@ -55,7 +55,9 @@ def command(
         for (id, name), _ in schedule.mistakes.most_common()
         if id in scope.exercises
     ]
-    entries = formula_sheet(entries) if no_examples else [*own_mistakes(made), *entries]
+    entries = (
+        formula_sheet(entries) if no_examples else [*own_mistakes(made), *without_repeats(entries)]
+    )
     if not entries:
         raise InputError("these topics have no formulas. Leave out --no-examples.")
     fitted = fit(
