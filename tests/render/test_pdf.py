@@ -10,6 +10,6 @@ from quizsmith.render.pdf import lay_out
 )
 def test_a_label_before_a_formula_is_never_cut_after_its_first_word(tmp_path, ending):
     line = ForPrint(40).inline(f"Share of positive calls that are right: {ending}")
-    html = "".join(f'<p style="width:{width}pt">{line}</p>' for width in range(180, 300, 4))
+    html = "".join(f'<p style="width:{width}pt">{line}</p>' for width in range(180, 300))
     (tmp_path / "lines.pdf").write_bytes(lay_out(html, "a4", 11).pdf().data)
     assert "Share" not in pdfs.lines(tmp_path / "lines.pdf")

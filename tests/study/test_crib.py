@@ -25,11 +25,11 @@ def here(tmp_path, monkeypatch):
 
 def commonest_size(path):
     """Of the type, in points."""
-    command = ["pdftohtml", "-xml", "-stdout", "-zoom", "10", "-q", str(path)]
+    command = ["pdftohtml", "-xml", "-stdout", "-zoom", "2", "-q", str(path)]
     xml = subprocess.check_output(command, encoding="utf-8")
     sizes = dict(re.findall(r'<fontspec id="(\d+)" size="(\d+)"', xml))
     used = re.findall(r'<text [^>]*font="(\d+)"', xml)
-    return int(sizes[max(set(used), key=used.count)]) / 10
+    return int(sizes[max(set(used), key=used.count)]) / 2
 
 
 @pytest.mark.parametrize("topic", built_in().topics)

@@ -15,7 +15,8 @@ from typing import Any
 from quizsmith.errors import InputError
 
 _POINTS_A_PIXEL = 0.75
-_SPACE_BEFORE_TAG = re.compile(r"(?:\xa0|&nbsp;)+(<b>|<span)")
+_SPACE_BEFORE_WORD = re.compile(r"([ \xa0]|&nbsp;)+(<b>|<i>|<small>)")
+_SPACE_BEFORE_BOX = re.compile(r'(?:[ \xa0]|&nbsp;)+<span class="(?=frac|root|fence)')
 
 PANGO_ADVICE = """\
 PDFs need the Pango library, which could not be loaded. Install it, then try again:
@@ -110,9 +111,10 @@ class Layout:
 def lay_out(html: str, size: str, font_size: float, *styles: str) -> Layout:
     """`size` is a CSS page size, such as "a4"."""
     sheets = [*map(_stylesheet, ("base.css", "maths.css", *styles)), _page_setup(size, font_size)]
-    # WeasyPrint breaks a line at its first word if a run of text ends in a no-break space.
-    html = _SPACE_BEFORE_TAG.sub(
-        lambda tag: f" {tag[1]}" if "span" in tag[1] else f"{tag[1]}\xa0", html
-    )
-    source = engine().HTML(string=html, url_fetcher=_fetcher())
+    source = engine().HTML(string=_without_trailing_spaces(html), url_fetcher=_fetcher())
     return Layout(source.render(font_config=_fonts(), stylesheets=sheets, cache=_IMAGES))
+
+
+def _without_trailing_spaces(html: str) -> str:
+    """WeasyPrint breaks a run of text at its first word if only its last space overflows."""
+    return _SPACE_BEFORE_BOX.sub('<span class="spaced ', _SPACE_BEFORE_WORD.sub(r"\2\1", html))
