@@ -21,7 +21,9 @@ def decode(data: bytes, source: str) -> str:
     from charset_normalizer import from_bytes
 
     # Left to consider every encoding, it garbles short Western text.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
+    # Its first choice for a short UTF-8 list with one Chinese name can be cp1252.
+    match = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
     if match is None:
         raise InputError(f"{source}: this is not text. Save it as UTF-8.")
     return str(match)

@@ -57,9 +57,11 @@ def test_a_build_writes_these_files(built):
         "exam.json",
         "keys/A.pdf",
         "keys/B.pdf",
+        "marking.pdf",
         "papers/A.pdf",
         "papers/B.pdf",
         "print.pdf",
+        "responses.csv",
     ]
 
 
@@ -137,12 +139,15 @@ def test_force_spares_a_file_of_the_same_name_that_no_build_wrote(run, here):
 
 
 def test_a_failed_build_harms_no_earlier_one(run, here, monkeypatch):
-    def fail(*_):
+    def fail(*_, **__):
         raise InputError("the printer is on fire")
 
     before = contents(here)
-    monkeypatch.setattr(build, "join_for_duplex", fail)
-    assert run("build", "spec.toml", "--out", "out", "--force", "--versions", 1).exit_code == 2
+    monkeypatch.setattr(build, "join", fail)
+    assert (
+        run("build", "spec.toml", "--out", "out", "--force", "--versions", 1, "--jobs", 1).exit_code
+        == 2
+    )
     assert contents(here) == before
 
 

@@ -58,7 +58,7 @@ class History:
             return [Answered(*row) for row in rows]
 
     def prepare(self) -> None:
-        """Make the file if need be, so that a place that cannot be written fails before any work."""
+        """Make the file if need be, so that an unwritable place fails before any work is done."""
         with self._opened() as database:
             database.execute("BEGIN IMMEDIATE")
             if self._is_new(database):

@@ -19,7 +19,7 @@ def choose(spec: Spec, source: str, bank: Bank, seed: str, earlier: Sequence[Slo
     taken = {entry.id for entry in spec.question if entry.id}
     kept = {slot.id for slot in earlier if slot.by_topic}
     seen: Counter[str] = Counter()
-    slots = []
+    slots: list[Slot] = []
     section = ""
     for number, entry in enumerate(spec.question, start=1):
         section = section if entry.section is None else entry.section
@@ -30,6 +30,7 @@ def choose(spec: Spec, source: str, bank: Bank, seed: str, earlier: Sequence[Slo
             slot = Slot(
                 id=id,
                 occurrence=seen[id],
+                position=len(slots),
                 section=section,
                 by_topic=entry.topic is not None,
                 parts=entry.part_labels,

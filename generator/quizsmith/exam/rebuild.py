@@ -9,8 +9,14 @@ from quizsmith.record.exam import Exam, ExamQuestion, Heading, Version
 
 
 def find_version(exam: Exam, label: str) -> Version:
+    """By its label, its variant or its student's id."""
+    wanted = label.strip().upper()
     for version in exam.versions:
-        if version.label == label.strip().upper():
+        if wanted in (
+            version.label,
+            version.variant,
+            (version.student and version.student.id.upper()) or None,
+        ):
             return version
     known = span([version.label for version in exam.versions])
     raise InputError(f'the record has no version "{label}". It has {known}.')
@@ -20,7 +26,7 @@ def redraws(exam: Exam, requests: Sequence[str]) -> dict[str, set[tuple[str, int
     """`B:3` is the question printed as 3 on paper B."""
     wanted = defaultdict(set)
     for request in requests:
-        match = re.fullmatch(r"\s*([A-Za-z]+)\s*:\s*(\d{1,6})\s*", request)
+        match = re.fullmatch(r"\s*([A-Za-z]+\d*)\s*:\s*(\d{1,6})\s*", request)
         if not match:
             raise InputError(f'--redraw "{request}": give a version and a question, such as B:3.')
         version, number = find_version(exam, match[1]), int(match[2])
@@ -29,7 +35,7 @@ def redraws(exam: Exam, requests: Sequence[str]) -> dict[str, set[tuple[str, int
                 f"--redraw {request}: version {version.label} has questions 1 to "
                 f"{len(version.questions)}."
             )
-        wanted[version.label].add(version.questions[number - 1].slot.identity)
+        wanted[version.variant].add(version.questions[number - 1].slot.identity)
     return wanted
 
 
@@ -43,9 +49,11 @@ def heading_changes(before: Heading, after: Heading) -> Iterator[str]:
 
 
 def version_changes(before: Version | None, after: Version) -> Iterator[str]:
-    if before is None:
-        yield "new version"
+    if before is None or before.label != after.label:
+        yield f"new paper for {after.student.name}" if after.student else "new version"
         return
+    if after.student and before.student != after.student:
+        yield f"now printed for {after.student.name}"
     old = {question.slot.identity: question for question in before.questions}
     new = {question.slot.identity: question for question in after.questions}
     for number, (identity, question) in enumerate(new.items(), start=1):

@@ -10,7 +10,7 @@ from quizsmith.errors import InputError, suggestion
 from quizsmith.exam.limits import MOST_MINUTES, MOST_QUESTIONS, MOST_VERSIONS
 from quizsmith.questions.bank import Bank
 from quizsmith.questions.question import Level
-from quizsmith.record.exam import Paper
+from quizsmith.record.exam import Paper, PaperLayout
 from quizsmith.tomlfile import read_toml, validated
 
 
@@ -96,6 +96,7 @@ class Spec(_Table):
     seed: Line | None = None
     versions: Annotated[int, Field(ge=1, le=MOST_VERSIONS), Numeric] | None = None
     paper: Annotated[Paper, BeforeValidator(_lower)] = "letter"
+    layout: Annotated[PaperLayout, BeforeValidator(_lower)] = "plain"
     shuffle: bool = False
     formula_sheet: bool = False
     question: list[Entry] = []
@@ -112,6 +113,8 @@ class Spec(_Table):
         total = sum(entry.count for entry in self.question)
         if not total:
             raise ValueError('it has no questions. Add a [[question]] line, then id = "…"')
+        if self.shuffle and self.layout != "plain":
+            raise ValueError(f"{self.layout} needs every version in one order. Leave out shuffle")
         if total > MOST_QUESTIONS:
             raise ValueError(f"{total} questions are over the limit of {MOST_QUESTIONS}")
         return self

@@ -3,16 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count, groupby, islice, product
-from string import ascii_uppercase
+from itertools import groupby
 
 from quizsmith.questions.bank import Bank
 from quizsmith.questions.draw import stream_key
 from quizsmith.questions.marks import with_points
-from quizsmith.record.exam import ExamQuestion, Slot, Version
+from quizsmith.record.exam import ExamQuestion, Seat, Slot, Version
 
-# Windows allows no file of these names, and R reads NA as missing.
-_UNFIT_LABELS = frozenset(("AUX", "CON", "NUL", "PRN", "NA"))
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 _TRIES_FOR_NOVELTY = 30
 
@@ -22,17 +19,13 @@ class Plan:
     """All that is needed to draw one version."""
 
     seed: str
-    label: str
+    seat: Seat
     slots: tuple[Slot, ...]
     shuffle: bool = False
     earlier: Version | None = None
     redraw: frozenset[tuple[str, int]] = frozenset()
-
-
-def labels(how_many: int) -> list[str]:
-    """A to Z, then AA, AB and so on."""
-    every = ("".join(letters) for n in count(1) for letters in product(ascii_uppercase, repeat=n))
-    return list(islice((label for label in every if label not in _UNFIT_LABELS), how_many))
+    attempt: int = 0
+    """Above 0, if the first draw came out the same as another version."""
 
 
 def draw_version(plan: Plan, bank: Bank) -> Version:
@@ -42,12 +35,12 @@ def draw_version(plan: Plan, bank: Bank) -> Version:
         question = _question(plan, slot, bank, earlier.get(slot.identity), questions)
         questions.append(with_points(replace(question, slot=slot), slot.points))
     if plan.shuffle:
-        place = partial(stream_key, plan.seed, plan.label, "order")
+        place = partial(stream_key, plan.seed, plan.seat.stream, "order")
         sections = groupby(questions, lambda question: question.slot.section)
         questions = [
             q for _, run in sections for q in sorted(run, key=lambda q: place(*q.slot.identity))
         ]
-    return Version(label=plan.label, code=_code(questions), questions=tuple(questions))
+    return Version(**vars(plan.seat), code=_code(questions), questions=tuple(questions))
 
 
 def _question(
@@ -60,14 +53,14 @@ def _question(
         return next(_draws(plan, slot, bank, before.redraws))
     # A small pool of items could hand back the draw that is being replaced, or a neighbour's.
     stale = {_gist(other) for other in [*others, before] if other and other.id == slot.id}
-    first = before.redraws + 1 if before else 0
+    first = before.redraws + 1 if before else plan.attempt
     fresh = (q for q in _draws(plan, slot, bank, first) if _gist(q) not in stale)
     return next(fresh, None) or next(_draws(plan, slot, bank, first))
 
 
 def _draws(plan: Plan, slot: Slot, bank: Bank, first: int) -> Iterator[ExamQuestion]:
     for redraws in range(first, first + _TRIES_FOR_NOVELTY):
-        posed = bank.question(slot.id).draw(plan.seed, plan.label, slot.occurrence, redraws)
+        posed = bank.question(slot.id).draw(plan.seed, plan.seat.stream, slot.occurrence, redraws)
         drawn = posed.record(slot.parts, as_choices=slot.as_choices)
         yield ExamQuestion(**vars(drawn), slot=slot, redraws=redraws)
 

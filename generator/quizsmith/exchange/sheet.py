@@ -38,6 +38,8 @@ class Sheet:
     """Those that are not empty."""
     separator: str
     """Empty for a workbook."""
+    is_typed: bool = False
+    """A space follows its commas, as when a person types "Keller, Robin"."""
 
 
 def read_sheet(name: str, sheet: str | None = None) -> Sheet:
@@ -57,7 +59,9 @@ def read_sheet(name: str, sheet: str | None = None) -> Sheet:
         raise InputError(
             f"{source}: not a table: {fault}. Look for a quotation mark that is never closed."
         ) from None
-    return Sheet(source, rows[1:] if declared else rows, separator)
+    return Sheet(
+        source, rows[1:] if declared else rows, separator, separator == "," and ", " in text
+    )
 
 
 def _split(text: str, separator: str, *, strict: bool = False) -> Iterable[Row]:

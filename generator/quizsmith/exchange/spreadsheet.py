@@ -8,11 +8,22 @@ from pathlib import Path
 
 from quizsmith.record.exam import Version
 from quizsmith.record.question import answer_text
-from quizsmith.render.phrases import bounds
+from quizsmith.render.phrases import bounds, ruling
 from quizsmith.render.terminal import inline
 from quizsmith.solver.numbers import MINUS
 
-ANSWER_COLUMNS = ("version", "question", "part", "id", "kind", "points", "answer", "low", "high")
+ANSWER_COLUMNS = (
+    "version",
+    "question",
+    "part",
+    "id",
+    "kind",
+    "points",
+    "answer",
+    "low",
+    "high",
+    "amended",
+)
 
 Rows = Iterable[Sequence[object]]
 
@@ -38,11 +49,20 @@ def answer_rows(version: Version) -> Iterator[list[object]]:
             cells = [answer, *ends]
             if part.kind == "number":
                 cells = [cell.replace(MINUS, "-") for cell in cells]
-            yield [version.label, number, part.label, question.id, part.kind, part.points, *cells]
+            yield [
+                version.variant,
+                number,
+                part.label,
+                question.id,
+                part.kind,
+                part.points,
+                *cells,
+                inline(ruling(part)).plain,
+            ]
 
 
 def _inert(cell: object) -> object:
     """A spreadsheet would run text that starts like a formula."""
-    if not isinstance(cell, str) or re.fullmatch(r"-?\d+(\.\d+)?", cell):
+    if not isinstance(cell, str) or re.fullmatch(r"-?(\d+([.,]\d+)?)?", cell):
         return cell
     return f"'{cell}" if cell.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r")) else cell

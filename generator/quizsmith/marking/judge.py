@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal, cast
 
+from quizsmith.errors import InputError
 from quizsmith.marking.typed import Reading, read_letters, read_number
 from quizsmith.record.question import (
     CHOICE_LETTERS,
@@ -51,6 +52,18 @@ def judge(question: DrawnQuestion, part: Part, typed: str, given: Given) -> Verd
     return Verdict("unreadable", how_to_type(part))
 
 
+def read_answer(part: Part, typed: str, place: str) -> Answer:
+    """An answer that a marker typed, which must be clear."""
+    if part.kind == "text":
+        raise InputError(f"{place}: that part is a written answer, which a person marks.")
+    readings = read_number(typed, part) if part.kind == "number" else []
+    answer: Answer | None = readings[0].value if len(readings) == 1 else None
+    answer = answer if part.kind == "number" else read_letters(typed, part)
+    if answer is None:
+        raise InputError(f"{place}: it cannot be read in just one way. {how_to_type(part)}")
+    return answer
+
+
 def how_to_type(part: Part) -> str:
     letters = CHOICE_LETTERS[: len(part.choices)]
     span = f"from A to {letters[-1:]}"
@@ -71,6 +84,13 @@ def _fits(answer: Answer, expected: Part | WrongAnswer) -> bool:
     return low <= cast(float, answer) <= high or answer == expected.answer
 
 
+def _is_right(answer: Answer, part: Part) -> bool:
+    if isinstance(answer, float) and part.decimals is not None:
+        half = 0.5 * 10.0**-part.decimals + 1e-12
+        return _fits(answer, part) or any(abs(answer - cast(float, x)) <= half for x in part.also)
+    return _fits(answer, part) or answer in part.also
+
+
 class _Case:
     def __init__(self, question: DrawnQuestion, part: Part, given: Given) -> None:
         self._question = question
@@ -81,7 +101,7 @@ class _Case:
 
     def verdict(self, answer: Answer, reading: Reading | None = None) -> Verdict:
         part = self._part
-        if _fits(answer, part):
+        if _is_right(answer, part):
             return Verdict("right", "Right.", answer=answer)
         named = next((mistake for mistake in part.mistakes if _fits(answer, mistake)), None)
         own = self._own_values()

@@ -1,31 +1,46 @@
-"""Draws and prints every version of an exam."""
+"""Draws and prints the versions of an exam."""
 
 import gc
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from quizsmith.exam.rebuild import version_changes
 from quizsmith.exam.versions import Plan, draw_version
+from quizsmith.exchange.responses import in_order, part_names
 from quizsmith.exchange.spreadsheet import ANSWER_COLUMNS, answer_rows, csv_writer
-from quizsmith.publish.folder import ANSWERS_NAME, PRINT_NAME
+from quizsmith.marking.amendments import amended
+from quizsmith.publish import folder as names
 from quizsmith.publish.pool import in_parallel
-from quizsmith.publish.printing import join_for_duplex
+from quizsmith.publish.printing import join
 from quizsmith.questions.bank import built_in
-from quizsmith.record.exam import Exam, Heading, Version
+from quizsmith.record.exam import Exam, Seat, Version
 from quizsmith.record.storage import RECORD_NAME, to_json, writing
 from quizsmith.render.documents import key_pdf, paper_pdf
-from quizsmith.render.pdf import engine
+from quizsmith.render.marking_sheet import Entry, batches, entries, marking_pdf
+from quizsmith.render.pdf import Pdf, engine
+
+_TRIES_TO_DIFFER = 25
+
+
+@dataclass(frozen=True)
+class _Job:
+    source: Plan | Version
+    paper: Path | None
+    key: Path | None
 
 
 @dataclass(frozen=True)
 class Printed:
-    label: str
+    seat: Seat
+    code: str
     json: str
+    parts: list[str]
     answers: list[list[object]]
+    marking: list[Entry]
     changes: list[str]
     pages: int
     missing_letters: frozenset[str]
@@ -36,63 +51,156 @@ class Summary:
     most_pages: int = 0
     missing_letters: set[str] = field(default_factory=set)
     changes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    """The versions in which each change was made."""
+    """The papers in which each change was made."""
+    alike: list[str] = field(default_factory=list)
+    """Versions that could not be made to differ from another."""
 
 
 Progress = Callable[[Iterable[Printed], int], Iterator[Printed]]
 
 
+def prepare_to_print() -> None:
+    """Call before starting workers, so that they begin with the engine loaded."""
+    engine()
+    # Setting a page makes many objects that all die together: collecting often only costs time.
+    gc.freeze()
+    gc.set_threshold(100_000)
+
+
 def publish(
     exam: Exam,
-    versions: Sequence[Plan | Version],
+    sources: Sequence[Plan | Version],
     folder: Path,
+    files: Collection[str],
     *,
     font_size: float,
     workers: int | None,
     progress: Progress,
 ) -> Summary:
-    """Print `versions` under `exam`'s heading. Those that are plans are drawn, and recorded."""
-    engine()
-    # Setting a page makes many objects that all die together: collecting often only costs time.
-    gc.freeze()
-    gc.set_threshold(100_000)
-    for kind in ("papers", "keys"):
-        (folder / kind).mkdir()
-    summary = Summary()
-    task = partial(_print_version, exam.heading, folder, font_size)
+    """Write at least `files` into `folder`. Sources that are plans are drawn first."""
+    prepare_to_print()
+    exam = replace(exam, versions=())
+    jobs = list(_jobs(sources, folder, set(files)))
+    task = partial(_print, exam, font_size)
+    summary, marking, seats, parts = Summary(), [], [], set()
     with ExitStack() as stack:
-        printed = stack.enter_context(in_parallel(task, versions, workers))
-        write_answers = stack.enter_context(csv_writer(folder / ANSWERS_NAME, ANSWER_COLUMNS))
+        results = stack.enter_context(in_parallel(task, jobs, workers))
+        write_answers = stack.enter_context(csv_writer(folder / names.ANSWERS, ANSWER_COLUMNS))
         record = stack.enter_context(writing(folder / RECORD_NAME, exam))
-        for version in progress(printed, len(versions)):
-            record(version.json)
-            write_answers(version.answers)
-            summary.most_pages = max(summary.most_pages, version.pages)
-            summary.missing_letters |= version.missing_letters
-            for change in version.changes:
-                summary.changes[change].append(version.label)
-    join_for_duplex((folder / "papers" / f"{v.label}.pdf" for v in versions), folder / PRINT_NAME)
+        for job, printed in zip(
+            jobs, progress(_all_different(jobs, results, task, summary), len(jobs)), strict=True
+        ):
+            record(printed.json)
+            if job.key:
+                write_answers(printed.answers)
+                marking.append(printed.marking)
+            seats.append(printed.seat)
+            parts.update(printed.parts)
+            summary.most_pages = max(summary.most_pages, printed.pages)
+            summary.missing_letters |= printed.missing_letters
+            for change in printed.changes:
+                summary.changes[change].append(printed.seat.label)
+    _write_blank_responses(folder / names.RESPONSES, seats, in_order(list(parts)))
+    gathering = [partial(_write_marking, exam, marking, folder)]
+    if names.PRINT in files:
+        papers = [job.paper for job in jobs if job.paper]
+        gathering.append(partial(join, papers, folder / names.PRINT, duplex=True))
+    with in_parallel(_call, gathering, workers) as done:
+        list(done)
     return summary
 
 
-def _print_version(
-    heading: Heading, folder: Path, font_size: float, source: Plan | Version
-) -> Printed:
-    changes: list[str] = []
-    if isinstance(source, Plan):
-        version = draw_version(source, built_in())
-        changes = list(version_changes(source.earlier, version))
-    else:
-        version = source
-    paper = paper_pdf(heading, version, font_size)
-    key = key_pdf(heading, version, font_size)
-    (folder / "papers" / f"{version.label}.pdf").write_bytes(paper.data)
-    (folder / "keys" / f"{version.label}.pdf").write_bytes(key.data)
-    return Printed(
-        version.label,
-        to_json(version),
-        list(answer_rows(version)),
-        changes,
-        paper.pages,
-        paper.missing_letters | key.missing_letters,
+def _call(task: Callable[[], None]) -> None:
+    task()
+
+
+def _jobs(sources: Sequence[Plan | Version], folder: Path, files: set[str]) -> Iterator[_Job]:
+    """Papers that share a version share its key."""
+
+    def claimed(name: str) -> Path | None:
+        if name not in files:
+            return None
+        files.remove(name)
+        (folder / name).parent.mkdir(exist_ok=True)
+        return folder / name
+
+    for source in sources:
+        seat = source.seat if isinstance(source, Plan) else source
+        yield _Job(source, claimed(names.paper(seat)), claimed(names.key(seat)))
+
+
+def _all_different(
+    jobs: Sequence[_Job],
+    results: Iterable[Printed],
+    task: Callable[[_Job], Printed],
+    summary: Summary,
+) -> Iterator[Printed]:
+    """Draws a new version again if it came out the same as another, as a one-question quiz can."""
+    plans = (job.source for job in jobs if isinstance(job.source, Plan))
+    owners = {plan.earlier.code: plan.seat.variant for plan in plans if plan.earlier}
+    attempts: dict[str, int] = {}
+    for job, printed in zip(jobs, results, strict=True):
+        plan, variant = job.source, printed.seat.variant
+        if isinstance(plan, Plan) and not plan.earlier:
+            if variant not in attempts:
+                attempts[variant] = 0
+                if owners.get(printed.code, variant) != variant:
+                    attempts[variant] = _first_new_attempt(plan, owners)
+                    summary.alike += [variant] * (not attempts[variant])
+            if attempts[variant]:
+                printed = task(replace(job, source=replace(plan, attempt=attempts[variant])))
+        owners.setdefault(printed.code, variant)
+        yield printed
+
+
+def _first_new_attempt(plan: Plan, taken: Collection[str]) -> int:
+    attempts = range(1, _TRIES_TO_DIFFER)
+    return next(
+        (
+            n
+            for n in attempts
+            if draw_version(replace(plan, attempt=n), built_in()).code not in taken
+        ),
+        0,
     )
+
+
+def _print(exam: Exam, font_size: float, job: _Job) -> Printed:
+    changes: list[str] = []
+    if isinstance(job.source, Plan):
+        version = draw_version(job.source, built_in())
+        changes = list(version_changes(job.source.earlier, version))
+    else:
+        version = job.source
+    marked = amended(exam, version)
+    written: list[Pdf] = []
+    for path, make, source in ((job.paper, paper_pdf, version), (job.key, key_pdf, marked)):
+        if path:
+            written.append(make(exam.heading, source, font_size))
+            path.write_bytes(written[-1].data)
+    return Printed(
+        seat=version.seat,
+        code=version.code,
+        json=to_json(version),
+        parts=part_names(version),
+        answers=list(answer_rows(marked)),
+        marking=entries(marked),
+        changes=changes,
+        pages=written[0].pages if job.paper else 0,
+        missing_letters=frozenset().union(*(pdf.missing_letters for pdf in written)),
+    )
+
+
+def _write_marking(exam: Exam, versions: list[list[Entry]], folder: Path) -> None:
+    pieces = []
+    for number, batch in enumerate(batches(versions)):
+        pieces.append(folder / f"marking-{number}.pdf")
+        pieces[-1].write_bytes(marking_pdf(exam.heading, batch).data)
+    join(pieces, folder / names.MARKING, duplex=False)
+
+
+def _write_blank_responses(path: Path, seats: Sequence[Seat], parts: Sequence[str]) -> None:
+    with csv_writer(path, ["id", "name", "version", *parts]) as write:
+        for seat in seats:
+            who = (seat.student.id, seat.student.name) if seat.student else ("", "")
+            write([[*who, seat.label, *[""] * len(parts)]])

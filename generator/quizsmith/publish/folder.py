@@ -3,29 +3,51 @@
 import shutil
 import signal
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from quizsmith.errors import InputError
+from quizsmith.exchange.sheet import read_sheet
+from quizsmith.record.exam import Seat
 from quizsmith.record.storage import RECORD_NAME, read_record
 
-PRINT_NAME = "print.pdf"
-ANSWERS_NAME = "answers.csv"
+PRINT, ANSWERS, MARKING, RESPONSES = "print.pdf", "answers.csv", "marking.pdf", "responses.csv"
 
 
-def build_files(labels: Iterable[str]) -> list[str]:
+def paper(seat: Seat) -> str:
+    return f"papers/{seat.label}.pdf"
+
+
+def key(seat: Seat) -> str:
+    return f"keys/{seat.variant}.pdf"
+
+
+def marking_files(seats: Sequence[Seat]) -> list[str]:
+    return [*dict.fromkeys(map(key, seats)), ANSWERS, MARKING]
+
+
+def printed_files(seats: Sequence[Seat]) -> list[str]:
+    return [*map(paper, seats), PRINT, *marking_files(seats)]
+
+
+def build_files(seats: Sequence[Seat]) -> list[str]:
     """The record comes first, so that no page is ever without it."""
-    pages = [f"{kind}/{label}.pdf" for label in labels for kind in ("papers", "keys")]
-    return [RECORD_NAME, *pages, PRINT_NAME, ANSWERS_NAME]
+    return [RECORD_NAME, *printed_files(seats), RESPONSES]
 
 
 class Destination:
     """Checked on creation, so that a build which could not be saved never starts."""
 
     def __init__(
-        self, folder: Path, files: Sequence[str], *, force: bool | None, is_default: bool = False
+        self,
+        folder: Path,
+        files: Sequence[str],
+        *,
+        force: bool | None,
+        is_default: bool = False,
+        only: bool = False,
     ) -> None:
         """`force` is None for a command that has no --force. A default folder takes a suffix."""
         self._wanted = folder
@@ -35,10 +57,15 @@ class Destination:
         self._replaced: list[str] = []
         with _as_advice(self.folder):
             if self.folder.exists() and any(self.folder.iterdir()):
-                self._replaced = self._replaceable(force)
+                self._replaced = list(files) if only else self._replaceable(force)
             nearest = next(p for p in (self.folder, *self.folder.absolute().parents) if p.exists())
             for place in (nearest, *self.folder.glob("papers"), *self.folder.glob("keys")):
                 Path(tempfile.mkdtemp(dir=place)).rmdir()
+
+    @classmethod
+    def within(cls, folder: Path, files: Sequence[str]) -> "Destination":
+        """To replace some files of a build, and leave the rest."""
+        return cls(folder, files, force=True, only=True)
 
     @contextmanager
     def staging(self) -> Iterator[Path]:
@@ -52,13 +79,18 @@ class Destination:
             remedy = "" if force is None else ", or add --force to replace an earlier build there"
             raise InputError(f"{self.folder} is already in use. Choose another --out{remedy}.")
         record = self.folder / RECORD_NAME
-        ours = build_files(v.label for v in read_record(record).versions) if record.exists() else []
+        ours = build_files(read_record(record).versions) if record.exists() else []
         for name in sorted(set(self._files) - set(ours)):
             if (self.folder / name).exists():
                 raise InputError(
                     f"{self.folder / name} is in the way, and no build recorded there wrote it. "
                     "Move it, or choose another --out."
                 )
+        if RESPONSES in ours and _has_entries(self.folder / RESPONSES):
+            raise InputError(
+                f"{self.folder / RESPONSES} has been filled in, and would be lost. Move it, or "
+                "choose another --out."
+            )
         return ours
 
     def _commit(self, scratch: Path) -> None:
@@ -114,6 +146,13 @@ def write_file(path: Path, data: bytes) -> None:
         finally:
             with suppress(OSError):
                 partial.unlink()
+
+
+def _has_entries(responses: Path) -> bool:
+    """Whether anything has been typed beyond the id, name and version that a build writes."""
+    return responses.exists() and any(
+        any(row.cells[3:]) for row in read_sheet(str(responses)).rows[1:]
+    )
 
 
 def unused(path: Path, suffix: str = "") -> Path:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from quizsmith.record.crib import CribEntry
-from quizsmith.record.question import DrawnQuestion
+from quizsmith.record.question import Answer, DrawnQuestion, Ruling
 
 FORMAT = 1
 
 Paper = Literal["letter", "a4"]
+PaperLayout = Literal["plain", "crowdmark", "gradescope"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +23,7 @@ class Heading:
     minutes: int | float
     instructions: str = ""
     paper: Paper = "letter"
+    layout: PaperLayout = "plain"
     formula_sheet: tuple[CribEntry, ...] = ()
 
 
@@ -31,6 +33,8 @@ class Slot:
 
     id: str
     occurrence: int = 0
+    position: int = 0
+    """In the spec, from 0, whatever the shuffle."""
     section: str = ""
     by_topic: bool = False
     parts: tuple[str, ...] = ()
@@ -49,20 +53,55 @@ class ExamQuestion(DrawnQuestion):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Version:
+class Student:
+    name: str
+    id: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seat:
+    """One printed paper."""
+
     label: str
+    variant: str
+    """The version that it shows, and whose key marks it. Papers A1 and A2 share the variant A."""
+    stream: str
+    """What its numbers are drawn for: the student's id, or else the variant."""
+    student: Student | None = None
+
+    def __post_init__(self) -> None:
+        # They become file names.
+        if not all(
+            re.fullmatch(r"[A-Z]{1,4}[0-9]{0,4}", name) for name in (self.label, self.variant)
+        ):
+            raise ValueError("a label must be capital letters, and perhaps digits")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Version(Seat):
     code: str
     """A digest of what the paper shows. A key fits a paper if their codes match."""
     questions: tuple[ExamQuestion, ...]
 
-    def __post_init__(self) -> None:
-        # It becomes a file name.
-        if not re.fullmatch(r"[A-Z]{1,4}", self.label):
-            raise ValueError("a version's label must be capital letters")
+    @property
+    def seat(self) -> Seat:
+        return Seat(
+            label=self.label, variant=self.variant, stream=self.stream, student=self.student
+        )
 
     @property
     def points(self) -> float:
         return round(sum(question.points for question in self.questions), 6)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Amendment:
+    question: tuple[str, int]
+    part: str
+    variants: tuple[str, ...]
+    ruling: Ruling
+    answer: Answer | None = None
+    time: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,8 +111,16 @@ class Exam:
     heading: Heading
     spec_versions: int | None = None
     """What the spec said, which `--versions` may have overridden."""
+    dealt: int | None = None
+    """How many versions a roster was dealt over; None if each student has their own."""
+    amendments: tuple[Amendment, ...] = ()
     versions: tuple[Version, ...]
 
     def __post_init__(self) -> None:
         if len({version.label for version in self.versions}) < len(self.versions):
             raise ValueError("two versions share a label")
+        for change in self.amendments:
+            for version in (v for v in self.versions if v.variant in change.variants):
+                asked = [(q.slot.identity, p.label) for q in version.questions for p in q.parts]
+                if (change.question, change.part) not in asked:
+                    raise ValueError("an amendment names a part that the exam does not have")

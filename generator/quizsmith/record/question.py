@@ -10,6 +10,7 @@ PART_LABELS = ascii_lowercase
 CHOICE_LETTERS = ascii_uppercase
 
 Kind = Literal["number", "choice", "multi", "order", "match", "text"]
+Ruling = Literal["accept", "full-marks", "drop"]
 Answer = int | float | tuple[int, ...] | str
 """A number; an index into `choices`; several indexes; or a model answer."""
 
@@ -31,6 +32,9 @@ class FormulaStep:
     part: str = ""
     name: str
     label: str
+    title: str = ""
+    formula: str = ""
+    """As LaTeX, with `title`, where the step is the first to use it."""
     line: tuple[str, ...] = ()
     """LaTeX in pieces, between which the line may break. All but the first start with = or ≈."""
     answer: str = ""
@@ -117,6 +121,10 @@ class Part:
     """Earlier parts from whose answers the stored steps can work this one out again."""
     cannot_follow: tuple[str, ...] = ()
     """Earlier parts that it may rest on by a route that the stored steps do not hold."""
+
+    also: tuple[Answer, ...] = ()
+    ruling: Ruling = "accept"
+    """These two come from amendments, when marking. A stored part keeps the defaults."""
 
     def __post_init__(self) -> None:
         for answer in (self.answer, *(mistake.answer for mistake in self.mistakes)):

@@ -9,6 +9,7 @@ from quizsmith.record.exam import Heading, Paper, Version
 from quizsmith.record.question import DrawnQuestion, Step
 from quizsmith.render.pages import USUAL_FONT_SIZE, filled, page
 from quizsmith.render.pdf import Layout, Pdf, lay_out
+from quizsmith.render.scanned_paper import scanned_paper_pdf
 
 ONE_SHEET_MINUTES = 10
 _SHEET_COLUMN = 22
@@ -19,6 +20,9 @@ def paper_pdf(heading: Heading, version: Version, font_size: float = USUAL_FONT_
     """A short quiz gives up some of its room to work, if that keeps it to one sheet."""
 
     sheet = Markup(filled("formula_sheet.html", _SHEET_COLUMN, entries=heading.formula_sheet))
+
+    if heading.layout != "plain":
+        return scanned_paper_pdf(heading, version, font_size, sheet)
 
     def typeset(room_scale: float) -> Layout:
         values = {

@@ -53,6 +53,7 @@ def _for_print(width: float) -> Environment:
     made.filters.update(
         side_by_side=partial(_side_by_side, writer=writer, width=width),
         hanging=_hanging,
+        widest=lambda texts: max(map(glyphs.width, texts)),
         svg=partial(svg, widest=width),
     )
     made.globals.update(room=room)
@@ -61,7 +62,7 @@ def _for_print(width: float) -> Environment:
 
 def _hanging(label: str, ems: float) -> str:
     """A label that fills the indent of its paragraph."""
-    return label + gap(ems - glyphs.width(label))
+    return label + gap(ems - printed_width(label))
 
 
 def _side_by_side(

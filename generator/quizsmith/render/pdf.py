@@ -97,6 +97,9 @@ class Layout:
         """How far down the last page the element of that id stands, in points."""
         return float(self.document.pages[-1].anchors[anchor][1]) * _POINTS_A_PIXEL
 
+    def page_of(self, anchor: str) -> int:
+        return next(n for n, page in enumerate(self.document.pages) if anchor in page.anchors)
+
     def pdf(self) -> Pdf:
         missing = _MissingLetters()
         log = logging.getLogger("weasyprint")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from typing import cast
 
 from quizsmith.record.question import (
     CHOICE_LETTERS,
@@ -16,7 +17,7 @@ from quizsmith.record.question import (
     answer_text,
     indexes,
 )
-from quizsmith.solver.numbers import exact, fixed
+from quizsmith.solver.numbers import exact, fixed, show
 from quizsmith.solver.text import counted
 
 HOW_TO_ANSWER = {
@@ -43,6 +44,16 @@ def bounds(part: Part) -> tuple[str, str] | None:
 def accepted(part: Part) -> str:
     ends = bounds(part)
     return f"accept {ends[0]} to {ends[1]}" if ends else "exact" if part.kind == "number" else ""
+
+
+def ruling(part: Part) -> str:
+    """What amendments have done to the part, if anything."""
+    if part.ruling != "accept":
+        return f"**Amended: {'dropped' if part.ruling == 'drop' else 'full marks for all'}.**"
+    also = [
+        show(cast(float, x)) if part.kind == "number" else answer_text(part, x) for x in part.also
+    ]
+    return f"**Amended: also accept {' or '.join(also)}.**" if also else ""
 
 
 def brief_answer(part: Part) -> str:

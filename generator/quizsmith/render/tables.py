@@ -12,6 +12,7 @@ NUMBER = re.compile(r"([−-]?\d+)(\.\d+)?")
 
 _PADDING = 0.65
 _SIZE = 0.95
+_MOST_KEPT_TOGETHER = 20
 _WIDEST_CENTRED = 8
 
 
@@ -69,7 +70,8 @@ def _as_lines(columns: Sequence[_Column], has_footer: bool, total: float) -> str
     foot = f'<div class="foot">{body.pop()}</div>' if has_footer else ""
     rows = "\n".join(body)
     return (
-        f'<div class="grid" style="width:{total:.2f}em"><div class="head">{head}</div>'
+        f'<div class="grid{" long" * (len(body) > _MOST_KEPT_TOGETHER)}" '
+        f'style="width:{total:.2f}em"><div class="head">{head}</div>'
         f"{rows}{foot}</div>"
     )
 

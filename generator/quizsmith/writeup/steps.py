@@ -1,6 +1,7 @@
 """Turns a solver's working into the plain steps that a record holds."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from quizsmith.record import question as record
 from quizsmith.record.crib import SheetFormula
@@ -38,6 +39,7 @@ def pick_text(pick: Pick, among: Sequence[str]) -> str:
     return ", ".join(ordered) or "none"
 
 
+@cache
 def sheet_formula(formula: Formula) -> SheetFormula:
     symbols = formula.symbols
     return SheetFormula(
@@ -55,6 +57,7 @@ class _Writer:
         self._precision = precision
         self._asked = asked
         self._stated = stated
+        self._named: set[Formula] = set()
         calculations = (step for step in work.steps if isinstance(step, Calculation))
         self._used = {work.source(n) for step in calculations if asked for n in numbers_in(step)}
 
@@ -84,6 +87,8 @@ class _Writer:
     def _calculation(self, step: Calculation) -> record.FormulaStep:
         pieces: list[str] = []
         answer = ""
+        is_first = bool(step.formula.where or step.shown) and step.formula not in self._named
+        self._named.update([step.formula] * is_first)
         if step.shown or step.name in self._asked:
             pieces = line(step, self._precision, with_formula=step.formula not in self._stated)
             self._stated.add(step.formula)
@@ -104,6 +109,8 @@ class _Writer:
         return record.FormulaStep(
             name=step.name,
             label=step.label,
+            title=step.formula.title * is_first,
+            formula=sheet_formula(step.formula).latex if is_first else "",
             line=tuple(pieces),
             answer=answer,
             value=float(step.value),

@@ -14,7 +14,7 @@ from quizsmith.exam.limits import MOST_MINUTES, MOST_VERSIONS
 
 if TYPE_CHECKING:
     from quizsmith.publish.build import Summary
-    from quizsmith.record.exam import Exam
+    from quizsmith.record.exam import Exam, Seat, Student
 
 _USUAL_MINUTES = 10
 _SHORTEST_SAFE_SEED = 16
@@ -42,6 +42,17 @@ _SHORTEST_SAFE_SEED = 16
     help="Keep every draw of this exam.json.",
 )
 @click.option("--redraw", multiple=True, metavar="B:3", help="With --from: draw this one afresh.")
+@click.option(
+    "--add-versions",
+    type=click.IntRange(1, MOST_VERSIONS),
+    help="With --from: more versions, as for a make-up sitting.",
+)
+@click.option("--roster", metavar="FILE", help="A class list: one named paper for each student.")
+@click.option(
+    "--spares", type=click.IntRange(0, MOST_VERSIONS), help="With --roster: unnamed papers too."
+)
+@click.option("--name-column", metavar="HEADING", help="If the roster's is unclear.")
+@click.option("--id-column", metavar="HEADING", help="If the roster's is unclear.")
 @jobs_option
 def command(
     spec_name: str | None,
@@ -53,6 +64,11 @@ def command(
     force: bool,
     record: Path | None,
     redraw: tuple[str, ...],
+    add_versions: int | None,
+    roster: str | None,
+    spares: int | None,
+    name_column: str | None,
+    id_column: str | None,
     jobs: int | None,
 ) -> None:
     """Build papers and worked keys.
@@ -63,15 +79,21 @@ def command(
     Examples:
       quizsmith build quiz
       quizsmith build --topic distance --topic scaling --minutes 10
+      quizsmith build midterm --roster class.csv --spares 3
       quizsmith build quiz2.toml --from output/quiz2/exam.json --redraw B:3
     """
     if bool(spec_name) == bool(topics) or (spec_name and minutes):
         raise click.UsageError("give either a SPEC, such as quiz, or --topic and --minutes.")
-    if redraw and not record:
-        raise click.UsageError("--redraw needs --from, with the exam.json of the earlier build.")
+    if (redraw or add_versions) and not record:
+        raise click.UsageError(
+            "--redraw and --add-versions need --from, with an earlier exam.json."
+        )
+    if (name_column or id_column) and not roster:
+        raise click.UsageError("--name-column and --id-column need --roster.")
 
     from quizsmith.exam.choosing import fill_time
     from quizsmith.exam.planning import earlier_slots, minutes_needed, plan_exam, settle_seed
+    from quizsmith.exam.seating import Wishes
     from quizsmith.exam.spec import find_spec, read_spec
     from quizsmith.publish.folder import Destination, build_files
     from quizsmith.questions.bank import built_in
@@ -90,12 +112,13 @@ def command(
         spec = fill_time(topics, minutes, bank, seed, earlier_slots(earlier))
         name, source = "-".join(bank.topic(topic).name for topic in topics[:3]), "--topic"
         again = [*(word for t in topics for word in ("--topic", t)), "--minutes", str(minutes)]
-    exam, plans = plan_exam(
-        spec, source, bank, seed, versions=versions, earlier=earlier, redraw=redraw
-    )
-    labels = [plan.label for plan in plans]
+    students = _students(roster, name_column, id_column) if roster else None
+    wishes = Wishes(versions, students, spares or 0, add_versions or 0)
+    exam, plans = plan_exam(spec, source, bank, seed, wishes=wishes, earlier=earlier, redraw=redraw)
+    seats = [plan.seat for plan in plans]
+    files = build_files(seats)
     destination = Destination(
-        out or Path("output", name), build_files(labels), force=force, is_default=out is None
+        out or Path("output", name), files, force=force, is_default=out is None
     )
     needed = minutes_needed(plans[0], bank)
 
@@ -104,11 +127,11 @@ def command(
 
     with destination.staging() as scratch:
         summary = publish(
-            exam, plans, scratch, font_size=USUAL_FONT_SIZE, workers=jobs, progress=progress
+            exam, plans, scratch, files, font_size=USUAL_FONT_SIZE, workers=jobs, progress=progress
         )
-    _report(exam, labels, len(plans[0].slots), needed, summary, destination.folder)
+    _report(exam, seats, len(plans[0].slots), needed, summary, destination.folder)
     if earlier:
-        _report_changes(earlier, exam, labels, summary)
+        _report_changes(earlier, exam, [seat.label for seat in seats], summary)
     elif len(seed) < _SHORTEST_SAFE_SEED:
         warn("a student could guess so short a seed and rebuild this exam. Leave it out for real.")
     words = ["quizsmith", "build", *again, "--from", str(destination.folder / RECORD_NAME)]
@@ -117,22 +140,46 @@ def command(
     click.echo(f"  {quoted}")
 
 
+def _students(roster: str, name_column: str | None, id_column: str | None) -> "list[Student]":
+    from quizsmith.exchange.roster import read_roster
+    from quizsmith.exchange.sheet import read_sheet
+
+    found = read_roster(read_sheet(roster), name_column, id_column)
+    for note in found.notes:
+        click.echo(f"{roster}: {note}")
+    return found.in_name_order
+
+
 def _report(
-    exam: "Exam", labels: Sequence[str], count: int, needed: float, summary: "Summary", folder: Path
+    exam: "Exam",
+    seats: "Sequence[Seat]",
+    count: int,
+    needed: float,
+    summary: "Summary",
+    folder: Path,
 ) -> None:
     from quizsmith.solver.text import counted
 
+    versions = counted(len({seat.variant for seat in seats}), "versions")
+    if named := sum(bool(seat.student) for seat in seats):
+        versions = (
+            f"papers for {counted(named, 'students')} and {len(seats) - named} unnamed: {versions}"
+        )
     click.echo(
-        f"Built {counted(len(labels), 'versions')} of {counted(count, 'questions')} "
+        f"Built {versions} of {counted(count, 'questions')} "
         f"(about {counted(needed, 'minutes')}, up to {counted(summary.most_pages, 'pages')}) "
         f"in {folder}\n"
-        "  print.pdf    every paper, ready to print on both sides\n"
-        "  papers/      one paper a version\n"
-        "  keys/        the worked keys, and answers.csv in brief\n"
-        "  exam.json    the record: keep it, and keep it from students"
+        "  print.pdf      every paper, ready to print on both sides; papers/ has each alone\n"
+        "  keys/          the worked keys\n"
+        "  answers.csv    every answer, in brief\n"
+        "  marking.pdf    every version's answers, question by question\n"
+        "  responses.csv  to fill in for `quizsmith mark`\n"
+        "  exam.json      the record: keep it, and keep it from students"
     )
     if needed > 1.2 * exam.heading.minutes:
         warn(f"the paper allows {exam.heading.minutes:g} minutes for about {needed:g} of work.")
+    if summary.alike:
+        warn(f"these questions vary too little: {len(summary.alike)} versions repeat another.")
     warn_of_missing(summary.missing_letters)
 
 
@@ -144,6 +191,11 @@ def _report_changes(
     lines = list(heading_changes(earlier.heading, exam.heading))
     for change, where in summary.changes.items():
         lines.append(f"{'every version' if where == labels else span(where)}: {change}")
-    if dropped := [version.label for version in earlier.versions if version.label not in labels]:
-        lines.append(f"{span(dropped)}: version removed")
+    for version in (version for version in earlier.versions if version.label not in labels):
+        whose = f"paper for {version.student.name}" if version.student else "version"
+        lines.append(f"{version.label}: {whose} removed")
+    if lapsed := len(set(earlier.amendments) - set(exam.amendments)):
+        lines.append(
+            f"{lapsed} amendment(s) no longer apply where their question or version changed"
+        )
     click.echo("Changed:\n  " + "\n  ".join(lines) if lines else "Nothing changed.")

@@ -26,17 +26,17 @@ def command(
     """
     from quizsmith.exam.rebuild import find_version, span
     from quizsmith.publish.build import publish
-    from quizsmith.publish.folder import Destination, build_files
-    from quizsmith.record.storage import RECORD_NAME, read_record
+    from quizsmith.publish.folder import Destination, printed_files
+    from quizsmith.record.storage import read_record
 
     exam = read_record(record)
     wanted = {find_version(exam, label).label for given in only for label in given.split(",")}
     versions = [version for version in exam.versions if not only or version.label in wanted]
     labels = [version.label for version in versions]
-    pages = [name for name in build_files(labels) if name != RECORD_NAME]
+    pages = printed_files(versions)
     with Destination(out, pages, force=None).staging() as scratch:
         summary = publish(
-            exam, versions, scratch, font_size=font_size, workers=jobs, progress=progress
+            exam, versions, scratch, pages, font_size=font_size, workers=jobs, progress=progress
         )
     click.echo(f"Reprinted {span(labels)} in {out}")
     warn_of_missing(summary.missing_letters)

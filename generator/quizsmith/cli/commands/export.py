@@ -1,0 +1,71 @@
+"""`quizsmith export`."""
+
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
+
+import click
+
+from quizsmith.cli.console import progress, require_suffix
+from quizsmith.cli.scope import seed_option
+from quizsmith.exchange import platforms
+
+_MOST_VARIANTS = 250
+_PLATFORMS = [module.name for module in iter_modules(platforms.__path__) if module.name[0] != "_"]
+
+
+@click.command("export")
+@click.argument("spec_name", metavar="SPEC")
+@click.option(
+    "--to", "platform", required=True, type=click.Choice(_PLATFORMS, case_sensitive=False)
+)
+@click.option(
+    "--variants",
+    type=click.IntRange(1, _MOST_VARIANTS),
+    default=20,
+    help="Of each question. [default: 20]",
+)
+@click.option(
+    "--out", required=True, type=click.Path(path_type=Path), help="A .zip; for Moodle, .xml."
+)
+@seed_option
+def command(spec_name: str, platform: str, variants: int, out: Path, seed: str | None) -> None:
+    """Write pools of questions for a learning platform.
+
+    It draws afresh, so it never shows the numbers of a printed exam.
+
+    \b
+    Example:
+      quizsmith export quiz --to moodle --variants 30 --out quiz.xml
+    """
+    import secrets
+
+    from quizsmith.exam.choosing import choose
+    from quizsmith.exam.spec import find_spec, read_spec
+    from quizsmith.exchange.platforms._content import Pool
+    from quizsmith.publish.folder import write_file
+    from quizsmith.questions.bank import built_in
+    from quizsmith.questions.marks import with_points
+    from quizsmith.solver.text import counted
+
+    writer = import_module(f"{platforms.__name__}.{platform}")
+    require_suffix(out, writer.SUFFIX)
+    bank, seed = built_in(), f"export {seed or secrets.token_hex()}"
+    spec = read_spec(find_spec(spec_name, bank))
+    slots = choose(spec, spec_name, bank, seed, [])
+    pools = []
+    for slot in progress(slots, len(slots)):
+        posed = (
+            bank.question(slot.id).sample(f"{seed} {slot.occurrence}", n) for n in range(variants)
+        )
+        drawn = (one.record(slot.parts, as_choices=slot.as_choices) for one in posed)
+        pools.append(
+            Pool(f"{slot.position + 1:02d} {slot.id}", [with_points(q, slot.points) for q in drawn])
+        )
+    export = writer.write("".join(filter(str.isprintable, spec.title)), pools)
+    write_file(out, export.data)
+    click.echo(
+        f"Wrote {out}: {counted(variants, 'variants')} of {counted(len(pools), 'questions')}."
+    )
+    for note in export.notes:
+        click.echo(note)

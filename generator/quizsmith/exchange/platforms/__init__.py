@@ -1,0 +1,1 @@
+"""One writer a learning platform. Each module has `SUFFIX` and `write(title, pools)`."""

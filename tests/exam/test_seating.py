@@ -1,0 +1,31 @@
+from collections import Counter
+
+from quizsmith.exam.seating import Wishes, class_seats
+from quizsmith.record.exam import Student
+
+CLASS = [Student(name=f"Student {n}", id=str(n)) for n in range(10)]
+LATE = Student(name="Late", id="99")
+
+
+def test_students_are_dealt_evenly_and_spares_go_on_from_there():
+    seats = class_seats(Wishes(students=CLASS, spares=2), 3, [])
+    assert Counter(seat.variant for seat in seats) == {"A": 4, "B": 4, "C": 4}
+    assert len({seat.label for seat in seats}) == 12
+    assert [seat.student for seat in seats] == [*CLASS, None, None]
+
+
+def test_comings_and_goings_move_nobody_else():
+    for dealt in (None, 3):
+        before = class_seats(Wishes(students=CLASS, spares=1), dealt, [])
+        after = class_seats(Wishes(students=[LATE, *CLASS[1:]], add_versions=1), dealt, before)
+        late, *others, make_up = after
+        assert others == before[1:]
+        assert {late.label, make_up.label}.isdisjoint(seat.label for seat in before)
+        assert make_up.variant not in {seat.variant for seat in after[:-1]}
+
+
+def test_two_students_of_one_name_and_no_id_keep_their_own_papers():
+    twins = [Student(name="Robin Keller")] * 2
+    before = class_seats(Wishes(students=twins), None, [])
+    assert before[0].stream != before[1].stream
+    assert class_seats(Wishes(students=[LATE, *twins]), None, before)[1:] == before
