@@ -75,6 +75,10 @@ def test_a_typed_list_needs_no_header(roster, text, ids):
     assert people(roster(text)) == list(zip(["Robin Keller", "Ana de Silva"], ids, strict=True))
 
 
+def test_numbered_names_are_names(roster):
+    assert len(roster("Student 1\nStudent 2\nStudent 3\n").people) == 3
+
+
 @pytest.mark.parametrize("header", ["Who,Code", "Name,Code"])
 def test_unclear_columns_are_listed_and_can_be_named(roster, header):
     text = f"{header}\nRobin Keller,00731\nAna de Silva,20412\n"
@@ -89,7 +93,7 @@ def test_unclear_columns_are_listed_and_can_be_named(roster, header):
         ("name,id\nA B,7\nC D,8\nE F,7\n", 'id "7" is on lines 2 and 4'),
         ("name,id\nA B,2.05E+11\n", "Excel has shortened"),
         ("name,id,email\n,7,a@b\nA B,8,c@d\n", "has no name"),
-        ("name,id\n", "not clear|no students"),
+        ("name,id\n", "no students"),
     ],
 )
 def test_a_faulty_roster_is_refused(roster, text, cause):

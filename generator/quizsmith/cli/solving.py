@@ -76,7 +76,7 @@ def table_method(
             decimal: str | None,
             **options: Any,
         ) -> Results:
-            table = Table(read_sheet(file, sheet), label=label, decimal=decimal)
+            table = Table(read_sheet(file, sheet, spaces=True), label=label, decimal=decimal)
             table.require_rows(fewest_rows, most_rows)
             results = solve(work, table, **options)
             work.preface(plain(" ".join(table.account())))

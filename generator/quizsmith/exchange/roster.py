@@ -76,7 +76,7 @@ _STAFF = re.compile(
 _NOT_A_PERSON = re.compile(
     r"points possible|test student|student, test|(grand )?total:?|average", re.I
 )
-_TITLE = re.compile(r"\d|^#|:$|\b(roster|class|list|course|section|students|enrolment)\b", re.I)
+_TITLE = re.compile(r"^#|:$|\b(roster|class|list|course|section|students|enrolment)\b", re.I)
 _SEARCHED = 30
 _LONGEST = 200
 
@@ -130,6 +130,8 @@ def read_roster(
     header = _header(sheet, name_column)
     rows = [row for row in sheet.rows if not header or row.line > header.line]
     notes = []
+    if not rows:
+        raise InputError(f"{sheet.source}: it has a header, but no students under it.")
     if header:
         columns = _named_columns(sheet, header, rows, name_column, id_column)
     else:
@@ -212,7 +214,7 @@ def _unnamed_columns(sheet: Sheet, name_column: str | None, id_column: str | Non
     columns = [[row.cells[index] for row in rows] for index in range(width)]
     ids = tuple(i for i, cells in enumerate(columns) if _holds_ids(cells))
     words = tuple(i for i, c in enumerate(columns) if any(c) and i not in ids and "@" not in c[-1])
-    has_numbers = any(re.search(r"\d", columns[index][-1]) for index in words)
+    has_numbers = any(not re.search(r"[^\W\d]", columns[index][-1]) for index in words)
     if (
         len(ids) <= 1
         and not has_numbers
@@ -268,7 +270,10 @@ def _not_a_student(row: Row, header: Row | None, columns: _Columns, sheet: Sheet
         raise InputError(f'{sheet.source}, line {row.line}: id "{id}" has no name. Add the name.')
     if not any(letter.isalpha() for letter in name) and not (name and id):
         return "it has no name"
-    is_remark = sum(map(bool, row.cells)) == 1 and _TITLE.search(name)
+    # A date or a course number marks a remark, unless the names themselves are numbered.
+    middle = _cell(sheet.rows[len(sheet.rows) // 2], columns.name[0])
+    is_dated = re.search(r"\d", name) and not re.search(r"\d", middle)
+    is_remark = sum(map(bool, row.cells)) == 1 and (is_dated or _TITLE.search(name))
     return "it reads like a title or a note" if is_remark else ""
 
 

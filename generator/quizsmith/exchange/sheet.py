@@ -23,6 +23,7 @@ _LARGEST_UNZIPPED = 500 * 10**6
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SEPARATORS = "\t;,|"
 _SNIFFED_LINES = 200
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 
 
 @dataclass(frozen=True)
@@ -42,17 +43,20 @@ class Sheet:
     """A space follows its commas, as when a person types "Keller, Robin"."""
 
 
-def read_sheet(name: str, sheet: str | None = None) -> Sheet:
-    """`name` is a path, or `-` for standard input. `sheet` picks one from a workbook."""
+def read_sheet(name: str, sheet: str | None = None, *, spaces: bool = False) -> Sheet:
+    """`name` is a path, or `-` for standard input. `sheet` picks one from a workbook.
+
+    With `spaces`, they may separate the columns, as R's write.table has them.
+    """
     source = "standard input" if name == "-" else name
     data = sys.stdin.buffer.read(LARGEST + 1) if name == "-" else read_bytes(Path(name), LARGEST)
     if len(data) > LARGEST:
         raise InputError(f"{source}: it is over the limit of {LARGEST // 10**6} MB.")
     if data.startswith((_ZIP, _OLD_EXCEL)):
         return _workbook(data, source, sheet)
-    text = decode(data, source)
+    text = _CONTROLS.sub("", decode(data, source))
     declared = re.match(r'"?sep=(.)"?\s*?[\r\n]', text, re.IGNORECASE)
-    separator = declared[1] if declared else _separator(text)
+    separator = declared[1] if declared else _separator(text, spaces)
     try:
         rows = _kept(_split(text, separator, strict=True), source)
     except csv.Error as fault:
@@ -74,7 +78,7 @@ def _split(text: str, separator: str, *, strict: bool = False) -> Iterable[Row]:
     return (Row(reader.line_num, cells) for cells in reader)
 
 
-def _separator(text: str) -> str:
+def _separator(text: str, spaces: bool) -> str:
     """The one that cuts the most lines into the same number of cells.
 
     `csv.Sniffer` is misled by titles and by decimal commas.
@@ -93,9 +97,8 @@ def _separator(text: str) -> str:
     best = max(_SEPARATORS, key=agreement)
     if agreement(best) >= 0.3:
         return best
-    # R's write.table separates by spaces, but so do the words of a list of names.
     has_numbers = re.search(r"(?m)^\s*\S+ +[-\d.]+(\s|$)", start) or '" "' in start
-    return " " if has_numbers and agreement(" ") >= 0.7 else ";"
+    return " " if spaces and has_numbers and agreement(" ") >= 0.7 else ";"
 
 
 def _workbook(data: bytes, source: str, wanted: str | None) -> Sheet:
