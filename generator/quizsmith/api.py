@@ -5,6 +5,7 @@ from quizsmith.figures.diagrams import Node, dendrogram, tree_diagram
 from quizsmith.figures.plot import Plot
 from quizsmith.questions.crib import Crib, Example
 from quizsmith.questions.draw import Draw
+from quizsmith.questions.options import Option
 from quizsmith.questions.problem import Pairing, Problem, Statement
 from quizsmith.questions.question import question
 from quizsmith.questions.stories import Category, Measure, Story
@@ -30,6 +31,7 @@ __all__ = [
     "Mistake",
     "Node",
     "Number",
+    "Option",
     "Pairing",
     "Plot",
     "Problem",

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from quizsmith.errors import InputError, suggestion
 from quizsmith.textfile import decode, read_bytes
@@ -32,7 +32,7 @@ def _remedy(text: str, fault: str) -> str:
     if any(quote in typed for quote in "“”‘’"):
         return 'Use straight quotes ("), not curly ones.'
     if "\\" in typed:
-        return "Put text that has a backslash in single quotes: 'like\\this'."
+        return "Put LaTeX in single quotes ('$\\sqrt{n}$'), and write a Windows path with /."
     if "twice" in fault or "overwrite" in fault:
         return "Give each key once, and start each question with [[question]], in double brackets."
     return 'Write key = value, with text in quotes, as in title = "Quiz 2".'
@@ -65,10 +65,21 @@ def _key_advice(model: "type[BaseModel]", path: list[str | int], key: str) -> st
     top = model
     for name in path:
         if isinstance(name, str):
-            model = model.model_fields[name].annotation.__args__[0]  # type: ignore[union-attr]
+            inner = (
+                _model_in(model.model_fields[name].annotation)
+                if name in model.model_fields
+                else None
+            )
+            model = inner or model
     if model is not top and key in top.model_fields:
         return f"Move it to the top of the file, above the first [[{path[0]}]]."
-    return suggestion(key, model.model_fields)
+    return suggestion(key, (field.alias or name for name, field in model.model_fields.items()))
+
+
+def _model_in(annotation: object) -> "type[BaseModel] | None":
+    if isinstance(annotation, type) and hasattr(annotation, "model_fields"):
+        return annotation
+    return next(filter(None, map(_model_in, get_args(annotation))), None)
 
 
 def _places(path: list[str | int]) -> Iterator[str]:

@@ -13,6 +13,30 @@ const denoised = (x) => Number(x.toPrecision(14));
 /** @param {number} a @param {number} b */
 const add = (a, b) => (Math.abs(a + b) < 4e-15 * Math.abs(a) ? 0 : a + b);
 
+/** By Simpson's rule, from 0 to `end`. @param {(x: number) => number} f @param {number} end */
+function integral(f, end) {
+  const strips = 2000;
+  let total = f(0) + f(end);
+  for (let i = 1; i < strips; i++) total += f((i * end) / strips) * (i % 2 ? 4 : 2);
+  return (total * end) / strips / 3;
+}
+
+/** @param {number} z */
+const normalArea = (z) => 0.5 + integral((x) => Math.exp((-x * x) / 2), Math.max(-9, Math.min(9, z))) / Math.sqrt(2 * Math.PI);
+
+/** With t = √df tan θ, the density becomes a power of cos θ. @param {number} t @param {number} df */
+function studentArea(t, df) {
+  const upTo = (/** @type {number} */ angle) => integral((x) => Math.cos(x) ** (df - 1), angle);
+  return 0.5 + upTo(Math.atan(t / Math.sqrt(df))) / upTo(Math.PI / 2) / 2;
+}
+
+/** By bisection. @param {(x: number) => number} rising @param {number} target */
+function inverse(rising, target) {
+  let [low, high] = [-1e4, 1e4];
+  while (high - low > 1e-10) rising((low + high) / 2) < target ? (low = (low + high) / 2) : (high = (low + high) / 2);
+  return target > 0 && target < 1 ? low : NaN;
+}
+
 /** @type {Record<string, (a: number, b: number) => number>} */
 const ELEMENTWISE = {
   "+": add,
@@ -32,6 +56,11 @@ const ELEMENTWISE = {
   sin: Math.sin,
   cos: Math.cos,
   tan: Math.tan,
+  pnorm: normalArea,
+  qnorm: (p) => inverse(normalArea, p),
+  pt: studentArea,
+  qt: (p, df) => inverse((t) => studentArea(t, df), p),
+  round: rounded,
   floor: (a) => Math.floor(denoised(a)),
   ceil: (a) => Math.ceil(denoised(a)),
   factorial,
@@ -43,6 +72,10 @@ const REDUCTIONS = {
   sum: (terms) => terms.reduce(add, 0),
   prod: (terms) => terms.reduce((a, b) => a * b, 1),
   mean: (terms) => terms.reduce(add, 0) / terms.length,
+  median: (terms) => REDUCTIONS.mean([0, 1].map((k) => [...terms].sort((a, b) => a - b)[(terms.length - k) >> 1])),
+  var: (terms) => REDUCTIONS.sum(terms.map((term) => (term - REDUCTIONS.mean(terms)) ** 2)) / (terms.length - 1),
+  sd: (terms) => Math.sqrt(REDUCTIONS.var(terms)),
+  count: (terms) => terms.length,
   min: (terms) => Math.min(...terms),
   max: (terms) => Math.max(...terms),
 };

@@ -13,6 +13,7 @@ import pytest
 import pdfs
 from quizsmith.errors import InputError
 from quizsmith.publish import build
+from quizsmith.questions.bank import Bank
 from quizsmith.render import pdf
 
 SPEC = """
@@ -203,7 +204,7 @@ def test_from_keeps_every_other_draw_and_lists_what_changed(run, here):
 
 
 def test_a_reprint_needs_only_the_record(run, here, monkeypatch):
-    monkeypatch.setattr(build, "built_in", None)
+    monkeypatch.setattr(Bank, "question", None)
     run("reprint", "out/exam.json", "--out", "again", "--only", "B")
     assert [path.name for path in here.glob("again/keys/*")] == ["B.pdf"]
     for kind in ("papers", "keys"):

@@ -6,7 +6,7 @@ from quizsmith.exam.planning import minutes_needed, plan_exam
 from quizsmith.exam.seating import Wishes, labels
 from quizsmith.exam.spec import read_spec
 from quizsmith.exam.versions import draw_version
-from quizsmith.questions.bank import built_in
+from quizsmith.questions.bank import built_in, ready_made_exams
 
 Z = '[[question]]\nid = "scaling.z-score"\n'
 EUCLID = '[[question]]\nid = "distance.euclidean"\n'
@@ -18,7 +18,7 @@ def versions(tmp_path):
         path = tmp_path / "quiz2.toml"
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
         _, plans = plan_exam(read_spec(path), path.name, built_in(), "7", wishes=Wishes(count))
-        return [draw_version(plan, built_in()).questions for plan in plans]
+        return [draw_version(plan).questions for plan in plans]
 
     return draw
 
@@ -129,9 +129,9 @@ def test_a_section_runs_to_the_next_and_holds_its_questions_when_shuffled(versio
     ],
 )
 def test_a_ready_made_exam_covers_its_topics_in_its_time(name, minutes, topics):
-    spec = read_spec(built_in().exams[name])
+    spec = read_spec(ready_made_exams()[name])
     for seed in "123456":
         exam, plans = plan_exam(spec, name, built_in(), seed)
         assert exam.heading.minutes == minutes
-        assert 0.8 * minutes <= minutes_needed(plans[0], built_in()) <= minutes
+        assert 0.8 * minutes <= minutes_needed(plans[0]) <= minutes
         assert {slot.id.partition(".")[0] for slot in plans[0].slots} == set(topics.split())

@@ -13,7 +13,7 @@ def draws(tmp_path):
         (tmp_path / "own").mkdir()
         (tmp_path / "own" / "topic.toml").write_text('title = "Own"\nposition = 1')
         (tmp_path / "own" / "one.toml").write_text(HEAD + text)
-        question = Bank(tmp_path).question("own.one")
+        question = Bank((tmp_path,)).question("own.one")
         return [question.sample(str(seed)).record() for seed in range(25)]
 
     return load

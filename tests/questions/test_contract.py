@@ -63,7 +63,6 @@ def test_a_sound_question_passes():
         (lambda draw: tripling(some(draw), note=f"{0.1 + 0.2}"), "raw float"),
         (lambda draw: tripling(some(draw), note="It is −0.00."), "negative zero"),
         (lambda draw: tripling(some(draw), note="In 1 hours."), "plural"),
-        (lambda draw: tripling(some(draw), meaning=""), "what its answer means"),
         (lambda draw: tripling(some(draw), prompt="Use (a)."), "by its letter"),
         (lambda draw: tripling(some(draw) // 0), "ZeroDivisionError"),
         (lambda draw: choosing(draw, "a b", ["a  b"]), "print alike"),
@@ -98,4 +97,11 @@ def test_a_record_that_the_mechanism_got_wrong_is_reported(part_change, step_cha
 @pytest.mark.parametrize("item", built_in().questions, ids=lambda item: item.id)
 def test_the_bank_meets_the_contract(item):
     assert check(item, 20).faults == []
-    assert not item.is_concept or item.space >= 12
+    assert item.form != "concept" or item.space >= 12
+
+
+@pytest.mark.parametrize("item", built_in().questions, ids=lambda item: item.id)
+def test_a_built_in_question_names_two_mistakes_and_says_what_its_answer_means(item):
+    for drawn in (item.sample(seed).record() for seed in "123"):
+        assert not drawn.steps or len({m.name for p in drawn.parts for m in p.mistakes}) >= 2
+        assert not drawn.steps or any(part.meaning or part.marking for part in drawn.parts)

@@ -118,7 +118,7 @@ def test_a_draw_whose_mistakes_give_the_right_answer_is_rejected():
         problem.ask("Double it.", problem.solve(lambda work: work.step(DOUBLE, x=2))["d"])
         return problem
 
-    with pytest.raises(InputError, match="two named mistakes"):
+    with pytest.raises(InputError, match="named mistakes give"):
         posed(pose)
 
 

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import wraps
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+
+from quizsmith.cli.banks import bank_option, open_spec
 
 if TYPE_CHECKING:
     from quizsmith.drill.schedule import Schedule
@@ -21,14 +24,22 @@ def with_scope(command: Callable[..., None]) -> Callable[..., None]:
     @click.argument("spec", required=False)
     @click.option("--topic", "topics", multiple=True, help="Only this topic.")
     @click.option("--exact", is_flag=True, help="The spec's own questions, not its whole topics.")
+    @bank_option
     @wraps(command)
-    def scoped(spec: str | None, topics: tuple[str, ...], exact: bool, **options: Any) -> None:
-        from quizsmith.questions.bank import built_in
+    def scoped(
+        spec: str | None,
+        topics: tuple[str, ...],
+        exact: bool,
+        folders: tuple[Path, ...],
+        **options: Any,
+    ) -> None:
+        from quizsmith.questions.bank import with_folders
         from quizsmith.study.scope import scope_of
 
         if exact and not spec:
             raise click.UsageError("--exact needs a SPEC.")
-        command(scope_of(built_in(), spec, topics, exact=exact), **options)
+        _, read, bank = open_spec(spec, folders) if spec else (None, None, with_folders(folders))
+        command(scope_of(bank, read, spec or "", topics, exact=exact), **options)
 
     return scoped
 

@@ -35,11 +35,12 @@ def choose(spec: Spec, source: str, bank: Bank, seed: str, earlier: Sequence[Slo
                 by_topic=entry.topic is not None,
                 parts=entry.part_labels,
                 as_choices=entry.format == "choice",
+                options=entry.options,
                 points=entry.points,
             )
-            if slot.parts:
+            if slot.parts or slot.options:
                 with _at(f"{source}, question {number}"):
-                    bank.question(id).draw(seed).record(slot.parts)
+                    bank.question(id).draw(seed, options=slot.options).record(slot.parts)
             slots.append(slot)
             seen[id] += 1
     return slots
@@ -86,6 +87,7 @@ def candidates(entry: Entry, bank: Bank) -> list[Question]:
     if entry.id:
         return [bank.question(entry.id)]
     pool = [q for q in bank.in_topic(entry.topic or "") if q.level in (entry.level or [q.level])]
+    pool = [q for q in pool if entry.options.keys() <= q.options.keys()]
     full_ids = (name if "." in name else f"{entry.topic}.{name}" for name in entry.exclude)
     excluded = {bank.question(id).id for id in full_ids}
     return [question for question in pool if question.id not in excluded]
@@ -99,6 +101,7 @@ def _ids(
     free = [question for question in candidates(entry, bank) if question.id not in taken]
     if len(free) < entry.count:
         at_level = f" at level {' or '.join(entry.level)}" * bool(entry.level)
+        at_level += f" with the option {' and '.join(entry.options)}" * bool(entry.options)
         raise InputError(
             f'count is {entry.count}, but "{entry.topic}" has {len(free)} left{at_level} that '
             "the spec neither excludes nor asks elsewhere. Lower the count, or repeat a question "

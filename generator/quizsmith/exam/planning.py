@@ -13,7 +13,7 @@ from quizsmith.exam.spec import Spec
 from quizsmith.exam.versions import Plan
 from quizsmith.questions.bank import Bank
 from quizsmith.record.crib import formula_sheet
-from quizsmith.record.exam import Amendment, Exam, Heading, Seat, Slot
+from quizsmith.record.exam import Amendment, Exam, Heading, Look, Seat, Slot
 from quizsmith.writeup.steps import plain_number
 
 USUAL_VERSIONS = 4
@@ -37,6 +37,7 @@ def plan_exam(
     bank: Bank,
     seed: str,
     *,
+    look: Look | None = None,
     wishes: Wishes | None = None,
     earlier: Exam | None = None,
     redraw: Sequence[str] = (),
@@ -55,6 +56,7 @@ def plan_exam(
             )
     plans = [
         Plan(
+            bank,
             seed,
             seat,
             slots,
@@ -69,10 +71,11 @@ def plan_exam(
         title=spec.title,
         course=spec.course,
         date=spec.date,
-        minutes=plain_number(spec.minutes or minutes_needed(plans[0], bank)),
+        minutes=plain_number(spec.minutes or minutes_needed(plans[0])),
         instructions=spec.instructions.strip(),
         paper=spec.paper,
         layout=spec.layout,
+        look=look or Look(),
         formula_sheet=tuple(formula_sheet(bank.crib(topics))) if spec.formula_sheet else (),
     )
     exam = Exam(
@@ -107,8 +110,7 @@ def _seats(spec: Spec, wishes: Wishes, earlier: Exam | None) -> tuple[list[Seat]
 def _still_standing(earlier: Exam, plans: Sequence[Plan]) -> Iterator[Amendment]:
     """An amendment lapses where its question is redrawn, asked differently or removed."""
     old, new = (
-        {s.identity: (s.parts, s.as_choices) for s in slots}
-        for slots in (earlier_slots(earlier), plans[0].slots)
+        {s.identity: s.asking for s in slots} for slots in (earlier_slots(earlier), plans[0].slots)
     )
     for change in earlier.amendments:
         kept = {plan.seat.variant for plan in plans if change.question not in plan.redraw}
@@ -117,9 +119,10 @@ def _still_standing(earlier: Exam, plans: Sequence[Plan]) -> Iterator[Amendment]
             yield replace(change, variants=variants)
 
 
-def minutes_needed(plan: Plan, bank: Bank) -> float:
+def minutes_needed(plan: Plan) -> float:
+    bank = plan.bank
     return sum(
-        bank.question(slot.id).draw(plan.seed).record(slot.parts).minutes
+        bank.question(slot.id).draw(plan.seed, options=slot.options).record(slot.parts).minutes
         if slot.parts
         else bank.question(slot.id).minutes
         for slot in plan.slots

@@ -44,6 +44,8 @@ def heading_changes(before: Heading, after: Heading) -> Iterator[str]:
         was = getattr(before, name)
         if value != was and name == "formula_sheet":
             yield f"formula sheet {'changed' if was and value else 'added' if value else 'removed'}"
+        elif value != was and name == "look":
+            yield "logo, styles or templates changed"
         elif value != was:
             yield f'{name} is now "{value}" (was "{was}")'
 

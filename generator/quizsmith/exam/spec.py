@@ -8,7 +8,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from quizsmith.errors import InputError, suggestion
 from quizsmith.exam.limits import MOST_MINUTES, MOST_QUESTIONS, MOST_VERSIONS
-from quizsmith.questions.bank import Bank
+from quizsmith.questions.bank import ready_made_exams
+from quizsmith.questions.options import Setting
 from quizsmith.questions.question import Level
 from quizsmith.record.exam import Paper, PaperLayout
 from quizsmith.tomlfile import read_toml, validated
@@ -69,6 +70,7 @@ class Entry(_Table):
     points: Annotated[float, Field(ge=0, le=1000), Numeric] | None = None
     format: Annotated[Literal["number", "choice"], BeforeValidator(_lower)] = "number"
     parts: Names = []
+    options: dict[str, Setting] = {}
 
     @property
     def part_labels(self) -> tuple[str, ...]:
@@ -99,6 +101,10 @@ class Spec(_Table):
     layout: Annotated[PaperLayout, BeforeValidator(_lower)] = "plain"
     shuffle: bool = False
     formula_sheet: bool = False
+    banks: Annotated[list[str], BeforeValidator(_as_list)] = []
+    logo: str = ""
+    css: str = ""
+    templates: str = ""
     question: list[Entry] = []
 
     @model_validator(mode="before")
@@ -120,15 +126,15 @@ class Spec(_Table):
         return self
 
 
-def find_spec(name: str, bank: Bank) -> Path:
+def find_spec(name: str) -> Path:
     """A file, or else a ready-made exam."""
-    path = Path(name)
-    if path.is_file() or (path.exists() and name.casefold() not in bank.exams):
+    path, exams = Path(name), ready_made_exams()
+    if path.is_file() or (path.exists() and name.casefold() not in exams):
         return path
-    if name.casefold() in bank.exams:
-        return bank.exams[name.casefold()]
-    nearby = [*bank.exams, *map(str, path.parent.glob("*.toml"))]
-    advice = f"The ready-made exams are: {', '.join(bank.exams)}. `quizsmith init` starts a spec."
+    if name.casefold() in exams:
+        return exams[name.casefold()]
+    nearby = [*exams, *map(str, path.parent.glob("*.toml"))]
+    advice = f"The ready-made exams are: {', '.join(exams)}. `quizsmith init` starts a spec."
     raise InputError(
         f'no spec file or ready-made exam "{name}". {suggestion(name, nearby, advice)}'
     )

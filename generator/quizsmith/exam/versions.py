@@ -18,6 +18,7 @@ _TRIES_FOR_NOVELTY = 30
 class Plan:
     """All that is needed to draw one version."""
 
+    bank: Bank
     seed: str
     seat: Seat
     slots: tuple[Slot, ...]
@@ -28,11 +29,11 @@ class Plan:
     """Above 0, if the first draw came out the same as another version."""
 
 
-def draw_version(plan: Plan, bank: Bank) -> Version:
+def draw_version(plan: Plan) -> Version:
     earlier = {q.slot.identity: q for q in plan.earlier.questions} if plan.earlier else {}
     questions: list[ExamQuestion] = []
     for slot in plan.slots:
-        question = _question(plan, slot, bank, earlier.get(slot.identity), questions)
+        question = _question(plan, slot, earlier.get(slot.identity), questions)
         questions.append(with_points(replace(question, slot=slot), slot.points))
     if plan.shuffle:
         place = partial(stream_key, plan.seed, plan.seat.stream, "order")
@@ -44,23 +45,25 @@ def draw_version(plan: Plan, bank: Bank) -> Version:
 
 
 def _question(
-    plan: Plan, slot: Slot, bank: Bank, before: ExamQuestion | None, others: list[ExamQuestion]
+    plan: Plan, slot: Slot, before: ExamQuestion | None, others: list[ExamQuestion]
 ) -> ExamQuestion:
     is_redrawn = slot.identity in plan.redraw
     if before and not is_redrawn:
-        if (before.slot.parts, before.slot.as_choices) == (slot.parts, slot.as_choices):
+        if before.slot.asking == slot.asking:
             return before
-        return next(_draws(plan, slot, bank, before.redraws))
+        return next(_draws(plan, slot, before.redraws))
     # A small pool of items could hand back the draw that is being replaced, or a neighbour's.
     stale = {_gist(other) for other in [*others, before] if other and other.id == slot.id}
     first = before.redraws + 1 if before else plan.attempt
-    fresh = (q for q in _draws(plan, slot, bank, first) if _gist(q) not in stale)
-    return next(fresh, None) or next(_draws(plan, slot, bank, first))
+    fresh = (q for q in _draws(plan, slot, first) if _gist(q) not in stale)
+    return next(fresh, None) or next(_draws(plan, slot, first))
 
 
-def _draws(plan: Plan, slot: Slot, bank: Bank, first: int) -> Iterator[ExamQuestion]:
+def _draws(plan: Plan, slot: Slot, first: int) -> Iterator[ExamQuestion]:
     for redraws in range(first, first + _TRIES_FOR_NOVELTY):
-        posed = bank.question(slot.id).draw(plan.seed, plan.seat.stream, slot.occurrence, redraws)
+        posed = plan.bank.question(slot.id).draw(
+            plan.seed, plan.seat.stream, slot.occurrence, redraws, options=slot.options
+        )
         drawn = posed.record(slot.parts, as_choices=slot.as_choices)
         yield ExamQuestion(**vars(drawn), slot=slot, redraws=redraws)
 

@@ -7,6 +7,7 @@ from quizsmith.methods.regression_summary import RESIDUAL_DF, RSE, SLOPE
 from quizsmith.methods.scaling import DEVIATION, MEAN, SQUARE
 from quizsmith.solver.formula import Formula, Mistake
 from quizsmith.solver.numbers import Number
+from quizsmith.solver.steps import Calculation
 from quizsmith.solver.working import Working
 
 PRODUCT = Formula("Product of deviations", "product = dx * dy")
@@ -53,7 +54,9 @@ _RSE_SLIPS = (
 
 
 def mean_of(work: Working, values: Sequence[Number], letter: str) -> Number:
-    """Step `mean:x`, for the variable with that `letter`."""
+    """Step `mean:x`, for the variable with that `letter`. It is worked out only once."""
+    if isinstance(earlier := work.named.get(f"mean:{letter}"), Calculation):
+        return earlier.value
     return work.step(
         MEAN,
         of=letter,

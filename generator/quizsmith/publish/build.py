@@ -16,7 +16,6 @@ from quizsmith.marking.amendments import amended
 from quizsmith.publish import folder as names
 from quizsmith.publish.pool import in_parallel
 from quizsmith.publish.printing import join
-from quizsmith.questions.bank import built_in
 from quizsmith.record.exam import Exam, Seat, Version
 from quizsmith.record.storage import RECORD_NAME, to_json, writing
 from quizsmith.render.documents import key_pdf, paper_pdf
@@ -156,11 +155,7 @@ def _all_different(
 def _first_new_attempt(plan: Plan, taken: Collection[str]) -> int:
     attempts = range(1, _TRIES_TO_DIFFER)
     return next(
-        (
-            n
-            for n in attempts
-            if draw_version(replace(plan, attempt=n), built_in()).code not in taken
-        ),
+        (n for n in attempts if draw_version(replace(plan, attempt=n)).code not in taken),
         0,
     )
 
@@ -168,7 +163,7 @@ def _first_new_attempt(plan: Plan, taken: Collection[str]) -> int:
 def _print(exam: Exam, font_size: float, job: _Job) -> Printed:
     changes: list[str] = []
     if isinstance(job.source, Plan):
-        version = draw_version(job.source, built_in())
+        version = draw_version(job.source)
         changes = list(version_changes(job.source.earlier, version))
     else:
         version = job.source

@@ -1,8 +1,9 @@
-"""Finds the questions in a folder. The built-in bank is one such folder."""
+"""Finds the questions in folders. The built-in bank is one such folder."""
 
+import os
+import re
 import sys
-import tomllib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -10,54 +11,78 @@ from importlib.machinery import ModuleSpec
 from importlib.resources import files
 from importlib.util import module_from_spec
 from pathlib import Path
-from typing import Any, TypeVar
+from types import ModuleType
 
-from quizsmith.errors import InputError, suggestion
-from quizsmith.questions.crib import Crib
-from quizsmith.questions.draw import Draw, stream_key
-from quizsmith.questions.problem import Problem
+from quizsmith.errors import InputError, described, suggestion
+from quizsmith.questions.crib import Crib, derived_entry
+from quizsmith.questions.data.loading import questions_in
+from quizsmith.questions.draw import stream_key
 from quizsmith.questions.question import Question
 from quizsmith.record.crib import CribEntry
-from quizsmith.tomlfile import validated
-
-Kind = TypeVar("Kind")
+from quizsmith.tomlfile import read_toml
 
 TOPIC_FILE = "topic.toml"
 CRIB_FILE = "crib.py"
+ID = re.compile(r"[a-z0-9][a-z0-9_-]*\.[a-z0-9][a-z0-9_-]*")
+
+_BUILT_IN = Path(str(files("quizsmith.question_bank")))
+_NOT_QUESTIONS = ("output", "venv", "node_modules")
+_MOST_FILES = 5000
+_LAST = 1000
 
 
 @dataclass(frozen=True)
 class Topic:
     name: str
     title: str
-    position: float
-    folder: Path
+    position: float = _LAST
+
+
+@dataclass(frozen=True)
+class _File:
+    path: Path
+    root: Path
+    topic: str | None
+    """That of its folder's topic.toml. Such a file is loaded only when its topic is needed."""
 
 
 class Bank:
-    """A folder of topics. A topic's files are loaded when it is first needed."""
+    """Folders of questions, which share one set of ids."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folders: tuple[Path, ...]) -> None:
+        self.folders = folders
         self._loaded: dict[str, dict[str, Question]] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker process opens it again, once."""
+        return _opened, (self.folders,)
 
     @cached_property
     def topics(self) -> dict[str, Topic]:
         """In the order in which a course meets them."""
-        found = []
-        for path in self.folder.glob(f"*/{TOPIC_FILE}"):
-            data = _read(path)
-            found.append(Topic(path.parent.name, data["title"], data["position"], path.parent))
-        return {topic.name: topic for topic in sorted(found, key=lambda t: (t.position, t.name))}
+        found = {
+            q.topic: Topic(q.topic, re.sub("[-_]", " ", q.topic).capitalize()) for q in self._loose
+        }
+        for file in reversed(self._files):
+            if file.path.name == TOPIC_FILE and file.topic:
+                data = read_toml(file.path)
+                title, position = data.get("title"), data.get("position", _LAST)
+                if not isinstance(title, str) or not isinstance(position, int | float):
+                    raise InputError(f'{file.path}: give title = "…", and a number for position.')
+                found[file.topic] = Topic(file.topic, title, position)
+        return {t.name: t for t in sorted(found.values(), key=lambda t: (t.position, t.name))}
 
     @property
     def questions(self) -> list[Question]:
         return [question for name in self.topics for question in self.in_topic(name)]
 
     @property
-    def exams(self) -> dict[str, Path]:
-        """The ready-made specs."""
-        return {path.stem: path for path in sorted(self.folder.glob("exams/*.toml"))}
+    def own_questions(self) -> list[Question]:
+        """Those that are not built in."""
+        own = [file for file in self._files if file.root != _BUILT_IN]
+        names = {file.topic for file in own} | {question.topic for question in self._loose}
+        found = (q for name in self.topics if name in names for q in self.in_topic(name))
+        return [question for question in found if question.source in {file.path for file in own}]
 
     def topic(self, name: str) -> Topic:
         if name.casefold() not in self.topics:
@@ -66,15 +91,15 @@ class Bank:
 
     def in_topic(self, name: str) -> list[Question]:
         """From the easiest to the hardest."""
-        return list(self._load(self.topic(name)).values())
+        return list(self._load(self.topic(name).name).values())
 
     def question(self, id: str) -> Question:
-        topic = self.topics.get(id.casefold().partition(".")[0])
-        if topic and (found := self._load(topic).get(id.casefold())):
+        topic = id.casefold().partition(".")[0]
+        if topic in self.topics and (found := self._load(topic).get(id.casefold())):
             return found
         known = [question.id for question in self.questions]
         named = [full for full in known if full.partition(".")[2] == id.casefold()]
-        advice = suggestion(id, known, "`quizsmith list` shows them all.")
+        advice = suggestion(id, known, "`quizsmith list` shows them all; --bank adds your own.")
         if named:
             advice = f'Did you mean "{named[0]}"?'
         elif id.casefold() in self.topics:
@@ -82,82 +107,128 @@ class Bank:
         raise InputError(f'no question "{id}". {advice}')
 
     def crib(self, topics: Collection[str]) -> list[CribEntry]:
-        """The entries of those topics, in course order. One that two topics share comes once."""
-        found: dict[Crib, CribEntry] = {}
-        for topic in self.topics.values():
-            if topic.name in topics and (topic.folder / CRIB_FILE).exists():
-                for entry in self._defined(topic.folder / CRIB_FILE, Crib):
-                    if entry not in found:
-                        found[entry] = entry.record(topic.title)
+        """The entries of those topics, in course order. A question with none gets one made."""
+        found: dict[object, CribEntry] = {}
+        cribs = [file for file in self._files if file.path.name == CRIB_FILE]
+        for topic in (topic for topic in self.topics.values() if topic.name in topics):
+            modules = (_module(file) for file in cribs if file.topic in (topic.name, None))
+            written = [
+                entry
+                for module in modules
+                for entry in vars(module).values()
+                if isinstance(entry, Crib)
+                and any(id.startswith(f"{topic.name}.") for id in entry.questions)
+            ]
+            found |= {entry: entry.record(topic.title) for entry in written if entry not in found}
+            covered = {id for entry in written for id in entry.questions}
+            for question in self.in_topic(topic.name):
+                if question.id not in covered and (made := derived_entry(question, topic.title)):
+                    found[question.id] = made
         return list(found.values())
 
-    def _defined(self, path: Path, kind: type[Kind]) -> list[Kind]:
-        module = import_module(f"{self._package}.{path.parent.name}.{path.stem}")
-        return [value for value in vars(module).values() if isinstance(value, kind)]
-
-    def _load(self, topic: Topic) -> dict[str, Question]:
-        if topic.name not in self._loaded:
-            sources: dict[str, Path] = {}
-            found = []
-            for path in sorted(topic.folder.iterdir()):
-                for question in self._questions_in(path):
-                    if question.id in sources:
-                        raise InputError(
-                            f'{sources[question.id]} and {path} both define "{question.id}". '
-                            "Rename one."
-                        )
-                    if question.topic != topic.name:
-                        raise InputError(f'{path}: the id must start with "{topic.name}."')
-                    sources[question.id] = path
-                    found.append(question)
-            found.sort(key=lambda q: (("intro", "core", "hard").index(q.level), q.id))
-            self._loaded[topic.name] = {question.id: question for question in found}
-        return self._loaded[topic.name]
-
-    def _questions_in(self, path: Path) -> Iterator[Question]:
-        if path.name.startswith(("_", ".")) or path.name in (TOPIC_FILE, CRIB_FILE):
-            return
-        if path.suffix == ".toml":
-            yield _concept(path)
-        elif path.suffix == ".py":
-            yield from self._defined(path, Question)
+    @cached_property
+    def _files(self) -> list[_File]:
+        return [file for folder in self.folders for file in _files_in(folder)]
 
     @cached_property
-    def _package(self) -> str:
-        """The folder as a package of its own, so that its files can import one another."""
-        name = f"quizsmith_bank_{stream_key(str(self.folder)) % 16**8:08x}"
-        spec = ModuleSpec(name, None, is_package=True)
-        spec.submodule_search_locations = [str(self.folder)]
-        sys.modules.setdefault(name, module_from_spec(spec))
-        return name
+    def _loose(self) -> list[Question]:
+        return [q for file in self._files if file.topic is None for q in _questions_in(file)]
+
+    def _load(self, topic: str) -> dict[str, Question]:
+        if topic not in self._loaded:
+            filed = [q for file in self._files if file.topic == topic for q in _questions_in(file)]
+            found: dict[str, Question] = {}
+            for question in [*filed, *(q for q in self._loose if q.topic == topic)]:
+                if question.id in found:
+                    raise InputError(
+                        f"{found[question.id].source} and {question.source} both define "
+                        f'"{question.id}". Give one another id.'
+                    )
+                found[question.id] = question
+            ordered = sorted(
+                found.values(), key=lambda q: (("intro", "core", "hard").index(q.level), q.id)
+            )
+            self._loaded[topic] = {question.id: question for question in ordered}
+        return self._loaded[topic]
+
+
+def built_in() -> Bank:
+    return _opened((_BUILT_IN,))
+
+
+def ready_made_exams() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(_BUILT_IN.glob("exams/*.toml"))}
+
+
+def with_folders(folders: Iterable[Path]) -> Bank:
+    """The built-in bank, and these. Their faults of form, and any clash of ids, are raised now."""
+    own = {folder.resolve(): folder for folder in folders}
+    for folder in own.values():
+        if not folder.is_dir():
+            raise InputError(f"{folder}: there is no such folder of questions. Check the path.")
+    # A folder inside another would define everything twice.
+    outermost = [f for real, f in own.items() if not any(other in real.parents for other in own)]
+    bank = Bank((_BUILT_IN, *outermost)) if own else built_in()
+    if own and not bank.own_questions:
+        raise InputError(f"{outermost[0]}: it holds no questions. `quizsmith new` starts one.")
+    return bank
 
 
 @cache
-def built_in() -> Bank:
-    return Bank(Path(str(files("quizsmith.question_bank"))))
+def _opened(folders: tuple[Path, ...]) -> Bank:
+    return Bank(folders)
 
 
-def _read(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+def _files_in(root: Path) -> Iterator[_File]:
+    seen = 0
+    for folder, subfolders, names in os.walk(root):
+        subfolders[:] = sorted(
+            s for s in subfolders if s[0] not in "._" and s not in _NOT_QUESTIONS
+        )
+        seen += len(names) + 1
+        if seen > _MOST_FILES:
+            raise InputError(
+                f"{root}: it holds over {_MOST_FILES:,} files. Name just the questions' folder."
+            )
+        topic = Path(folder).resolve().name.casefold() if TOPIC_FILE in names else None
+        for path in (Path(folder, name) for name in sorted(names) if name[0] not in "._~#"):
+            if path.suffix.casefold() in (".toml", ".py") and path.is_file():
+                if root != _BUILT_IN and not path.resolve().is_relative_to(root.resolve()):
+                    raise InputError(f"{path}: it links to a file outside the folder. Copy it in.")
+                yield _File(path, root, topic)
 
 
-def _concept(path: Path) -> Question:
-    """Only the heading is read now: listing a bank should not wait for pydantic."""
-    data = _read(path)
+def _questions_in(file: _File) -> list[Question]:
+    if file.path.name in (TOPIC_FILE, CRIB_FILE):
+        return []
+    if file.path.suffix.casefold() == ".toml":
+        found = questions_in(file.path, file.root)
+    else:
+        module = _module(file)
+        defined = (value for value in vars(module).values() if isinstance(value, Question))
+        found = [q.at(file.path) for q in defined if q.pose.__module__ == module.__name__]
+    for question in found:
+        if not ID.fullmatch(question.id):
+            raise InputError(
+                f'{file.path}: the id "{question.id}" should be a topic, a dot and a name, in '
+                "small "
+                'letters, digits and hyphens: "finance.compound-interest".'
+            )
+        if file.topic not in (None, question.topic):
+            raise InputError(f'{file.path}: in this folder, the id must start with "{file.topic}."')
+    return found
 
-    @cache
-    def poser() -> Callable[[Draw], Problem]:
-        from quizsmith.questions.concept import Concept
 
-        return validated(Concept, data, str(path)).pose
-
-    items = sum(len(part.get("item", [])) for part in data.get("part", []))
-    return Question(
-        data["id"],
-        data["title"],
-        data["minutes"],
-        data.get("level", "core"),
-        space=max(1, items + len(data.get("case", []))),
-        pose=lambda draw: poser()(draw),
-        is_concept=True,
-    )
+def _module(file: _File) -> ModuleType:
+    """Its root is a package of its own, so that files can import one another and nothing leaks."""
+    package = f"quizsmith_bank_{stream_key(str(file.root.resolve())) % 16**8:08x}"
+    spec = ModuleSpec(package, None, is_package=True)
+    spec.submodule_search_locations = [str(file.root.resolve())]
+    sys.modules.setdefault(package, module_from_spec(spec))
+    names = file.path.relative_to(file.root).with_suffix("").parts
+    if any("." in name for name in names):
+        raise InputError(f"{file.path}: Python cannot load a name with a dot in it. Rename it.")
+    try:
+        return import_module(".".join([package, *names]))
+    except Exception as fault:  # A question's code may raise anything.
+        raise InputError(described(fault, file.path)) from None

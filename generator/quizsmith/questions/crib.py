@@ -4,11 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from inspect import cleandoc
 
+from quizsmith.questions.question import Question
 from quizsmith.record.crib import CribEntry, SheetFormula
 from quizsmith.solver.formula import Formula
+from quizsmith.solver.steps import Calculation
 from quizsmith.solver.working import Working
 from quizsmith.writeup.precision import Precision
 from quizsmith.writeup.steps import sheet_formula, write_up
+
+_TRAPS = 3
 
 
 @dataclass(frozen=True)
@@ -60,4 +64,27 @@ def _titled(formulas: Sequence[Formula]) -> tuple[SheetFormula, ...]:
         if len(printed) == 1 or (result.startswith(r"\text") and results.count(result) == 1)
         else formula
         for formula, result in zip(printed, results, strict=True)
+    )
+
+
+def derived_entry(question: Question, topic: str) -> CribEntry | None:
+    """For a question that no `Crib` covers: its formulas, its mistakes and one draw's working."""
+    entry = CribEntry(
+        topic=topic, title=question.title, questions=(question.id,), facts=question.crib, priority=1
+    )
+    posed = None if question.form == "concept" else question.sample("crib")
+    if not posed or not posed.problem.solution:
+        return entry if question.crib else None
+    work = posed.problem.solution.work
+    formulas = list(
+        dict.fromkeys(step.formula for step in work.steps if isinstance(step, Calculation))
+    )
+    steps = write_up(work, Precision(work, {}), {}, stated=formulas)
+    traps = "; or ".join(list(work.mistakes)[:_TRAPS])
+    return replace(
+        entry,
+        formulas=_titled(formulas),
+        trap=f"others {traps}." if traps else "",
+        given=posed.problem.prompt,
+        steps=tuple(step for step in steps if step.kind != "figure"),
     )

@@ -51,7 +51,7 @@ class Problem:
 
     def __init__(self, prompt: str, /, **values: object) -> None:
         self._values = values
-        self.prompt = fill(prompt, values)
+        self.prompt = self._fill(prompt)
         self.figures: list[Figure] = []
         self.asks: list[Ask] = []
         self.solution: Solution | None = None
@@ -169,7 +169,15 @@ class Problem:
         )
         self.asks.append(Ask(part, shuffle=not order))
 
-    def select(self, prompt: str, statements: Sequence[Statement], *, points: float = 1) -> None:
+    def select(
+        self,
+        prompt: str,
+        statements: Sequence[Statement],
+        *,
+        points: float = 1,
+        shuffle: bool = True,
+        why: str = "",
+    ) -> None:
         """Pick every true statement."""
         part = Part(
             kind="multi",
@@ -178,8 +186,9 @@ class Problem:
             choices=tuple(self._fill(statement.text) for statement in statements),
             answer=tuple(index for index, statement in enumerate(statements) if statement.true),
             reasons=tuple(self._fill(statement.why) for statement in statements),
+            meaning=self._fill(why),
         )
-        self.asks.append(Ask(part, shuffle=True))
+        self.asks.append(Ask(part, shuffle))
 
     def order(self, prompt: str, in_order: Sequence[str], *, why: str, points: float = 1) -> None:
         part = Part(

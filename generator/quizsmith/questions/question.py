@@ -1,17 +1,20 @@
 """A question of the bank, and how one draw of it becomes a record."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal, get_args
 
-from quizsmith.errors import InputError
+from quizsmith.errors import InputError, described
 from quizsmith.questions.answers import Answered, answer
 from quizsmith.questions.choices import as_choice, shuffled
 from quizsmith.questions.draw import Draw
+from quizsmith.questions.options import Option, Settings, settled
 from quizsmith.questions.problem import Ask, Problem
 from quizsmith.record.question import PART_LABELS, DrawnQuestion, Part
 from quizsmith.solver.numbers import Degenerate
+from quizsmith.solver.solution import Solution
 
 Level = Literal["intro", "core", "hard"]
 Stream = tuple[str | int, ...]
@@ -29,38 +32,60 @@ class Question:
     level: Level
     space: int
     """How many different draws it has, at least."""
-    pose: Callable[[Draw], Problem]
-    is_concept: bool = False
+    pose: Callable[..., Problem]
+    """Takes a `Draw`, and each option by name."""
+    options: Mapping[str, Option] = field(default_factory=dict)
+    source: Path | None = None
+    form: Literal["python", "formulas", "concept"] = "python"
+    crib: str = ""
+
+    def at(self, source: Path) -> "Question":
+        return replace(self, source=source)
 
     @property
     def topic(self) -> str:
         return self.id.partition(".")[0]
 
-    def sample(self, seed: str, number: int = 0) -> "Posed":
+    def sample(self, seed: str, number: int = 0, *, options: Settings | None = None) -> "Posed":
         """A draw to look at or to check. No exam, whatever its seed, uses these streams."""
-        return self.draw("sample", seed, number)
+        return self.draw("sample", seed, number, options=options)
 
-    def draw(self, *stream: str | int) -> "Posed":
+    def draw(self, *stream: str | int, options: Settings | None = None) -> "Posed":
         """The first draw of the stream that is fit to set."""
+        settings = settled(self.id, self.options, options or {})
         draw = Draw(*stream, self.id)
         rejections: Counter[str] = Counter()
         for _ in range(MOST_TRIES):
             try:
-                return Posed(self, self.pose(draw), stream, rejections)
+                return Posed(self, self.pose(draw, **settings), stream, rejections)
             except Degenerate as unmet:
                 rejections[str(unmet)] += 1
+            except InputError as fault:
+                is_placed = str(fault).startswith(str(self.source))
+                raise InputError(f"{'' if is_placed else f'{self.source}: '}{fault}") from None
+            except Exception as fault:  # A question's code may raise anything.
+                raise InputError(described(fault, self.source)) from fault
         raise InputError(
-            f'question "{self.id}": none of {MOST_TRIES} draws was fit to set. The commonest '
+            f'{self.source or "question"}, "{self.id}": none of {MOST_TRIES} draws was fit to set. '
+            "The commonest "
             f'cause was "{rejections.most_common(1)[0][0]}". Loosen that constraint, or widen '
             "the ranges drawn from."
         )
 
 
 def question(
-    id: str, *, title: str, minutes: float, level: Level = "core", space: int = USUAL_SPACE
-) -> Callable[[Callable[[Draw], Problem]], Question]:
+    id: str,
+    *,
+    title: str,
+    minutes: float,
+    level: Level = "core",
+    space: int = USUAL_SPACE,
+    options: Mapping[str, Option] | None = None,
+) -> Callable[[Callable[..., Problem]], Question]:
     """Make a function a question. Give `space` if it has under 1,000 sets of numbers."""
-    return lambda pose: Question(id, title, minutes, level, space, pose)
+    if level not in get_args(Level):
+        raise ValueError('level must be "intro", "core" or "hard"')
+    return lambda pose: Question(id, title, minutes, level, space, pose, options or {})
 
 
 class Posed:
@@ -80,8 +105,8 @@ class Posed:
             if len(set(part.choices)) < len(part.choices):
                 raise Degenerate("the choices differ as printed")
         names = {m.name for part in self._whole.parts for m in part.mistakes if not m.follows}
-        if problem.solution and len(names) < FEWEST_MISTAKES:
-            raise Degenerate("two named mistakes give wrong answers")
+        if problem.solution and len(names) < self._mistakes_wanted(problem.solution):
+            raise Degenerate("its named mistakes give different, wrong answers")
 
     def record(self, parts: Sequence[str] = (), *, as_choices: bool = False) -> DrawnQuestion:
         """The draw as data. The `parts` kept are lettered afresh."""
@@ -106,6 +131,16 @@ class Posed:
             figures=tuple(self.problem.figures),
             parts=tuple(finished),
             steps=tuple(answered.steps),
+        )
+
+    def _mistakes_wanted(self, solution: Solution) -> int:
+        """An author need name none, and a mistake in a step that is not asked shows nowhere."""
+        if self.question.form == "python":
+            return min(FEWEST_MISTAKES, len(solution.work.mistakes))
+        asked = {ask.part.step for ask in self.problem.asks}
+        steps = (step for name, step in solution.work.named.items() if name in asked)
+        return min(
+            FEWEST_MISTAKES, len({m.name for step in steps for m in getattr(step, "mistakes", ())})
         )
 
     def _answered(self, asks: Sequence[Ask]) -> Answered:

@@ -1,7 +1,7 @@
 """A built exam: everything that was drawn and solved, and all that its pages print."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from quizsmith.record.crib import CribEntry
@@ -11,6 +11,15 @@ FORMAT = 1
 
 Paper = Literal["letter", "a4"]
 PaperLayout = Literal["plain", "crowdmark", "gradescope"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Look:
+    """An instructor's own styling: a data URL, a stylesheet, and templates by name."""
+
+    logo: str = ""
+    css: str = ""
+    templates: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +33,7 @@ class Heading:
     instructions: str = ""
     paper: Paper = "letter"
     layout: PaperLayout = "plain"
+    look: Look = Look()
     formula_sheet: tuple[CribEntry, ...] = ()
 
 
@@ -39,7 +49,13 @@ class Slot:
     by_topic: bool = False
     parts: tuple[str, ...] = ()
     as_choices: bool = False
+    options: dict[str, str | int | float] = field(default_factory=dict)
     points: float | None = None
+
+    @property
+    def asking(self) -> object:
+        """If this changes, the question must be put again."""
+        return self.parts, self.as_choices, self.options
 
     @property
     def identity(self) -> tuple[str, int]:

@@ -43,6 +43,8 @@ class Label:
 class Figure:
     description: str
     title: str = ""
+    image: str = ""
+    """An author's own picture, as a data URL."""
     width: float
     height: float
     x: Scale

@@ -165,7 +165,10 @@ class DrawnQuestion:
     @property
     def appearance(self) -> tuple[str, ...]:
         """The wording, and the figures as text that differs when they do."""
-        drawn = ([figure.x, figure.y, *figure.marks, *figure.labels] for figure in self.figures)
+        drawn = (
+            [figure.image, figure.x, figure.y, *figure.marks, *figure.labels]
+            for figure in self.figures
+        )
         return (*self.wording, *map(repr, drawn))
 
     def steps_of(self, part: Part) -> list[Step]:

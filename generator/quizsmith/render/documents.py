@@ -31,8 +31,8 @@ def paper_pdf(heading: Heading, version: Version, font_size: float = USUAL_FONT_
             "room_scale": room_scale,
             "formula_sheet": sheet,
         }
-        html = page("paper.html", heading.paper, font_size, **values)
-        return lay_out(html, heading.paper, font_size, "paper.css")
+        html = page("paper.html", heading.paper, font_size, heading.look.templates, **values)
+        return lay_out(html, heading.paper, font_size, "paper.css", css=heading.look.css)
 
     roomy = typeset(1)
     if roomy.pages > 2 and heading.minutes <= ONE_SHEET_MINUTES and font_size <= USUAL_FONT_SIZE:
@@ -41,8 +41,15 @@ def paper_pdf(heading: Heading, version: Version, font_size: float = USUAL_FONT_
 
 
 def key_pdf(heading: Heading, version: Version, font_size: float = USUAL_FONT_SIZE) -> Pdf:
-    html = page("key.html", heading.paper, font_size, heading=heading, version=version)
-    return lay_out(html, heading.paper, font_size, "key.css").pdf()
+    html = page(
+        "key.html",
+        heading.paper,
+        font_size,
+        heading.look.templates,
+        heading=heading,
+        version=version,
+    )
+    return lay_out(html, heading.paper, font_size, "key.css", css=heading.look.css).pdf()
 
 
 class Sample(NamedTuple):
@@ -50,8 +57,10 @@ class Sample(NamedTuple):
     question: DrawnQuestion
 
 
-def catalog_pdf(topics: Mapping[str, Sequence[Sample]], paper: Paper) -> Pdf:
-    html = page("catalog.html", paper, USUAL_FONT_SIZE, topics=topics)
+def catalog_pdf(
+    topics: Mapping[str, Sequence[Sample]], paper: Paper, *, contents: bool = True
+) -> Pdf:
+    html = page("catalog.html", paper, USUAL_FONT_SIZE, topics=topics, contents=contents)
     return lay_out(html, paper, USUAL_FONT_SIZE, "key.css", "catalog.css").pdf()
 
 

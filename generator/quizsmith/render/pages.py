@@ -2,11 +2,22 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
+from types import SimpleNamespace
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import (
+    ChoiceLoader,
+    DictLoader,
+    Environment,
+    PackageLoader,
+    PrefixLoader,
+    StrictUndefined,
+    TemplateSyntaxError,
+)
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from quizsmith import glyphs
+from quizsmith.errors import InputError
 from quizsmith.glyphs import gap
 from quizsmith.record.exam import Paper
 from quizsmith.record.question import CHOICE_LETTERS
@@ -16,24 +27,41 @@ from quizsmith.render.maths_html import printed_width
 from quizsmith.render.room import room
 from quizsmith.render.svg import svg
 
+Templates = tuple[tuple[str, str], ...]
+
 USUAL_FONT_SIZE = 11.0
 
 _TEXT_WIDTHS = {"letter": 504, "a4": 487}
 _INDENTS = 4.2
 
 
-def page(template: str, paper: Paper, font_size: float, **values: object) -> str:
-    return filled(template, round(_TEXT_WIDTHS[paper] / font_size - _INDENTS, 1), **values)
+def page(
+    template: str, paper: Paper, font_size: float, own: Templates = (), /, **values: object
+) -> str:
+    """`own` templates take the place of ours, which they can still reach as `default/NAME`."""
+    width = round(_TEXT_WIDTHS[paper] / font_size - _INDENTS, 1)
+    try:
+        return _for_print(width, own).get_template(template).render(values)
+    except Exception as fault:  # An instructor's template may raise anything.
+        if not own or isinstance(fault, InputError):
+            raise
+        place = (
+            f"{fault.name}, line {fault.lineno}"
+            if isinstance(fault, TemplateSyntaxError)
+            else template
+        )
+        raise InputError(f"templates, {place}: {type(fault).__name__}: {fault}") from None
 
 
 def filled(template: str, width: float, **values: object) -> str:
     """`width` is the room across the page, in ems."""
-    return _for_print(width).get_template(template).render(values)
+    return _for_print(width, ()).get_template(template).render(values)
 
 
-def environment(writer: Writer) -> Environment:
-    made = Environment(
-        loader=PackageLoader("quizsmith.templates", "."),
+def environment(writer: Writer, own: Templates = ()) -> Environment:
+    ours = PackageLoader("quizsmith.templates", ".")
+    made = (ImmutableSandboxedEnvironment if own else Environment)(
+        loader=ChoiceLoader([DictLoader(dict(own)), ours, PrefixLoader({"default": ours})]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -42,14 +70,20 @@ def environment(writer: Writer) -> Environment:
     )
     for name in ("inline", "block", "lead_and_rest", "maths", "table"):
         made.filters[name] = getattr(writer, name)
-    made.globals.update(phrases=phrases, letters=CHOICE_LETTERS)
+    # Not the module itself, through whose imports a template could leave the sandbox.
+    said = {
+        name: v
+        for name, v in vars(phrases).items()
+        if name.isupper() or getattr(v, "__module__", "") == phrases.__name__
+    }
+    made.globals.update(phrases=SimpleNamespace(**said), letters=CHOICE_LETTERS)
     return made
 
 
 @cache
-def _for_print(width: float) -> Environment:
+def _for_print(width: float, own: Templates) -> Environment:
     writer = ForPrint(width)
-    made = environment(writer)
+    made = environment(writer, own)
     made.filters.update(
         side_by_side=partial(_side_by_side, writer=writer, width=width),
         hanging=_hanging,

@@ -65,14 +65,20 @@ def _fonts() -> Any:
 
 
 @cache
-def _fetcher() -> Any:
-    return engine().URLFetcher(allowed_protocols={"file", "data"})
+def _fetcher(*protocols: str) -> Any:
+    """Only our own stylesheets may open files. Nothing may reach the network."""
+    return engine().URLFetcher(allowed_protocols={"data", *protocols})
+
+
+@cache
+def _own_stylesheet(css: str) -> Any:
+    return engine().CSS(string=css, font_config=_fonts(), url_fetcher=_fetcher())
 
 
 @cache
 def _stylesheet(name: str) -> Any:
     path = Path(str(files("quizsmith.templates"))) / name
-    return engine().CSS(path, encoding="utf-8", font_config=_fonts(), url_fetcher=_fetcher())
+    return engine().CSS(path, encoding="utf-8", font_config=_fonts(), url_fetcher=_fetcher("file"))
 
 
 @cache
@@ -111,9 +117,10 @@ class Layout:
         return Pdf(data, self.pages, frozenset(missing.letters))
 
 
-def lay_out(html: str, size: str, font_size: float, *styles: str) -> Layout:
+def lay_out(html: str, size: str, font_size: float, *styles: str, css: str = "") -> Layout:
     """`size` is a CSS page size, such as "a4"."""
     sheets = [*map(_stylesheet, ("base.css", "maths.css", *styles)), _page_setup(size, font_size)]
+    sheets += [_own_stylesheet(css)] if css else []
     source = engine().HTML(string=_without_trailing_spaces(html), url_fetcher=_fetcher())
     return Layout(source.render(font_config=_fonts(), stylesheets=sheets, cache=_IMAGES))
 

@@ -129,7 +129,7 @@ def ends_on_its_line(question: DrawnQuestion, part: Part) -> bool:
 def reasons(part: Part) -> Iterator[str]:
     """Why each choice of a `multi` is in or out, and each item of a `match` goes where it does."""
     picked = indexes(part.answer)
-    for index, why in enumerate(part.reasons):
+    for index, why in enumerate(part.reasons if any(part.reasons) else ()):
         if part.kind == "match":
             yield f"**{index + 1}–{CHOICE_LETTERS[picked[index]]}.** {why}"
         else:

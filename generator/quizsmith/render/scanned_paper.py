@@ -19,9 +19,17 @@ def scanned_paper_pdf(heading: Heading, version: Version, font_size: float, shee
     while True:
         values = {"fits": [_FITS[n] for n in tries], "formula_sheet": sheet, "blank": needs_blank}
         html = page(
-            "scanned.html", heading.paper, font_size, heading=heading, version=version, **values
+            "scanned.html",
+            heading.paper,
+            font_size,
+            heading.look.templates,
+            heading=heading,
+            version=version,
+            **values,
         )
-        layout = lay_out(html, heading.paper, font_size, "paper.css", "scanned.css")
+        layout = lay_out(
+            html, heading.paper, font_size, "paper.css", "scanned.css", css=heading.look.css
+        )
         spilt = [
             i for i in range(len(tries)) if layout.page_of(f"start{i}") != layout.page_of(f"end{i}")
         ]

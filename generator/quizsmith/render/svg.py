@@ -99,6 +99,9 @@ class _Canvas:
 
     def elements(self) -> Iterator[str]:
         figure = self._figure
+        if figure.image:
+            size = f'width="{_UNIT * figure.width:.1f}" height="{_UNIT * figure.height:.1f}"'
+            yield f'<image y="{-_UNIT * figure.height:.1f}" {size} href="{escape(figure.image)}"/>'
         yield from self._axes()
         # Areas lie under lines, and lines under markers.
         for mark in sorted(figure.marks, key=lambda m: (m.style != "shade", m.style in _MARKERS)):

@@ -77,7 +77,9 @@ def working(steps: Iterable[Step]) -> Iterator[RenderableType]:
         if isinstance(step, FormulaStep):
             if step.line:
                 line = " ".join(map(maths_text, step.line))
-                yield Text.assemble(inline(step.label), f": {line} ", (step.answer, "bold"))
+                yield Text.assemble(
+                    inline(step.label), ": " * bool(step.label), f"{line} ", (step.answer, "bold")
+                )
         elif isinstance(step, TableStep):
             if step.caption:
                 yield inline(step.caption)
@@ -86,7 +88,7 @@ def working(steps: Iterable[Step]) -> Iterator[RenderableType]:
             yield described(step.figure)
         elif step.label:
             yield inline(phrases.labelled(step))
-        else:
+        elif step.kind != "finding":
             yield prose(step.text)
 
 

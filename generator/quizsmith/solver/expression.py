@@ -1,8 +1,11 @@
 """Arithmetic as a tree of plain data: read from text, and evaluated exactly where it can be."""
 
 import ast
+import keyword
 import math
 import operator
+import re
+import statistics
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -11,7 +14,7 @@ from itertools import repeat
 from typing import Any
 
 from quizsmith.errors import suggestion
-from quizsmith.solver.numbers import MINUS, Degenerate, Number, size
+from quizsmith.solver.numbers import MINUS, Degenerate, Number, rounded, size
 
 Tree = str | int | tuple[Any, ...]
 """A variable, a whole number, `("number", "0.5")`, or an operation followed by its operands."""
@@ -20,6 +23,11 @@ Input = Number | Sequence[Number]
 """A list is worked on element by element, until `sum` or its like reduces it."""
 
 _MOST_EXACT_BITS = 4000
+_LONGEST = 500
+_SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "²": "^2", "³": "^3"})
+_KEYWORD = re.compile(rf"\b(?:{'|'.join(keyword.kwlist)})\b")
+_MASK = "__name"
+_ALIASES = {"log": "ln", "length": "count", "average": "mean", "stdev": "sd", "ceiling": "ceil"}
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
 
 
@@ -28,7 +36,7 @@ class ExpressionError(ValueError):
 
 
 def _add(first: Number, second: Number) -> Number:
-    total = first + second
+    total = _bounded(first + second)
     # What is left when two equal floats cancel is noise, and would print as 0.0000000000000002.
     return 0.0 if isinstance(total, float) and abs(total) < 4e-15 * size(first) else total
 
@@ -40,7 +48,11 @@ def _sum(terms: Sequence[Number]) -> Number:
 
 
 def _divide(top: Number, bottom: Number) -> Number:
-    return Fraction(top, bottom) if type(top) is int and type(bottom) is int else top / bottom
+    return (
+        Fraction(top, bottom)
+        if type(top) is int and type(bottom) is int
+        else _bounded(top / bottom)
+    )
 
 
 def _root(value: Number, degree: Number) -> Number:
@@ -86,15 +98,41 @@ _sin, _cos = _wave(math.sin, 0), _wave(math.cos, 1)
 
 
 def _whole(value: Number) -> int:
-    if value != int(value) or value > 10_000:
+    if value != int(value) or not -15 <= value <= 1000:
         raise ValueError("not a small whole number")
     return int(value)
+
+
+def _variance(terms: Sequence[Number]) -> Number:
+    centre = _divide(_sum(terms), len(terms))
+    return _divide(_sum([(term - centre) ** 2 for term in terms]), len(terms) - 1)
+
+
+def _student(function: str, df: Number, value: Number) -> float:
+    import scipy.special
+
+    result = float(getattr(scipy.special, function)(float(df), float(value)))
+    if not math.isfinite(result):
+        raise ValueError("undefined")
+    return result
+
+
+def _multiply(first: Number, second: Number) -> Number:
+    return _bounded(first * second)
+
+
+def _bounded(value: Number) -> Number:
+    """A chain of exact products could otherwise grow without end."""
+    if isinstance(value, float):
+        return value
+    bits = max(value.numerator.bit_length(), value.denominator.bit_length())
+    return float(value) if bits > _MOST_EXACT_BITS else value
 
 
 ELEMENTWISE: Mapping[str, tuple[int, Callable[..., Number]]] = {
     "+": (2, _add),
     "-": (2, lambda first, second: _add(first, -second)),
-    "*": (2, operator.mul),
+    "*": (2, _multiply),
     "/": (2, _divide),
     "^": (2, _power),
     "neg": (1, operator.neg),
@@ -110,6 +148,11 @@ ELEMENTWISE: Mapping[str, tuple[int, Callable[..., Number]]] = {
     "sin": (1, _sin),
     "cos": (1, _cos),
     "tan": (1, lambda angle: _divide(_sin(angle), _cos(angle))),
+    "pnorm": (1, lambda z: math.erfc(-z / math.sqrt(2)) / 2),
+    "qnorm": (1, lambda p: statistics.NormalDist().inv_cdf(float(p))),
+    "pt": (2, lambda t, df: _student("stdtr", df, t)),
+    "qt": (2, lambda p, df: _student("stdtrit", df, p)),
+    "round": (2, lambda value, places: Fraction(rounded(value, _whole(places)))),
     "floor": (1, math.floor),
     "ceil": (1, math.ceil),
     "factorial": (1, lambda n: math.factorial(_whole(n))),
@@ -117,8 +160,14 @@ ELEMENTWISE: Mapping[str, tuple[int, Callable[..., Number]]] = {
 }
 REDUCTIONS: Mapping[str, Callable[[Sequence[Number]], Number]] = {
     "sum": _sum,
-    "prod": lambda factors: reduce(operator.mul, factors, 1),
+    "prod": lambda factors: reduce(_multiply, [1, *factors]),
     "mean": lambda terms: _divide(_sum(terms), len(terms)),
+    "median": lambda terms: _divide(
+        _sum([sorted(terms)[(len(terms) - k) // 2] for k in (0, 1)]), 2
+    ),
+    "var": _variance,
+    "sd": lambda terms: _root(_variance(terms), 2),
+    "count": len,
     "min": min,
     "max": max,
 }
@@ -128,7 +177,11 @@ FUNCTIONS = [name for name in (*ELEMENTWISE, *REDUCTIONS) if name.isalnum() and 
 @lru_cache(maxsize=4096)
 def parse(text: str) -> Tree:
     """Read ordinary arithmetic, in which `^` is a power. Nothing in it is ever run as code."""
-    source = text.strip().replace("^", "**")
+    if len(text) > _LONGEST:
+        raise ExpressionError(f"a formula may have {_LONGEST} characters. Split it into steps.")
+    source = " ".join(text.translate(_SPELLINGS).split()).replace("^", "**")
+    # Python's own words, such as lambda, are only names here.
+    source = _KEYWORD.sub(rf"\g<0>{_MASK}", source)
     try:
         return _tree(ast.parse(source, mode="eval").body, source)
     except (SyntaxError, RecursionError, MemoryError):
@@ -140,7 +193,7 @@ def parse(text: str) -> Tree:
 def _tree(node: ast.expr, source: str) -> Tree:
     match node:
         case ast.Name(name):
-            return name
+            return name.removesuffix(_MASK)
         case ast.Constant(value) if type(value) is int:
             return value
         case ast.Constant(value) if type(value) is float and math.isfinite(value):
@@ -152,12 +205,15 @@ def _tree(node: ast.expr, source: str) -> Tree:
         case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
             return (_OPERATORS[type(op)], _tree(left, source), _tree(right, source))
         case ast.Call(ast.Name(name), [_, *_] as operands, []):
+            name = _ALIASES.get(name.lower(), name.lower())
             if name not in FUNCTIONS:
                 raise ExpressionError(f'no function "{name}". {suggestion(name, FUNCTIONS)}')
+            if name == "round" and len(operands) == 1:
+                operands = [*operands, ast.Constant(0)]
             if name in ELEMENTWISE and len(operands) != ELEMENTWISE[name][0]:
                 raise ExpressionError(f"{name}() takes {ELEMENTWISE[name][0]} value(s).")
             return (name, *(_tree(operand, source) for operand in operands))
-    piece = (ast.get_source_segment(source, node) or source).replace("**", "^")
+    piece = (ast.get_source_segment(source, node) or source).replace("**", "^").replace(_MASK, "")
     raise ExpressionError(f'"{piece[:80]}" is not arithmetic. Use numbers, names and + - * / ^.')
 
 
@@ -189,7 +245,7 @@ def evaluate_each(tree: Tree, inputs: Mapping[str, Input]) -> Number | list[Numb
     except OverflowError:
         raise Degenerate("its value is too large") from None
     except ValueError:
-        raise Degenerate("a root, power or logarithm in it is undefined") from None
+        raise Degenerate("a root, power, logarithm or other function in it is undefined") from None
     return result
 
 

@@ -84,7 +84,7 @@ class Working:
             except Degenerate as fault:
                 raise Degenerate(f"{name} cannot be worked out: {fault}") from None
         value = self._settled(name, number)
-        label = label or (f"{formula.title}, {of}" if of else formula.title)
+        label = label or (f"{formula.title}, {of}" if of and formula.title else formula.title)
         symbols = {**formula.symbols, **symbols} if symbols else formula.symbols
         self._write(Calculation(name, label, formula, symbols, inputs, possible, value, shown))
         return value

@@ -1,12 +1,12 @@
 """Which questions a student's material covers. It must not show what an exam will ask."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from quizsmith.errors import InputError
 from quizsmith.questions.bank import Bank
-from quizsmith.questions.question import Question
+from quizsmith.questions.options import Settings
 from quizsmith.record.exam import Paper
 from quizsmith.record.question import DrawnQuestion
 
@@ -16,17 +16,21 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Exercise:
-    question: Question
+    bank: Bank
+    id: str
     parts: tuple[str, ...] = ()
     as_choices: bool = False
+    options: Settings = field(default_factory=dict)
 
     def draw(self, seed: str, number: int) -> DrawnQuestion:
         """From streams that no exam uses, whatever its seed."""
-        return self.question.sample(seed, number).record(self.parts, as_choices=self.as_choices)
+        posed = self.bank.question(self.id).sample(seed, number, options=self.options)
+        return posed.record(self.parts, as_choices=self.as_choices)
 
 
 @dataclass(frozen=True)
 class Scope:
+    bank: Bank
     title: str
     paper: Paper
     exercises: dict[str, Exercise]
@@ -34,23 +38,23 @@ class Scope:
 
     @property
     def topics(self) -> list[str]:
-        return list(dict.fromkeys(item.question.topic for item in self.exercises.values()))
+        return list(dict.fromkeys(id.partition(".")[0] for id in self.exercises))
 
 
-def scope_of(bank: Bank, spec_name: str | None, topics: Sequence[str], *, exact: bool) -> Scope:
+def scope_of(
+    bank: Bank, spec: "Spec | None", spec_name: str, topics: Sequence[str], *, exact: bool
+) -> Scope:
     """A spec's whole topics, or `exact`ly its questions; cut down to `topics` if both are given."""
     names = list(dict.fromkeys(bank.topic(name).name for name in topics))
-    if spec_name is None:
+    if spec is None:
         titles = [bank.topic(name).title for name in names]
         title = (
             ", ".join(titles) if 0 < len(titles) <= 3 else "Data mining and statistical learning"
         )
-        return Scope(title, "letter", _whole(bank, names or list(bank.topics)))
+        return Scope(bank, title, "letter", _whole(bank, names or list(bank.topics)))
 
     from quizsmith.exam.choosing import choose
-    from quizsmith.exam.spec import find_spec, read_spec
 
-    spec = read_spec(find_spec(spec_name, bank))
     slots = choose(spec, spec_name, bank, "", [])
     covered = {slot.id.partition(".")[0] for slot in slots}
     if strangers := [name for name in names if name not in covered]:
@@ -61,12 +65,15 @@ def scope_of(bank: Bank, spec_name: str | None, topics: Sequence[str], *, exact:
     if exact:
         asked = _asked(spec, bank)
         exercises = {id: asked[id] for id in exercises if id in asked}
-    return Scope(spec.title, spec.paper, exercises)
+    return Scope(bank, spec.title, spec.paper, exercises)
 
 
 def _whole(bank: Bank, topics: Sequence[str]) -> dict[str, Exercise]:
     return {
-        q.id: Exercise(q) for name in bank.topics if name in topics for q in bank.in_topic(name)
+        q.id: Exercise(bank, q.id)
+        for name in bank.topics
+        if name in topics
+        for q in bank.in_topic(name)
     }
 
 
@@ -75,7 +82,9 @@ def _asked(spec: "Spec", bank: Bank) -> dict[str, Exercise]:
     from quizsmith.exam.choosing import candidates
 
     return {
-        question.id: Exercise(question, entry.part_labels, entry.format == "choice")
+        question.id: Exercise(
+            bank, question.id, entry.part_labels, entry.format == "choice", entry.options
+        )
         for entry in sorted(spec.question, key=lambda entry: entry.id is not None)
         for question in candidates(entry, bank)
     }

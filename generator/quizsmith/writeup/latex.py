@@ -29,6 +29,13 @@ _GREEK = frozenset(
         "chi",
         "psi",
         "omega",
+        "zeta",
+        "xi",
+        "Gamma",
+        "Theta",
+        "Lambda",
+        "Phi",
+        "Omega",
         "Delta",
         "Sigma",
     ]
@@ -85,7 +92,9 @@ def _filled(tree: Tree, numbers: Mapping[str, str | Sequence[str]]) -> list[Tree
     count = len(terms)
     if count > _LONGEST_LIST:
         terms = [*terms[:3], ELLIPSIS, terms[-1]]
-    if operation in ("min", "max"):
+    if operation == "count":
+        return [count]
+    if operation not in ("sum", "prod", "mean"):
         return [(operation, *terms)]
     # Each term keeps its own brackets, the first too.
     terms = [("()", t) if count > 1 and isinstance(t, tuple) and t[0] in "+-" else t for t in terms]

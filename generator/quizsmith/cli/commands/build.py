@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from quizsmith.cli.banks import bank_option, open_spec
 from quizsmith.cli.console import jobs_option, progress, warn, warn_of_missing
 from quizsmith.exam.limits import MOST_MINUTES, MOST_VERSIONS
 
@@ -53,6 +54,7 @@ _SHORTEST_SAFE_SEED = 16
 )
 @click.option("--name-column", metavar="HEADING", help="If the roster's is unclear.")
 @click.option("--id-column", metavar="HEADING", help="If the roster's is unclear.")
+@bank_option
 @jobs_option
 def command(
     spec_name: str | None,
@@ -69,6 +71,7 @@ def command(
     spares: int | None,
     name_column: str | None,
     id_column: str | None,
+    folders: tuple[Path, ...],
     jobs: int | None,
 ) -> None:
     """Build papers and worked keys.
@@ -92,35 +95,39 @@ def command(
         raise click.UsageError("--name-column and --id-column need --roster.")
 
     from quizsmith.exam.choosing import fill_time
+    from quizsmith.exam.look import read_look
     from quizsmith.exam.planning import earlier_slots, minutes_needed, plan_exam, settle_seed
     from quizsmith.exam.seating import Wishes
-    from quizsmith.exam.spec import find_spec, read_spec
     from quizsmith.publish.folder import Destination, build_files
-    from quizsmith.questions.bank import built_in
+    from quizsmith.questions.bank import with_folders
     from quizsmith.record.storage import RECORD_NAME, read_record
 
-    bank = built_in()
+    look = None
     earlier = read_record(record) if record else None
     if spec_name:
-        path = find_spec(spec_name, bank)
-        spec = read_spec(path)
+        path, spec, bank = open_spec(spec_name, folders)
+        look = read_look(spec, path)
         seed = settle_seed(seed, spec.seed, earlier)
         name, source, again = path.stem, spec_name, [spec_name]
     else:
+        bank = with_folders(folders)
         minutes = minutes or _USUAL_MINUTES
         seed = settle_seed(seed, None, earlier)
         spec = fill_time(topics, minutes, bank, seed, earlier_slots(earlier))
         name, source = "-".join(bank.topic(topic).name for topic in topics[:3]), "--topic"
         again = [*(word for t in topics for word in ("--topic", t)), "--minutes", str(minutes)]
+    again += [word for folder in folders for word in ("--bank", str(folder))]
     students = _students(roster, name_column, id_column) if roster else None
     wishes = Wishes(versions, students, spares or 0, add_versions or 0)
-    exam, plans = plan_exam(spec, source, bank, seed, wishes=wishes, earlier=earlier, redraw=redraw)
+    exam, plans = plan_exam(
+        spec, source, bank, seed, look=look, wishes=wishes, earlier=earlier, redraw=redraw
+    )
     seats = [plan.seat for plan in plans]
     files = build_files(seats)
     destination = Destination(
         out or Path("output", name), files, force=force, is_default=out is None
     )
-    needed = minutes_needed(plans[0], bank)
+    needed = minutes_needed(plans[0])
 
     from quizsmith.publish.build import publish
     from quizsmith.render.pages import USUAL_FONT_SIZE

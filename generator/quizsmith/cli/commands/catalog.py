@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from quizsmith.cli.banks import bank_option
 from quizsmith.cli.console import paper_option, require_suffix, save
 
 if TYPE_CHECKING:
@@ -17,18 +18,21 @@ if TYPE_CHECKING:
     "--out", type=click.Path(path_type=Path), default="output/catalog.pdf", show_default=True
 )
 @paper_option
-def command(topics: tuple[str, ...], out: Path, paper: "Paper | None") -> None:
+@bank_option
+def command(
+    topics: tuple[str, ...], out: Path, paper: "Paper | None", folders: tuple[Path, ...]
+) -> None:
     """Write a PDF with a worked sample of every question.
 
     \b
     Example:
       quizsmith catalog --out catalog.pdf
     """
-    from quizsmith.questions.bank import built_in
+    from quizsmith.questions.bank import with_folders
     from quizsmith.render.documents import Sample, catalog_pdf
 
     require_suffix(out, ".pdf")
-    bank = built_in()
+    bank = with_folders(folders)
     samples = {
         topic.title: [
             Sample(q.level, q.sample("catalog").record()) for q in bank.in_topic(topic.name)

@@ -1,13 +1,16 @@
 """`quizsmith check`."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from quizsmith.cli.banks import bank_option
 from quizsmith.cli.console import jobs_option, progress
 
 if TYPE_CHECKING:
+    from quizsmith.questions.bank import Bank
     from quizsmith.questions.contract import Report
 
 _MOST_DRAWS = 100_000
@@ -16,26 +19,28 @@ _MOST_DRAWS = 100_000
 @click.command("check")
 @click.argument("ids", metavar="[ID]...", nargs=-1)
 @click.option("--draws", type=click.IntRange(1, _MOST_DRAWS), default=100, show_default=True)
+@bank_option
 @jobs_option
-def command(ids: tuple[str, ...], draws: int, jobs: int | None) -> None:
+def command(ids: tuple[str, ...], draws: int, folders: tuple[Path, ...], jobs: int | None) -> None:
     """Hold questions to the contract.
 
-    An ID may be a topic; without any, every question is checked. Exits with 1 on a fault.
+    An ID may be a topic. Without any, it checks those of --bank, or else all. It exits with 1 on
+    a fault.
 
     \b
     Example:
       quizsmith check scaling distance.euclidean --draws 1000
     """
     from quizsmith.publish.pool import in_parallel
-    from quizsmith.questions.bank import built_in
+    from quizsmith.questions.bank import with_folders
 
-    bank = built_in()
+    bank = with_folders(folders)
     chosen = [
         question.id
-        for id in ids or bank.topics
+        for id in ids or [question.id for question in bank.own_questions] or bank.topics
         for question in (bank.in_topic(id) if id in bank.topics else [bank.question(id)])
     ]
-    with in_parallel(partial(_check, draws), chosen, jobs) as results:
+    with in_parallel(partial(_check, bank, draws), chosen, jobs) as results:
         reports = list(progress(results, len(chosen)))
     width = max(map(len, chosen))
     for id, report in zip(chosen, reports, strict=True):
@@ -44,15 +49,14 @@ def command(ids: tuple[str, ...], draws: int, jobs: int | None) -> None:
             f"  {report.rejected:>4.0%} rejected"
         )
         for fault in report.faults:
-            click.echo(f"        {fault}")
+            click.echo(f"        {bank.question(id).source}: {fault}")
     faulty = sum(bool(report.faults) for report in reports)
     click.echo(f"{len(chosen) - faulty} of {len(chosen)} questions pass, over {draws} draws each.")
     if faulty:
         raise SystemExit(1)
 
 
-def _check(draws: int, id: str) -> "Report":
-    from quizsmith.questions.bank import built_in
+def _check(bank: "Bank", draws: int, id: str) -> "Report":
     from quizsmith.questions.contract import check
 
-    return check(built_in().question(id), draws)
+    return check(bank.question(id), draws)

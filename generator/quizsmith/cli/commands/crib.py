@@ -38,7 +38,6 @@ def command(
     """
     from quizsmith.errors import InputError
     from quizsmith.publish.folder import unused
-    from quizsmith.questions.bank import built_in
     from quizsmith.record.crib import formula_sheet, without_repeats
     from quizsmith.render.terminal import inline
     from quizsmith.solver.text import counted
@@ -46,7 +45,7 @@ def command(
 
     out = out or unused(Path("output", "crib.pdf"), ".pdf")
     require_suffix(out, ".pdf")
-    bank, schedule = built_in(), own_schedule(weak)
+    bank, schedule = scope.bank, own_schedule(weak)
     entries = [
         e for e in bank.crib(scope.topics) if not scope.exercises.keys().isdisjoint(e.questions)
     ]

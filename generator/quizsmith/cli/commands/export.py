@@ -6,6 +6,7 @@ from pkgutil import iter_modules
 
 import click
 
+from quizsmith.cli.banks import bank_option, open_spec
 from quizsmith.cli.console import progress, require_suffix
 from quizsmith.cli.scope import seed_option
 from quizsmith.exchange import platforms
@@ -28,8 +29,16 @@ _PLATFORMS = [module.name for module in iter_modules(platforms.__path__) if modu
 @click.option(
     "--out", required=True, type=click.Path(path_type=Path), help="A .zip; for Moodle, .xml."
 )
+@bank_option
 @seed_option
-def command(spec_name: str, platform: str, variants: int, out: Path, seed: str | None) -> None:
+def command(
+    spec_name: str,
+    platform: str,
+    variants: int,
+    out: Path,
+    folders: tuple[Path, ...],
+    seed: str | None,
+) -> None:
     """Write pools of questions for a learning platform.
 
     It draws afresh, so it never shows the numbers of a printed exam.
@@ -41,22 +50,21 @@ def command(spec_name: str, platform: str, variants: int, out: Path, seed: str |
     import secrets
 
     from quizsmith.exam.choosing import choose
-    from quizsmith.exam.spec import find_spec, read_spec
     from quizsmith.exchange.platforms._content import Pool
     from quizsmith.publish.folder import write_file
-    from quizsmith.questions.bank import built_in
     from quizsmith.questions.marks import with_points
     from quizsmith.solver.text import counted
 
     writer = import_module(f"{platforms.__name__}.{platform}")
     require_suffix(out, writer.SUFFIX)
-    bank, seed = built_in(), f"export {seed or secrets.token_hex()}"
-    spec = read_spec(find_spec(spec_name, bank))
+    seed = f"export {seed or secrets.token_hex()}"
+    _, spec, bank = open_spec(spec_name, folders)
     slots = choose(spec, spec_name, bank, seed, [])
     pools = []
     for slot in progress(slots, len(slots)):
         posed = (
-            bank.question(slot.id).sample(f"{seed} {slot.occurrence}", n) for n in range(variants)
+            bank.question(slot.id).sample(f"{seed} {slot.occurrence}", n, options=slot.options)
+            for n in range(variants)
         )
         drawn = (one.record(slot.parts, as_choices=slot.as_choices) for one in posed)
         pools.append(

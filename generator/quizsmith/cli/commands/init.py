@@ -22,5 +22,5 @@ def command(file: Path) -> None:
 
     if file.exists():
         raise InputError(f"{file} already exists. Give another name: quizsmith init quiz2.toml")
-    write_file(file, (files("quizsmith.templates") / "starter.toml").read_bytes())
+    write_file(file, (files("quizsmith.templates") / "starters" / "spec.toml").read_bytes())
     click.echo(f"Wrote {file}. Edit it, then: quizsmith build {file}")

@@ -12,7 +12,7 @@ from quizsmith.cli.scope import MOST_QUESTIONS, own_schedule, seed_option, with_
 
 if TYPE_CHECKING:
     from quizsmith.record.exam import Paper
-    from quizsmith.study.scope import Scope
+    from quizsmith.study.scope import Exercise, Scope
 
 _MOST_VARIANTS = 200
 
@@ -94,12 +94,11 @@ def _write_page(
 ) -> int:
     from quizsmith.publish.folder import write_file
     from quizsmith.publish.pool import in_parallel
-    from quizsmith.questions.bank import built_in
     from quizsmith.render.drill_page import drill_page
 
-    bank = built_in()
-    jobs_to_do = [(id, scope.exercises[id].parts, scope.exercises[id].as_choices) for id in ids]
-    with in_parallel(partial(_pack, seed, variants), jobs_to_do, jobs) as results:
+    bank = scope.bank
+    exercises = [scope.exercises[id] for id in ids]
+    with in_parallel(partial(_pack, seed, variants), exercises, jobs) as results:
         questions = dict(zip(ids, progress(results, len(ids)), strict=True))
     names = dict.fromkeys(id.partition(".")[0] for id in ids)
     topics = {name: bank.topic(name).title for name in names}
@@ -108,10 +107,7 @@ def _write_page(
     return len(page)
 
 
-def _pack(seed: str, variants: int, job: tuple[str, tuple[str, ...], bool]) -> str:
-    from quizsmith.questions.bank import built_in
+def _pack(seed: str, variants: int, exercise: "Exercise") -> str:
     from quizsmith.render.drill_page import packed
-    from quizsmith.study.scope import Exercise
 
-    exercise = Exercise(built_in().question(job[0]), *job[1:])
     return packed([exercise.draw(seed, number) for number in range(variants)])

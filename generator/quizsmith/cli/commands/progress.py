@@ -1,8 +1,11 @@
 """`quizsmith progress`."""
 
 from datetime import UTC, datetime
+from pathlib import Path
 
 import click
+
+from quizsmith.cli.banks import bank_option
 
 _BAR = 20
 _DUE_LISTED = 12
@@ -10,7 +13,8 @@ _DUE_LISTED = 12
 
 @click.command("progress")
 @click.option("--json", "as_json", is_flag=True, help="As JSON.")
-def command(as_json: bool) -> None:
+@bank_option
+def command(as_json: bool, folders: tuple[Path, ...]) -> None:
     """Show your mastery, your commonest mistakes and what is due.
 
     \b
@@ -19,12 +23,12 @@ def command(as_json: bool) -> None:
     """
     from quizsmith.drill.history import History
     from quizsmith.drill.progress import progress
-    from quizsmith.questions.bank import built_in
+    from quizsmith.questions.bank import with_folders
     from quizsmith.record.storage import to_json
     from quizsmith.render.terminal import inline
     from quizsmith.solver.text import counted
 
-    found = progress(History().answers(), built_in(), datetime.now(UTC))
+    found = progress(History().answers(), with_folders(folders), datetime.now(UTC))
     if as_json:
         click.echo(to_json(found))
         return

@@ -1,9 +1,16 @@
 """`quizsmith show`."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
 
+from quizsmith.cli.banks import bank_option, settings_option
 from quizsmith.cli.console import display
 from quizsmith.cli.scope import seed_option
+
+if TYPE_CHECKING:
+    from quizsmith.questions.options import Settings
 
 _MOST_DRAWS = 10_000
 
@@ -13,7 +20,16 @@ _MOST_DRAWS = 10_000
 @seed_option
 @click.option("--draws", type=click.IntRange(1, _MOST_DRAWS), default=1, help="Of each question.")
 @click.option("--json", "as_json", is_flag=True, help="As JSON, one question a line.")
-def command(ids: tuple[str, ...], seed: str | None, draws: int, as_json: bool) -> None:
+@settings_option
+@bank_option
+def command(
+    ids: tuple[str, ...],
+    seed: str | None,
+    draws: int,
+    as_json: bool,
+    settings: "Settings",
+    folders: tuple[Path, ...],
+) -> None:
     """Show a question with its working.
 
     \b
@@ -22,12 +38,17 @@ def command(ids: tuple[str, ...], seed: str | None, draws: int, as_json: bool) -
     """
     import secrets
 
-    from quizsmith.questions.bank import built_in
+    from quizsmith.questions.bank import with_folders
     from quizsmith.record.storage import to_json
 
-    questions = [built_in().question(id) for id in ids]
+    bank = with_folders(folders)
+    questions = [bank.question(id) for id in ids]
     seed = seed or secrets.token_hex()
-    drawn = (q.sample(seed, number).record() for q in questions for number in range(draws))
+    drawn = (
+        q.sample(seed, number, options=settings).record()
+        for q in questions
+        for number in range(draws)
+    )
     if as_json:
         for question in drawn:
             click.echo(to_json(question))
@@ -39,3 +60,7 @@ def command(ids: tuple[str, ...], seed: str | None, draws: int, as_json: bool) -
         if position:
             click.echo("\n")
         display(question_with_key(question))
+        for name, option in (
+            bank.question(question.id).options.items() if (position + 1) % draws == 0 else ()
+        ):
+            click.echo(f"Option {name}: {option}")

@@ -1,14 +1,13 @@
 """The contract that every question meets, built-in or not."""
 
-import traceback
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from quizsmith.errors import InputError
 from quizsmith.questions.contract import one_draw
 from quizsmith.questions.contract.spread import Spread
+from quizsmith.questions.options import Setting
 from quizsmith.questions.question import Question
 
 MOST_REJECTED = 0.75
@@ -32,13 +31,13 @@ def check(question: Question, draws: int) -> Report:
     for seed in range(draws):
         try:
             faults = list(_faults(question, seed, spread, rejections))
-        except Exception as fault:  # A question's code may raise anything.
-            faults = [("crash", _described(fault))]
+        except InputError as fault:
+            faults = [("crash", str(fault).removeprefix(f"{question.source}").lstrip(",: "))]
         for kind, message in faults:
             first_of_kind.setdefault(kind, f"{message} (--seed {seed})")
         if "crash" in first_of_kind:
             return Report(list(first_of_kind.values()), spread.distinct, 0)
-    found = [*first_of_kind.values(), *spread.faults()]
+    found = [*first_of_kind.values(), *spread.faults(), *_option_faults(question, 1 + draws // 40)]
     tries = rejections.total() + draws
     rejected = rejections.total() / tries
     if rejected > MOST_REJECTED + 1 / tries**0.5:
@@ -52,6 +51,10 @@ def _faults(
 ) -> Iterator[one_draw.Fault]:
     posed = question.sample(str(seed))
     rejections.update(posed.rejections)
+    # In Python, a solver rejects such draws on purpose. A formula's author may not have seen it.
+    for cause in posed.rejections if question.form == "formulas" else ():
+        if "cannot be worked out" in cause:
+            yield cause, f"on some draws, {cause}. Rule them out with require, or change the ranges"
     drawn = posed.record()
     has_numbers = any(part.kind == "number" for part in drawn.parts)
     as_choices = posed.record(as_choices=True) if has_numbers else drawn
@@ -64,11 +67,27 @@ def _faults(
         posed.record([drawn.parts[seed % len(drawn.parts)].label])
 
 
-def _described(fault: Exception) -> str:
-    if isinstance(fault, InputError):
-        return str(fault)
-    frames = traceback.extract_tb(fault.__traceback__)
-    ours = Path(__file__).parents[2]
-    theirs = [f for f in frames if "methods" in f.filename or not f.filename.startswith(str(ours))]
-    frame = next((f for f in reversed(theirs) if "/lib/" not in f.filename), frames[-1])
-    return f"{Path(frame.filename).name}, line {frame.lineno}: {type(fault).__name__}: {fault}"
+def _option_faults(question: Question, draws: int) -> Iterator[str]:
+    """Each end of each option, and all the options' first and last values together."""
+    options = question.options if question.form == "python" else {}
+    singles = [{name: v} for name, o in options.items() for v in _some(o.values) if v != o.default]
+    together = [{name: o.values[end] for name, o in options.items()} for end in (0, -1)]
+    for settings in singles + together * (len(options) > 1):
+        flags = " ".join(f"--option {name}={value}" for name, value in settings.items())
+        for seed in range(draws):
+            try:
+                posed = question.sample(str(seed), options=settings)
+                drawn = posed.record()
+                found = [
+                    *one_draw.faults(drawn, posed.record(as_choices=True)),
+                    *one_draw.unsettable(drawn),
+                ]
+            except InputError as fault:
+                found = [("crash", str(fault))]
+            if found:
+                yield f"{found[0][1]} (--seed {seed} {flags})"
+                break
+
+
+def _some(values: Sequence[Setting]) -> Sequence[Setting]:
+    return values if len(values) <= 4 else [values[0], values[len(values) // 2], values[-1]]

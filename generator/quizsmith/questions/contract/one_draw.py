@@ -44,8 +44,6 @@ def faults(question: DrawnQuestion, as_choices: DrawnQuestion) -> Iterator[Fault
             yield "choices", f"part {part.label} has two choices that print alike"
         if part.kind == "choice" and len(part.choices) < 2:
             yield "few choices", f"part {part.label} has only one choice"
-    if question.steps and not any(p.meaning or p.kind == "text" for p in question.parts):
-        yield "meaning", "no part says what its answer means: give one a meaning="
     for step in question.steps:
         if not isinstance(step, FormulaStep) or not step.line:
             continue

@@ -52,10 +52,12 @@ class Spread:
 
     def faults(self) -> Iterator[str]:
         draws, space = self._draws, self._question.space
-        if self._question.is_concept:
+        if self._question.form == "concept":
             space = min(space, ENOUGH_ITEMS)
         expected = space * (1 - (1 - 1 / space) ** draws)
-        if self.distinct < expected - 1 - 3 * math.sqrt(min(draws, space) - expected + 1e-9):
+        if space > ENOUGH_ITEMS - 1 and self.distinct < expected - 1 - 3 * math.sqrt(
+            min(draws, space) - expected + 1e-9
+        ):
             yield (
                 f"only {self.distinct} of {draws} draws differ, too few for {space:,} sets of "
                 "numbers. Widen the ranges, or declare a smaller space="
@@ -64,12 +66,12 @@ class Spread:
             yield "the kinds or marks of its parts change from draw to draw"
         for label, answers in self._answers.items():
             answer, times = answers.most_common(1)[0]
-            if self._exceeds(times, COMMONEST_SHARE):
+            if self._question.space > 4 and self._exceeds(times, COMMONEST_SHARE):
                 yield f"part {label} has the answer {answer} in {times / draws:.0%} of draws"
         for (label, rule), wins in self._wins.items():
             edge = _FAVOURITE_EDGE if rule.startswith('"') else GUESSING_EDGE
             chance = self._chance[label] / draws
-            if self._question.space > 1 and self._exceeds(wins, chance + edge):
+            if self._question.space >= ENOUGH_ITEMS and self._exceeds(wins, chance + edge):
                 yield (
                     f"part {label} can be guessed: {rule} is right in {wins / draws:.0%} of draws, "
                     f"against {chance:.0%} by chance"

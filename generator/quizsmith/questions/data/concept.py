@@ -3,18 +3,16 @@
 from collections import Counter
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
+from quizsmith.questions.data.heading import Heading, Table
+from quizsmith.questions.data.text import DataProblem, filled
 from quizsmith.questions.draw import Draw
 from quizsmith.questions.problem import Pairing, Problem, Statement
-from quizsmith.questions.question import Level
-from quizsmith.questions.wording import fill
 
 
-class Item(BaseModel):
+class Item(Table):
     """One thing to ask. A part without items is its own one item."""
-
-    model_config = ConfigDict(extra="forbid")
 
     text: str = ""
     answer: str | bool | None = None
@@ -51,27 +49,22 @@ class ConceptPart(Item):
                 raise ValueError(
                     f"item {number} takes {form.get(self.kind, 'an answer in quotes')}"
                 )
+            if self.kind == "choice" and not (self.choices or self.wrong or item.wrong):
+                raise ValueError(f"item {number} has no wrong choices. Give choices, or wrong")
             named = (str(item.answer), *item.wrong) if self.choices else ()
-            if unknown := [n for n in named if n not in self.choices and "{{ " not in n]:
+            if unknown := [n for n in named if n not in self.choices and "{{" not in n]:
                 raise ValueError(f'in item {number}, "{unknown[0]}" is not one of the choices')
         return self
 
 
-class Concept(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    id: str
-    title: str
-    minutes: Annotated[float, Field(gt=0)]
-    level: Level = "core"
-    prompt: str = ""
+class Concept(Heading):
     part: Annotated[list[ConceptPart], Field(min_length=1, max_length=26)]
     case: list[dict[str, Any]] = []
     """One is drawn, and its fields fill the `{{ values }}` everywhere."""
 
     def pose(self, draw: Draw) -> Problem:
         case = draw.choice(self.case or [{}])
-        problem = Problem(self.prompt, **case)
+        problem = DataProblem(self.prompt, **case)
         groups_used: set[str] = set()
         for part in self.part:
             items = _drawn(part, draw, groups_used)
@@ -97,11 +90,11 @@ def _ask(
     prompt = f"{first.text} {part.prompt}".strip()
     match part.kind:
         case "choice":
-            right = fill(str(first.answer), case)
+            right = filled(str(first.answer), case)
             if part.choices and right not in part.choices:
                 raise ValueError(f'"{right}" is not one of the choices')
             named = dict.fromkeys(part.choices, "") | part.wrong | first.wrong
-            wrong = {fill(choice, case): name for choice, name in named.items()}
+            wrong = {filled(choice, case): name for choice, name in named.items()}
             wrong.pop(right, None)
             problem.choose(prompt, right, wrong, why=first.why or part.why, points=part.points)
         case "text":

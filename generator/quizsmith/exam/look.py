@@ -1,0 +1,31 @@
+"""A spec's own logo, styles and templates, read into the record so that a reprint has them."""
+
+from pathlib import Path
+
+from quizsmith.errors import InputError, suggestion
+from quizsmith.exam.spec import Spec
+from quizsmith.pictures import beside, embedded
+from quizsmith.record.exam import Look
+from quizsmith.textfile import decode, read_bytes
+
+TEMPLATES = ("paper.html", "key.html", "scanned.html", "parts.html", "solution.html")
+
+_LARGEST = 2 * 10**6
+
+
+def read_look(spec: Spec, path: Path) -> Look:
+    def text(file: Path) -> str:
+        return decode(read_bytes(file, _LARGEST), str(file))
+
+    templates = []
+    if spec.templates:
+        folder = beside(spec.templates, path.parent, f"{path}, templates")
+        templates = sorted(folder.glob("*.html"))
+        if not any(file.name in TEMPLATES for file in templates):
+            advice = suggestion(templates[0].name if templates else "", TEMPLATES)
+            raise InputError(f"{path}, templates: {folder} holds none of our templates. {advice}")
+    return Look(
+        logo=embedded(spec.logo, path.parent, f"{path}, logo")[0] if spec.logo else "",
+        css=text(beside(spec.css, path.parent, f"{path}, css")) if spec.css else "",
+        templates=tuple((file.name, text(file)) for file in templates),
+    )

@@ -1,0 +1,1 @@
+"""Questions written as TOML. Nothing in one is ever run as code."""

@@ -1,0 +1,123 @@
+"""A fixed question, written as it would be pasted from an existing quiz."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from quizsmith.errors import InputError, suggestion
+from quizsmith.questions.data.heading import Heading
+from quizsmith.questions.data.text import DataProblem
+from quizsmith.questions.draw import Draw
+from quizsmith.questions.problem import Problem, Statement
+from quizsmith.record.question import CHOICE_LETTERS
+from quizsmith.solver.numbers import exact, working_places
+from quizsmith.solver.text import given
+
+
+class FixedTable(Heading):
+    """The kind of part follows from the kind of `answer`."""
+
+    prompt: str
+    answer: Any
+    choices: Annotated[list[str | int | float], Field(max_length=12)] = []
+    why: str = ""
+    wrong: dict[str, str] = {}
+    marking: list[str] = []
+    points: Annotated[float, Field(gt=0, le=1000)] = 1
+    decimals: Annotated[int, Field(ge=0, le=8)] | None = None
+    unit: str = ""
+    shuffle: bool = True
+
+
+class Fixed:
+    def __init__(self, table: FixedTable, place: str) -> None:
+        self._table = table
+        self._place = place
+        self._choices = list(map(given, table.choices))
+        if len(set(self._choices)) < len(self._choices) or len(self._choices) == 1:
+            raise InputError(f"{place}, choices: give two or more, all different.")
+        self.pose(Draw())
+
+    def pose(self, draw: Draw) -> Problem:
+        table, choices = self._table, self._choices
+        # A picture follows the stem, so the words go above it.
+        problem = DataProblem(table.prompt if table.image else "")
+        prompt = "Give your answer." if table.image else table.prompt
+        match table.answer:
+            case list(answers) if choices:
+                right = list(map(self._choice, answers))
+                statements = [Statement(choice, choice in right, "") for choice in choices]
+                problem.select(
+                    prompt, statements, points=table.points, shuffle=table.shuffle, why=table.why
+                )
+            case list(steps) if 1 < len(steps) <= len(CHOICE_LETTERS):
+                problem.order(prompt, list(map(str, steps)), why=table.why, points=table.points)
+            case bool(is_true) if not choices:
+                answer, other = ("True", "False") if is_true else ("False", "True")
+                problem.choose(
+                    prompt,
+                    answer,
+                    {other: ""},
+                    why=table.why,
+                    points=table.points,
+                    order=["True", "False"],
+                )
+            case str() | int() | float() if choices:
+                answer = self._choice(table.answer)
+                wrong = dict.fromkeys(choices, "") | {
+                    self._choice(c): why for c, why in table.wrong.items()
+                }
+                wrong.pop(answer)
+                # "None of the above" must stay below.
+                is_ordered = not table.shuffle or any("above" in c.casefold() for c in choices)
+                problem.choose(
+                    prompt,
+                    answer,
+                    wrong,
+                    why=table.why,
+                    points=table.points,
+                    order=choices * is_ordered,
+                )
+            case int(number) | float(number) if abs(number) < 1e15:
+                value = exact(number)
+                work = problem.solve(lambda work: work.find("answer", value, label=""))
+                decimals = (
+                    working_places(value) or None if table.decimals is None else table.decimals
+                )
+                problem.ask(
+                    prompt,
+                    work["answer"],
+                    decimals=decimals,
+                    points=table.points,
+                    unit=table.unit,
+                    meaning=table.why,
+                )
+            case str(model):
+                problem.explain(
+                    prompt,
+                    model,
+                    marking=table.marking or ["Makes the model answer's point."],
+                    points=table.points,
+                )
+            case _:
+                raise InputError(
+                    f"{self._place}, answer: give a number, a text, true or false, or a list."
+                )
+        return problem
+
+    def _choice(self, answer: object) -> str:
+        """A choice by its text, or by its letter."""
+        text = given(answer) if isinstance(answer, str | int | float) else str(answer)
+        letters = dict(zip(CHOICE_LETTERS, self._choices, strict=False))
+        alike = [c for c in self._choices if c.casefold() == text.strip().casefold()]
+        found = (
+            text
+            if text in self._choices
+            else alike[0]
+            if len(alike) == 1
+            else letters.get(text.upper())
+        )
+        if found is None:
+            advice = suggestion(text, self._choices)
+            raise InputError(f'{self._place}, answer: "{text}" is not one of the choices. {advice}')
+        return found
