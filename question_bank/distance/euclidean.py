@@ -1,15 +1,21 @@
 """The straight-line distance between two observations."""
 
-from quizsmith import Draw, Problem, question
+from quizsmith import Draw, Option, Problem, question
 from quizsmith.methods import distance
 
 from ._profiles import pair, setting, stem, widest
 
 
-@question("distance.euclidean", title="Euclidean distance", minutes=3, level="intro")
-def euclidean(draw: Draw) -> Problem:
-    story, variables = setting(draw, 4)
-    a, b = pair(draw, story.high, draw.integers(4, 1, 8, distinct=True))
+@question(
+    "distance.euclidean",
+    title="Euclidean distance",
+    minutes=3,
+    level="intro",
+    options={"dimensions": Option("how many variables", range(2, 6), default=4)},
+)
+def euclidean(draw: Draw, dimensions: int) -> Problem:
+    story, variables = setting(draw, dimensions)
+    a, b = pair(draw, story.high, draw.integers(dimensions, 1, 8, distinct=True))
     name, gap = widest(variables, a, b)
     problem = Problem(stem(story, variables, {"A": a, "B": b}))
     work = problem.solve(distance.euclidean_in_steps, a, b)

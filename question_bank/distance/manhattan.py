@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from quizsmith import Draw, Problem, Working, question
+from quizsmith import Draw, Option, Problem, Working, question
 from quizsmith.methods import distance
 
 from ._profiles import setting, stem
@@ -18,11 +18,17 @@ def neighbours(work: Working, target: distance.Point, others: Mapping[str, dista
     distance.rank(work, "order", distances, label="From most to least alike")
 
 
-@question("distance.manhattan", title="Manhattan distance", minutes=4, level="intro")
-def manhattan(draw: Draw) -> Problem:
-    story, variables = setting(draw, 4)
-    rows = [draw.integers(4, 3, story.high - 2)]
-    rows += [draw.integers(4, 1, story.high) for _ in range(3)]
+@question(
+    "distance.manhattan",
+    title="Manhattan distance",
+    minutes=4,
+    level="intro",
+    options={"dimensions": Option("how many variables", range(2, 6), default=4)},
+)
+def manhattan(draw: Draw, dimensions: int) -> Problem:
+    story, variables = setting(draw, dimensions)
+    rows = [draw.integers(dimensions, 3, story.high - 2)]
+    rows += [draw.integers(dimensions, 1, story.high) for _ in range(3)]
     draw.require(rows[0] not in rows[1:], "no other row is the same as the first")
     # Numbered, since the order is answered with the letters of its choices.
     one, *names = (f"{story.subject} {number}" for number in "1234")

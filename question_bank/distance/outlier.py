@@ -1,6 +1,6 @@
 """How far one mistyped value moves each metric."""
 
-from quizsmith import Draw, Formula, Mistake, Problem, Working, fixed, question
+from quizsmith import Draw, Formula, Mistake, Option, Problem, Working, fixed, question
 from quizsmith.methods import distance
 
 from ._profiles import pair, setting, stem
@@ -24,10 +24,16 @@ def factors(work: Working, a: distance.Point, b: distance.Point, typed: distance
         work.step(FACTOR, of=name, wrong=wrong, right=right)
 
 
-@question("distance.outlier", title="One far value", minutes=6, level="core")
-def outlier(draw: Draw) -> Problem:
-    story, variables = setting(draw, 4)
-    a, b = pair(draw, story.high, draw.integers(4, 1, 3))
+@question(
+    "distance.outlier",
+    title="One far value",
+    minutes=6,
+    level="core",
+    options={"dimensions": Option("how many variables", range(3, 6), default=4)},
+)
+def outlier(draw: Draw, dimensions: int) -> Problem:
+    story, variables = setting(draw, dimensions)
+    a, b = pair(draw, story.high, draw.integers(dimensions, 1, 3))
     slips = [index for index, value in enumerate(b) if value >= 4]
     draw.require(slips, "an extra zero makes some value far out")
     slip = draw.choice(slips)

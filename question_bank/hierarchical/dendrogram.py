@@ -4,7 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from quizsmith import Draw, Mistake, Plot, Problem, Working, axis, dendrogram, listed, question
+from quizsmith import (
+    Draw,
+    Mistake,
+    Option,
+    Plot,
+    Problem,
+    Working,
+    axis,
+    dendrogram,
+    listed,
+    question,
+)
 from quizsmith.methods import hierarchical
 from quizsmith.methods.hierarchical import Cluster
 
@@ -100,8 +111,14 @@ def read(work: Working, tree: Tree, pair: tuple[int, int], level: int, leaf: int
     )
 
 
-@question("hierarchical.dendrogram", title="Reading a dendrogram", minutes=3, level="intro")
-def read_and_cut(draw: Draw) -> Problem:
+@question(
+    "hierarchical.dendrogram",
+    title="Reading a dendrogram",
+    minutes=3,
+    level="intro",
+    options={"k": Option("how many clusters the last part cuts the tree into", range(3, 6))},
+)
+def read_and_cut(draw: Draw, k: int | None) -> Problem:
     story = draw.story()
     tree = random_tree(draw)
     pair = draw.choice(
@@ -109,7 +126,7 @@ def read_and_cut(draw: Draw) -> Problem:
         for a, b in combinations(range(LEAVES), 2)
         if b - a <= 3 and tree.meeting(a, b) > min(map(tree.first_merge, (a, b)))
     )
-    k = draw.integer(3, 4)
+    k = k or draw.integer(3, 4)
     made = LEAVES - draw.choice([count for count in range(2, 7) if count != k])
     level = draw.integer(tree.joins[made - 1][2] + 1, tree.joins[made][2] - 1, 2)
     leaf = draw.choice([leaf for leaf in range(LEAVES) if len(tree.holding(leaf, k)) > 1])

@@ -2,7 +2,7 @@
 
 import math
 
-from quizsmith import Draw, Mistake, Problem, Working, axis, dendrogram, question, table
+from quizsmith import Draw, Mistake, Option, Problem, Working, axis, dendrogram, question, table
 from quizsmith.methods import hierarchical
 from quizsmith.methods.hierarchical import Linkage, Stage
 
@@ -32,10 +32,16 @@ def cluster(work: Working, stage: Stage, linkage: Linkage) -> None:
     work.figure(lambda: dendrogram("The dendrogram of these merges.", NAMES, merges, y, height=7))
 
 
-@question("hierarchical.merge-order", title="Merging step by step", minutes=6, level="hard")
-def merge_order(draw: Draw) -> Problem:
+@question(
+    "hierarchical.merge-order",
+    title="Merging step by step",
+    minutes=6,
+    level="hard",
+    options={"linkage": Option("how clusters are compared", hierarchical.LINKAGES)},
+)
+def merge_order(draw: Draw, linkage: Linkage | None) -> Problem:
     story = draw.story()
-    linkage = draw.choice(hierarchical.LINKAGES)
+    linkage = linkage or draw.choice(hierarchical.LINKAGES)
     points = [draw.integers(3, 0, 30) for _ in NAMES]
     # Rounding up keeps the triangle inequality.
     start = hierarchical.singletons(NAMES, lambda i, j: math.ceil(math.dist(points[i], points[j])))

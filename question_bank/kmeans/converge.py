@@ -7,6 +7,7 @@ from quizsmith import (
     Draw,
     Mistake,
     Number,
+    Option,
     Problem,
     Working,
     counted,
@@ -19,6 +20,8 @@ from quizsmith import (
 )
 from quizsmith.methods import kmeans
 from quizsmith.methods.distance import Point
+
+from ..scaling._words import COUNTS
 
 STOPS = Mistake("stopped after the first update")
 MOST_ROUNDS = 4
@@ -52,16 +55,22 @@ def until_still(work: Working, values: Sequence[Number], start: Sequence[Number]
         work.find(f"final:{j}", centre, label=f"Final centre {j}")
 
 
-@question("kmeans.converge", title="k-means to convergence", minutes=6, level="hard")
-def converge(draw: Draw) -> Problem:
+@question(
+    "kmeans.converge",
+    title="k-means to convergence",
+    minutes=6,
+    level="hard",
+    options={"n": Option("how many values", range(6, 11), default=7)},
+)
+def converge(draw: Draw, n: int) -> Problem:
     story = draw.story()
     measure = draw.choice([m for m in story.measures if m.high - m.low >= 25 and m.unit != "seats"])
-    values = sorted(draw.integers(7, int(measure.low), int(measure.high), distinct=True))
+    values = sorted(draw.integers(n, int(measure.low), int(measure.high), distinct=True))
     # Both centres start at one end, so that there is some way to go.
     start = sorted(draw.pick(draw.choice((values[:3], values[-3:])), 2))
     problem = Problem(
         """
-        {{ story.owner }} records the {{ measure.name }}, in {{ measure.units }}, of seven
+        {{ story.owner }} records the {{ measure.name }}, in {{ measure.units }}, of {{ count }}
         {{ story.subjects }}.
 
         {{ values | row }}
@@ -73,11 +82,12 @@ def converge(draw: Draw) -> Problem:
         story=story,
         measure=measure,
         values=values,
+        count=COUNTS[n],
         start=start,
     )
     work = problem.solve(until_still, values, start)
     draw.require("c:2:1:x" in work.work.named, "a value moves in round 2")
-    draw.require(2 <= work["size"] <= 5, "each cluster ends with two members")
+    draw.require(2 <= work["size"] <= n - 2, "each cluster ends with two members")
     bounds = (values[0], values[-1])
     far = 2 if start[0] < values[3] else 1
     problem.ask(
@@ -88,7 +98,7 @@ def converge(draw: Draw) -> Problem:
         bounds=bounds,
     )
     problem.ask(
-        f"How many {story.subjects} are in cluster 1 at the end?", work["size"], bounds=(1, 6)
+        f"How many {story.subjects} are in cluster 1 at the end?", work["size"], bounds=(1, n - 1)
     )
     low, high = (counted(fixed(work[f"final:{j}"], 2), measure.unit) for j in (1, 2))
     problem.ask(

@@ -1,13 +1,14 @@
-"""One round of k-means on six points."""
+"""One round of k-means on a few points."""
 
 from collections.abc import Mapping, Sequence
 
-from quizsmith import Draw, Marker, Plot, Problem, Working, axis, listed, question, show
+from quizsmith import Draw, Marker, Option, Plot, Problem, Working, axis, listed, question, show
 from quizsmith.methods import kmeans
 from quizsmith.methods.distance import Point
 
 from ..distance._profiles import setting, stem
 
+NAMES = "PQRSTUVW"
 MARKERS: tuple[Marker, ...] = ("dot", "square")
 
 
@@ -37,11 +38,17 @@ def one_round(
     work.figure(solved)
 
 
-@question("kmeans.step", title="One round of k-means", minutes=6, level="core")
-def step(draw: Draw) -> Problem:
+@question(
+    "kmeans.step",
+    title="One round of k-means",
+    minutes=6,
+    level="core",
+    options={"n": Option("how many points", range(5, len(NAMES) + 1), default=6)},
+)
+def step(draw: Draw, n: int) -> Problem:
     story, variables = setting(draw, 2)
-    cells = draw.pick([(x, y) for x in range(1, 11) for y in range(1, 11)], 6)
-    rows = dict(zip("PQRSTU", cells, strict=True))
+    cells = draw.pick([(x, y) for x in range(1, 11) for y in range(1, 11)], n)
+    rows = dict(zip(NAMES[:n], cells, strict=True))
     # Gaps of one odd and one even number leave no whole point equally near both centres.
     across, up = draw.shuffled([draw.choice((3, 5)), draw.choice((2, 4))])
     x, y = draw.integer(3, 8 - across), draw.integer(3, 8 - up)
@@ -59,7 +66,7 @@ def step(draw: Draw) -> Problem:
     plot.points(cells, "circle", labels=list(rows), legend=story.subject)
     problem.figure(plot.points(start, "cross", labels=["1", "2"], legend="starting centre"))
     work = problem.solve(one_round, variables, rows, start)
-    draw.require(2 <= len(work.decision("members").pick) <= 4, "each cluster has two members")
+    draw.require(2 <= len(work.decision("members").pick) <= n - 2, "each cluster has two members")
     problem.ask_which(
         f"Which {story.subject}s are assigned to cluster 1?",
         work.decision("members"),

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from quizsmith import Draw, Mistake, Problem, Working, counted, given, question
+from quizsmith import Draw, Mistake, Option, Problem, Working, counted, given, question
 from quizsmith.methods import scaling
 
 from ._ranges import sample
+from ._words import COUNTS, ORDINALS
 
 OLD_MAXIMUM = Mistake("kept the old maximum")
 
@@ -13,20 +14,26 @@ OLD_MAXIMUM = Mistake("kept the old maximum")
 def before_and_after(work: Working, values: Sequence[int], x: int, extra: int) -> None:
     scaling.min_max(work, values, x)
     joined = values if work.makes(OLD_MAXIMUM) else [*values, extra]
-    scaling.min_max(work, joined, x, of="all six")
+    scaling.min_max(work, joined, x, of=f"all {COUNTS[len(values) + 1]}")
 
 
-@question("scaling.min-max", title="Min-max scaling", minutes=3, level="intro")
-def min_max(draw: Draw) -> Problem:
+@question(
+    "scaling.min-max",
+    title="Min-max scaling",
+    minutes=3,
+    level="intro",
+    options={"n": Option("how many values, before one is added", range(4, 10), default=5)},
+)
+def min_max(draw: Draw, n: int) -> Problem:
     story = draw.story()
     measure = draw.choice(story.measures)
-    x, *_, low, high = values = sample(draw, measure, 5)
+    x, *_, low, high = values = sample(draw, measure, n)
     draw.require(4 * (x - low) >= high - low, "a new maximum moves the score clearly")
     values = draw.shuffled(values)
     extra = high + draw.integer(2, 4) + (high - low) // 6
     problem = Problem(
         """
-        {{ story.owner }} records the {{ measure.name }}, in {{ measure.units }}, of five
+        {{ story.owner }} records the {{ measure.name }}, in {{ measure.units }}, of {{ count }}
         {{ story.subjects }}, and min-max scales the values to run from 0 to 1.
 
         {{ values | row }}
@@ -34,6 +41,7 @@ def min_max(draw: Draw) -> Problem:
         story=story,
         measure=measure,
         values=values,
+        count=COUNTS[n],
     )
     work = problem.solve(before_and_after, values, x, extra)
     problem.ask(
@@ -45,9 +53,10 @@ def min_max(draw: Draw) -> Problem:
         f"{given(100 * work['scaled'])}% of the way from the smallest value to the largest.",
     )
     problem.ask(
-        f"A sixth {story.subject} is added, at {counted(extra, measure.unit)}, and all six values "
+        f"{'An' if n + 1 == 8 else 'A'} {ORDINALS[n + 1]} {story.subject} is added, at "
+        f"{counted(extra, measure.unit)}, and all {COUNTS[n + 1]} values "
         f"are scaled afresh. Find the new score of {x}.",
-        work["scaled:all six"],
+        work[f"scaled:all {COUNTS[n + 1]}"],
         decimals=2,
         bounds=(0, 1),
         meaning=f"This {story.subject} has not changed, yet the score falls: a new maximum "

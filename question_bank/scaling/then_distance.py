@@ -2,16 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 
-from quizsmith import Draw, Mistake, Number, Problem, Working, question, size, table
+from quizsmith import Draw, Mistake, Number, Option, Problem, Working, question, size, table
 from quizsmith.methods import distance, scaling
 
 from ._ranges import sample
+from ._words import COUNTS
 
+LABELS = "ABCDEFGH"
+METRICS = {"euclidean": distance.BY_EUCLIDEAN, "manhattan": distance.BY_MANHATTAN}
 UNSCALED = Mistake("used the raw values, not the scaled ones")
 
 
 def scaled_distance(
-    work: Working, columns: Mapping[str, Sequence[int]], pair: Mapping[str, int]
+    work: Working,
+    columns: Mapping[str, Sequence[int]],
+    pair: Mapping[str, int],
+    metric: distance.Metric,
 ) -> None:
     ends: dict[str, tuple[Number, Number]] = {}
 
@@ -34,38 +40,48 @@ def scaled_distance(
     raw = {label: [values[row] for values in columns.values()] for label, row in pair.items()}
     is_raw = work.makes(UNSCALED)
     x, y = (raw[label] if is_raw else scaled[label] for label in pair)
-    distance.between(work, x, y)
+    distance.between(work, x, y, metric)
 
 
-@question("scaling.then-distance", title="Distance after scaling", minutes=5, level="core")
-def then_distance(draw: Draw) -> Problem:
+@question(
+    "scaling.then-distance",
+    title="Distance after scaling",
+    minutes=5,
+    level="core",
+    options={
+        "n": Option("how many rows", range(4, len(LABELS) + 1), default=4),
+        "metric": Option("which distance", tuple(METRICS), default="euclidean"),
+    },
+)
+def then_distance(draw: Draw, n: int, metric: str) -> Problem:
     story = draw.story()
     measures = draw.pick(story.measures, 2)
     first, second = (measure.name for measure in measures)
-    order = draw.shuffled(range(4))
+    order = draw.shuffled(range(n))
     columns = {}
     for measure in measures:
-        values = sample(draw, measure, 4)
+        values = sample(draw, measure, n)
         values[2:] = draw.shuffled(values[2:])
         columns[measure.name] = [values[index] for index in order]
-    # The two rows that hold no minimum or maximum, so that no score is plainly 0 or 1.
-    pair = {"ABCD"[row]: row for row, index in enumerate(order) if index < 2}
+    # Two rows that hold no minimum or maximum, so that no score is plainly 0 or 1.
+    pair = {LABELS[row]: row for row, index in enumerate(order) if index < 2}
     one, other = pair
     problem = Problem(
         """
-        {{ story.owner }} compares four {{ story.subjects }}. It first min-max scales each variable
-        to run from 0 to 1, using these four rows.
+        {{ story.owner }} compares {{ count }} {{ story.subjects }}. It first min-max scales each
+        variable to run from 0 to 1, using these {{ count }} rows.
 
         {{ data }}
         """,
         story=story,
+        count=COUNTS[n],
         data=table(
             [story.subject.capitalize(), *(measure.heading for measure in measures)],
-            zip("ABCD", *columns.values(), strict=True),
+            zip(LABELS[:n], *columns.values(), strict=True),
         ),
     )
-    work = problem.solve(scaled_distance, columns, pair)
-    gaps = {n: size(work[f"scaled:{n} of {one}"] - work[f"scaled:{n} of {other}"]) for n in columns}
+    work = problem.solve(scaled_distance, columns, pair, METRICS[metric])
+    gaps = {v: size(work[f"scaled:{v} of {one}"] - work[f"scaled:{v} of {other}"]) for v in columns}
     draw.require(gaps[first] != gaps[second], "one variable counts for more")
     for name in columns:
         problem.ask(
@@ -75,7 +91,8 @@ def then_distance(draw: Draw) -> Problem:
             bounds=(0, 1),
         )
     problem.ask(
-        f"Find the Euclidean distance between {story.subjects} {one} and {other} after scaling.",
+        f"Find the {metric.capitalize()} distance between {story.subjects} {one} and {other} "
+        "after scaling.",
         work["d"],
         decimals=2,
         points=2,

@@ -1,18 +1,43 @@
 """Standardise one value of a small sample."""
 
-from quizsmith import Draw, Problem, counted, fixed, question, size
+from collections.abc import Sequence
+
+from quizsmith import Draw, Number, Option, Problem, Working, counted, exact, fixed, question, size
 from quizsmith.methods import scaling
 
+from ._words import COUNTS
 
-@question("scaling.z-score", title="Standard deviation and z-score", minutes=4, level="intro")
-def z_score(draw: Draw) -> Problem:
+DIVISORS = {"sample": "n - 1", "population": "n"}
+
+
+def standardise(work: Working, values: Sequence[Number], x: Number, sd: scaling.Convention) -> None:
+    mean, spread = scaling.mean_and_sd(work, values, sd=sd)
+    symbols = scaling.POPULATION_SD.symbols if sd == "population" else None
+    work.step(
+        scaling.Z_SCORE, symbols=symbols, x=x, mean=mean, s=spread, mistakes=[scaling.BACKWARDS]
+    )
+
+
+@question(
+    "scaling.z-score",
+    title="Standard deviation and z-score",
+    minutes=4,
+    level="intro",
+    options={
+        "n": Option("how many values", range(4, 11), default=5),
+        "sd": Option("which standard deviation", tuple(DIVISORS), default="sample"),
+    },
+)
+def z_score(draw: Draw, n: int, sd: scaling.Convention) -> Problem:
     story = draw.story()
     measure = draw.choice(story.measures)
-    values = draw.sample(measure, n=5)
+    reach = (exact(measure.high) - exact(measure.low)) // exact(measure.step) // 2
+    draw.require(n <= 2 * reach + 1, "the measure has enough different values")
+    values = draw.sample(measure, n=n)
     x = draw.choice(values)
     problem = Problem(
         """
-        {{ story.owner }} records the {{ measure.name }}, in {{ measure.units }}, of five
+        {{ story.owner }} records the {{ measure.name }}, in {{ measure.units }}, of {{ count }}
         {{ story.subjects }}.
 
         {{ values | row }}
@@ -20,12 +45,13 @@ def z_score(draw: Draw) -> Problem:
         story=story,
         measure=measure,
         values=values,
+        count=COUNTS[n],
     )
-    work = problem.solve(scaling.z_score, values, x)
+    work = problem.solve(standardise, values, x, sd)
     z = work["z"]
     draw.require(z != 0, "the value is not the mean")
     problem.ask(
-        "Find the sample standard deviation, which divides by $n - 1$.",
+        f"Find the {sd} standard deviation, which divides by ${DIVISORS[sd]}$.",
         work["s"],
         decimals=2,
         points=2,

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from quizsmith import Draw, Mistake, Problem, Working, question
+from quizsmith import Draw, Mistake, Option, Problem, Working, question
 from quizsmith.methods import similarity
 
 from ._records import REGISTERS, side_by_side, variants
@@ -21,10 +21,16 @@ def most_alike(work: Working, records: similarity.Records) -> None:
     work.best("pair", scores, max, label="Most alike", because=because, reversed_by=AS_DISTANCE)
 
 
-@question("similarity.matching", title="Simple matching", minutes=4, level="intro")
-def matching(draw: Draw) -> Problem:
+@question(
+    "similarity.matching",
+    title="Simple matching",
+    minutes=4,
+    level="intro",
+    options={"dimensions": Option("how many attributes", range(5, 10))},
+)
+def matching(draw: Draw, dimensions: int | None) -> Problem:
     register = draw.choice(REGISTERS)
-    p = draw.integer(6, 9)
+    p = dimensions or draw.integer(6, 9)
     drawn = variants(draw, register, p, draw.integers(2, 1, p - 2, distinct=True))
     records = dict(zip("PQR", draw.shuffled(drawn), strict=True))
     problem = Problem(

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from quizsmith import Draw, Mistake, Number, Problem, Working, question
+from quizsmith import Draw, Mistake, Number, Option, Problem, Working, question
 from quizsmith.methods import similarity
 
 from ._records import REGISTERS, side_by_side, variants
@@ -17,10 +17,16 @@ def nearest(work: Working, records: similarity.Records, p: int, coefficient: Num
     work.step(similarity.MISMATCHES, p=p, SMC=coefficient)
 
 
-@question("similarity.mismatch", title="Counting mismatches", minutes=4, level="intro")
-def mismatch(draw: Draw) -> Problem:
+@question(
+    "similarity.mismatch",
+    title="Counting mismatches",
+    minutes=4,
+    level="intro",
+    options={"dimensions": Option("how many attributes the table has", range(5, 10))},
+)
+def mismatch(draw: Draw, dimensions: int | None) -> Problem:
     register = draw.choice(REGISTERS)
-    p = draw.integer(6, 8)
+    p = dimensions or draw.integer(6, 8)
     drawn = variants(draw, register, p, draw.integers(3, 1, p - 1, distinct=True))
     records = dict(zip("XPQR", drawn, strict=True))
     longer = draw.choice((20, 25, 40, 50))

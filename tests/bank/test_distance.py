@@ -5,6 +5,7 @@ import pytest
 from scipy.spatial.distance import chebyshev, cityblock, euclidean, minkowski, sqeuclidean
 
 from printed import assert_answer, draws, numbers, picked, tables
+from sized import draws_with
 
 
 def rows(question):
@@ -12,8 +13,10 @@ def rows(question):
     return {name: np.array(values) for name, *values in body}
 
 
-def test_euclidean_agrees_with_scipy():
-    for question in draws("distance.euclidean"):
+@pytest.mark.parametrize("dimensions", [2, 3, 4, 5])
+def test_euclidean_agrees_with_scipy(dimensions):
+    for question in draws_with("distance.euclidean", dimensions=dimensions):
+        assert {len(row) for row in rows(question).values()} == {dimensions}
         a, b = rows(question).values()
         squares, root = question.parts
         assert_answer(squares, sqeuclidean(a, b))
@@ -26,8 +29,10 @@ def test_leaving_out_the_root_gives_the_squared_distance():
         assert slip.answer == pytest.approx(sqeuclidean(*rows(question).values()))
 
 
-def test_manhattan_ranks_the_neighbours_nearest_first():
-    for question in draws("distance.manhattan"):
+@pytest.mark.parametrize("dimensions", [2, 4, 5])
+def test_manhattan_ranks_the_neighbours_nearest_first(dimensions):
+    for question in draws_with("distance.manhattan", dimensions=dimensions):
+        assert {len(row) for row in rows(question).values()} == {dimensions}
         data = rows(question)
         away = {number: cityblock(data[1], data[number]) for number in (2, 3, 4)}
         *lengths, order = question.parts
@@ -49,18 +54,24 @@ def test_compare_finds_the_closest_pairs_which_sometimes_differ():
     assert agreements == {True, False}
 
 
-def test_minkowski_agrees_with_scipy():
-    for question in draws("distance.minkowski"):
+@pytest.mark.parametrize("dimensions", [2, 3, 5])
+@pytest.mark.parametrize("p", [None, 3, 4])
+def test_minkowski_agrees_with_scipy(dimensions, p):
+    for question in draws_with("distance.minkowski", dimensions=dimensions, p=p):
+        assert {len(row) for row in rows(question).values()} == {dimensions}
         a, b = rows(question).values()
         powers, root, limit = question.parts
-        p = numbers(root.prompt)[0]
-        assert_answer(powers, sum(abs(a - b) ** p))
-        assert_answer(root, minkowski(a, b, p))
+        order = numbers(root.prompt)[0]
+        assert p in (None, order)
+        assert_answer(powers, sum(abs(a - b) ** order))
+        assert_answer(root, minkowski(a, b, order))
         assert_answer(limit, chebyshev(a, b))
 
 
-def test_an_outlier_multiplies_the_euclidean_distance_more():
-    for question in draws("distance.outlier"):
+@pytest.mark.parametrize("dimensions", [3, 4, 5])
+def test_an_outlier_multiplies_the_euclidean_distance_more(dimensions):
+    for question in draws_with("distance.outlier", dimensions=dimensions):
+        assert {len(row) for row in rows(question).values()} == {dimensions}
         a, b = rows(question).values()
         last = question.prompt.splitlines()[-1]
         true, entered = numbers(last)

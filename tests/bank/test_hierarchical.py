@@ -6,6 +6,7 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import cdist, squareform
 
 from printed import assert_answer, draws, numbers, picked, tables
+from sized import draws_with
 
 
 def companions(names, clusters, name):
@@ -29,8 +30,10 @@ def test_each_linkage_summarises_the_distances_across_the_clusters():
                 assert mistake.answer == pytest.approx(gap, abs=0.0051)
 
 
-def test_the_merges_agree_with_scipy():
-    for question in draws("hierarchical.merge-order"):
+@pytest.mark.parametrize("method", [None, "single", "complete", "average"])
+def test_the_merges_agree_with_scipy(method):
+    for question in draws_with("hierarchical.merge-order", linkage=method):
+        assert method is None or f"with {method} linkage" in question.prompt
         ((_, *body),) = tables(question.prompt)
         apart = [body[i][j + 1] for j in range(4) for i in range(j, 4)]
         tree = linkage(apart, re.search(r"with (\w+) linkage", question.prompt)[1])
@@ -44,8 +47,10 @@ def test_the_merges_agree_with_scipy():
                 assert mistake.answer == pytest.approx(linkage(apart, other)[3, 2], abs=0.0051)
 
 
-def test_a_dendrogram_is_read_as_it_is_drawn():
-    for question in draws("hierarchical.dendrogram"):
+@pytest.mark.parametrize("k", [None, 3, 4, 5])
+def test_a_dendrogram_is_read_as_it_is_drawn(k):
+    for question in draws_with("hierarchical.dendrogram", k=k):
+        assert k in (None, numbers(question.parts[2].prompt)[0])
         (figure,) = question.figures
         names = [name for _, name in figure.x.ticks]
         below = {(x, 0): [leaf] for leaf, (x, _) in enumerate(figure.x.ticks)}

@@ -8,14 +8,17 @@ from sklearn.cluster import KMeans
 
 from printed import assert_answer, draws, numbers, picked, tables
 from quizsmith import Working
+from sized import WORDS, draws_with
 
 
 def mistaken(part, words):
     return [mistake.answer for mistake in part.mistakes if words in mistake.name]
 
 
-def test_a_round_assigns_to_the_nearer_centre_then_takes_means():
-    for question in draws("kmeans.step"):
+@pytest.mark.parametrize("n", [5, 6, 8])
+def test_a_round_assigns_to_the_nearer_centre_then_takes_means(n):
+    for question in draws_with("kmeans.step", n=n):
+        assert len(tables(question.prompt)[0]) == n + 1
         ((_, *body),) = tables(question.prompt)
         points = np.array([row[1:] for row in body])
         start = np.array(re.findall(r"\((\d+), (\d+)\)", question.prompt), dtype=float)
@@ -32,9 +35,12 @@ def test_a_round_assigns_to_the_nearer_centre_then_takes_means():
         assert np.array_equal(drawn[1], start)
 
 
-def test_convergence_agrees_with_scikit_learn():
-    for question in draws("kmeans.converge"):
+@pytest.mark.parametrize("n", [6, 7, 10])
+def test_convergence_agrees_with_scikit_learn(n):
+    for question in draws_with("kmeans.converge", n=n):
+        assert f" {WORDS[n]} " in " ".join(question.prompt.split())
         ((values,),) = tables(question.prompt)
+        assert len(values) == n
         points = np.array(values)[:, None]
         start = np.array(re.findall(r"at\s+(\d+)", question.prompt), dtype=float)[:, None]
         early, size, final = question.parts

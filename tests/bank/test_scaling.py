@@ -1,25 +1,39 @@
-import math
 import re
-from statistics import mean, stdev
+from statistics import mean, pstdev, stdev
 
 import pytest
+from scipy.spatial.distance import cityblock, euclidean
 from sklearn.preprocessing import minmax_scale
 
 from printed import assert_answer, draws, numbers, tables
+from sized import WORDS, draws_with
 
 
-def test_z_score_agrees_with_the_statistics_module():
-    for question in draws("scaling.z-score"):
+@pytest.mark.parametrize("n", [4, 5, 8, 10])
+@pytest.mark.parametrize("sd", ["sample", "population"])
+def test_z_score_agrees_with_the_statistics_module(n, sd):
+    for question in draws_with("scaling.z-score", n=n, sd=sd):
+        assert f" {WORDS[n]} " in " ".join(question.prompt.split())
         ((values,),) = tables(question.prompt)
-        sd, z = question.parts
-        assert_answer(sd, stdev(values))
-        assert_answer(z, (numbers(z.prompt)[0] - mean(values)) / stdev(values))
+        spread, z = question.parts
+        right, wrong, divisor = (stdev, pstdev, "n - 1") if sd == "sample" else (pstdev, stdev, "n")
+        assert len(values) == n
+        assert f"{sd} standard deviation, which divides by ${divisor}$" in spread.prompt
+        assert_answer(spread, right(values))
+        assert_answer(z, (numbers(z.prompt)[0] - mean(values)) / right(values))
+        (slip,) = (m for m in spread.mistakes if "divided by" in m.name)
+        assert slip.name.endswith(f"not {divisor.replace('-', '−')}")
+        assert slip.answer == pytest.approx(wrong(values), abs=0.0051)
 
 
-def test_min_max_agrees_with_scikit_learn():
-    for question in draws("scaling.min-max"):
+@pytest.mark.parametrize("n", [4, 5, 7, 9])
+def test_min_max_agrees_with_scikit_learn(n):
+    for question in draws_with("scaling.min-max", n=n):
+        assert f" {WORDS[n]} " in " ".join(question.prompt.split())
         ((values,),) = tables(question.prompt)
         before, after = question.parts
+        assert len(values) == n
+        assert f"all {WORDS[n + 1]} values" in after.prompt
         extra, x = numbers(after.prompt)[:2]
         assert numbers(before.prompt)[0] == x
         assert_answer(before, minmax_scale(values)[values.index(x)])
@@ -35,15 +49,20 @@ def test_reverse_undoes_each_scaling():
         assert low < from_z.answer < high
 
 
-def test_then_distance_agrees_with_scikit_learn():
-    for question in draws("scaling.then-distance"):
+@pytest.mark.parametrize("n", [4, 8])
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+def test_then_distance_agrees_with_scikit_learn(n, metric):
+    for question in draws_with("scaling.then-distance", n=n, metric=metric):
+        assert f" {WORDS[n]} " in " ".join(question.prompt.split())
         ((_, *body),) = tables(question.prompt)
-        scaled = dict(zip("ABCD", minmax_scale([row[1:] for row in body]), strict=True))
+        scaled = dict(zip("ABCDEFGH"[:n], minmax_scale([row[1:] for row in body]), strict=True))
         *scores, apart = question.parts
         for column, part in enumerate(scores):
-            (label,) = re.findall(r"\b[A-D]\b", part.prompt)
+            (label,) = re.findall(r"\b[A-H]\b", part.prompt)
             assert_answer(part, scaled[label][column])
-        assert_answer(apart, math.dist(*map(scaled.get, re.findall(r"\b[A-D]\b", apart.prompt))))
+        assert f"the {metric.capitalize()} distance" in apart.prompt
+        between = euclidean if metric == "euclidean" else cityblock
+        assert_answer(apart, between(*map(scaled.get, re.findall(r"\b[A-H]\b", apart.prompt))))
 
 
 def test_a_new_observation_is_scaled_by_the_training_figures():

@@ -5,6 +5,7 @@ import pytest
 from scipy.spatial import distance
 
 from printed import assert_answer, draws, numbers, picked, tables
+from sized import draws_with
 
 
 def records(question):
@@ -25,8 +26,10 @@ def assert_mistake(part, name, expected):
     assert mistake.answer == pytest.approx(expected, abs=0.005 + 1e-9)
 
 
-def test_matching_is_the_share_of_attributes_that_agree():
-    for question in draws("similarity.matching"):
+@pytest.mark.parametrize("dimensions", [None, 5, 9])
+def test_matching_is_the_share_of_attributes_that_agree(dimensions):
+    for question in draws_with("similarity.matching", dimensions=dimensions):
+        assert dimensions in (None, len(records(question)["P"]))
         own = records(question)
         p = len(own["P"])
         shares = {
@@ -40,8 +43,10 @@ def test_matching_is_the_share_of_attributes_that_agree():
         assert_mistake(first, "values in both records", shares["P and Q"] / 2)
 
 
-def test_the_nearest_record_has_the_fewest_mismatches():
-    for question in draws("similarity.mismatch"):
+@pytest.mark.parametrize("dimensions", [None, 5, 9])
+def test_the_nearest_record_has_the_fewest_mismatches(dimensions):
+    for question in draws_with("similarity.mismatch", dimensions=dimensions):
+        assert dimensions in (None, len(records(question)["P"]))
         own = records(question)
         counts = {label: differences(own["X"], own[label]) for label in "PQR"}
         count, nearest, reverse = question.parts
