@@ -1,7 +1,8 @@
 PYTHON ?= python3
+RUNS ?= 3
 BIN := .venv/bin
 
-.PHONY: demo test docs
+.PHONY: demo test docs bench
 
 demo:
 	@PYTHON=$(PYTHON) sh .ci/setup demo
@@ -15,6 +16,15 @@ test:
 	.venv/node/node_modules/.bin/tsc -p templates/web
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -q -n auto
+	.ci/wheel
+
+# A plain install, since an editable one slows the `python -c pass` that start-up is set against.
+bench:
+	@PYTHON=$(PYTHON) sh .ci/setup demo
+	$(BIN)/python -m venv .venv/bench
+	rm -rf build
+	.venv/bench/bin/pip install -q --disable-pip-version-check . "psutil>=6,<8"
+	.venv/bench/bin/python benchmarks/run.py --peer "$(PEER)" --runs $(RUNS)
 
 docs:
 	@PYTHON=$(PYTHON) sh .ci/setup demo

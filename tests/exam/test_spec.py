@@ -24,7 +24,10 @@ def versions(tmp_path):
 
 
 def test_swapped_questions_keep_their_numbers(versions):
-    assert versions(Z + EUCLID)[0] == versions(EUCLID + Z)[0][::-1]
+    def content(spec):
+        return [(question.prompt, question.parts) for question in versions(spec)[0]]
+
+    assert content(Z + EUCLID) == content(EUCLID + Z)[::-1]
 
 
 def test_a_repeated_question_has_other_numbers(versions):

@@ -64,6 +64,10 @@ def display(pieces: Iterable["RenderableType"]) -> None:
 def progress(items: Iterable[Item], total: int) -> Iterator[Item]:
     from rich.progress import track
 
+    if total == 1:
+        # The bar runs a thread, and a lone job may fork workers of its own.
+        yield from items
+        return
     screen = console(stderr=True)
     yield from track(
         items, "Working", total, console=screen, transient=True, disable=not screen.is_terminal

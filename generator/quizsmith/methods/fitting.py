@@ -1,18 +1,22 @@
 """Least squares by QR on centred, scaled columns, so that ill-conditioned data keeps its digits."""
 
+from __future__ import annotations
+
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
 
-import numpy as np
-
-from quizsmith.solver.arrays import Array
 from quizsmith.solver.numbers import Degenerate, Number
 from quizsmith.solver.text import listed
 
-Column = Sequence[Number] | Array
+if TYPE_CHECKING:
+    from quizsmith.solver.arrays import Array
+
+Column: TypeAlias = "Sequence[Number] | Array"
 
 _COLLINEAR = 1e-10
-_ROUNDING = 64 * float(np.finfo(float).eps)
+_ROUNDING = 64 * sys.float_info.epsilon
 _LARGEST = 1e70
 """Beyond this, or its reciprocal, products of sums of squares leave floating point's range."""
 
@@ -42,6 +46,8 @@ class Fit:
 
 def least_squares(y: Column, predictors: Mapping[str, Column]) -> Fit:
     """Fit `y` on an intercept and `predictors`. Collinear ones are named in a `Degenerate`."""
+    import numpy as np
+
     response = np.asarray(y, dtype=float)
     names, n = tuple(predictors), len(response)
     if n <= len(names):

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
 from quizsmith.methods.fitting import Column, Fit, least_squares
 from quizsmith.methods.regression import ADJUSTED_R_SQUARED, R_SQUARED
 from quizsmith.solver.formula import Formula, Mistake
@@ -96,6 +94,8 @@ def critical_t(df: int) -> float:
 
 def regress(work: Working, response: str, y: Column, predictors: Mapping[str, Column]) -> Summary:
     """Fit the column named `response` on `predictors`, and test the fit."""
+    import numpy as np
+
     observed = np.asarray(y, dtype=float)
     if observed.min() == observed.max():
         raise Degenerate(f'the response "{response}" is constant, so there is nothing to explain')
@@ -181,6 +181,8 @@ def summarise(work: Working, fit: Fit) -> Summary:
 
 def _coefficients(work: Working, fit: Fit, y: Column, predictors: Mapping[str, Column]) -> None:
     """The normal equations, if they are few enough to read, and what they give."""
+    import numpy as np
+
     data = np.array([*predictors.values(), y], dtype=float)
     *means, mean_y = data.mean(axis=1).tolist()
     slopes: list[Number] = fit.coefficients[1:].tolist()

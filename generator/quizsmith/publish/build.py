@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import partial
+from operator import call
 from pathlib import Path
 
 from quizsmith.exam.rebuild import version_changes
@@ -80,7 +81,8 @@ def publish(
     prepare_to_print()
     exam = replace(exam, versions=())
     jobs = list(_jobs(sources, folder, set(files)))
-    task = partial(_print, exam, font_size)
+    # A lone version has the workers to itself.
+    task = partial(_print, exam, font_size, workers if len(jobs) == 1 else 1)
     summary, marking, seats, parts = Summary(), [], [], set()
     with ExitStack() as stack:
         results = stack.enter_context(in_parallel(task, jobs, workers))
@@ -100,17 +102,15 @@ def publish(
             for change in printed.changes:
                 summary.changes[change].append(printed.seat.label)
     _write_blank_responses(folder / names.RESPONSES, seats, in_order(list(parts)))
-    gathering = [partial(_write_marking, exam, marking, folder)]
+    lots = {folder / f"marking-{n}.pdf": lot for n, lot in enumerate(batches(marking))}
+    gathering = [partial(_write_marking, exam, lot, path) for path, lot in lots.items()]
     if names.PRINT in files:
         papers = [job.paper for job in jobs if job.paper]
         gathering.append(partial(join, papers, folder / names.PRINT, duplex=True))
-    with in_parallel(_call, gathering, workers) as done:
+    with in_parallel(call, gathering, workers) as done:
         list(done)
+    join(list(lots), folder / names.MARKING, duplex=False)
     return summary
-
-
-def _call(task: Callable[[], None]) -> None:
-    task()
 
 
 def _jobs(sources: Sequence[Plan | Version], folder: Path, files: set[str]) -> Iterator[_Job]:
@@ -160,7 +160,7 @@ def _first_new_attempt(plan: Plan, taken: Collection[str]) -> int:
     )
 
 
-def _print(exam: Exam, font_size: float, job: _Job) -> Printed:
+def _print(exam: Exam, font_size: float, workers: int | None, job: _Job) -> Printed:
     changes: list[str] = []
     if isinstance(job.source, Plan):
         version = draw_version(job.source)
@@ -168,11 +168,15 @@ def _print(exam: Exam, font_size: float, job: _Job) -> Printed:
     else:
         version = job.source
     marked = amended(exam, version)
-    written: list[Pdf] = []
-    for path, make, source in ((job.paper, paper_pdf, version), (job.key, key_pdf, marked)):
-        if path:
-            written.append(make(exam.heading, source, font_size))
-            path.write_bytes(written[-1].data)
+    documents = {
+        path: partial(make, exam.heading, source, font_size)
+        for path, make, source in ((job.paper, paper_pdf, version), (job.key, key_pdf, marked))
+        if path
+    }
+    with in_parallel(call, list(documents.values()), workers) as made:
+        written: list[Pdf] = list(made)
+    for path, pdf in zip(documents, written, strict=True):
+        path.write_bytes(pdf.data)
     return Printed(
         seat=version.seat,
         code=version.code,
@@ -186,12 +190,8 @@ def _print(exam: Exam, font_size: float, job: _Job) -> Printed:
     )
 
 
-def _write_marking(exam: Exam, versions: list[list[Entry]], folder: Path) -> None:
-    pieces = []
-    for number, batch in enumerate(batches(versions)):
-        pieces.append(folder / f"marking-{number}.pdf")
-        pieces[-1].write_bytes(marking_pdf(exam.heading, batch).data)
-    join(pieces, folder / names.MARKING, duplex=False)
+def _write_marking(exam: Exam, questions: Sequence[Sequence[Entry]], path: Path) -> None:
+    path.write_bytes(marking_pdf(exam.heading, questions).data)
 
 
 def _write_blank_responses(path: Path, seats: Sequence[Seat], parts: Sequence[str]) -> None:

@@ -10,7 +10,7 @@ from quizsmith.render.pages import page
 from quizsmith.render.pdf import Pdf, lay_out
 
 _FONT_SIZE = 10
-_MOST_LINES = 1500
+_MOST_LINES = 400
 """In one document, since a layout takes far more memory than its PDF."""
 
 

@@ -1,7 +1,7 @@
 """One line of a key: the formula, the numbers put in, the arithmetic on the way, the result."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from math import isqrt
 
 from quizsmith.solver.expression import Tree, evaluate, variables
 from quizsmith.solver.numbers import MINUS, full_places, show
@@ -78,11 +78,10 @@ def _done(tree: Tree) -> Tree:
     return ("number", show(value)) if is_short else tree
 
 
-@cache
 def _surd(radicand: int) -> list[str]:
     """√72 as 6√2, which is how some calculators give it."""
-    if radicand > _LARGEST_SURD or all(radicand % (n * n) for n in range(2, 32)):
+    if radicand > _LARGEST_SURD:
         return []
-    import sympy
-
-    return [sympy.latex(sympy.sqrt(radicand))]
+    factor = max((n for n in range(1, isqrt(radicand) + 1) if not radicand % n**2), default=1)
+    rest = radicand // factor**2
+    return [rf"{factor} \sqrt{{{rest}}}"] if factor > 1 and rest > 1 else []
