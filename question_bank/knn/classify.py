@@ -4,8 +4,20 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
+from typing import NamedTuple
 
-from quizsmith import Degenerate, Draw, Marker, Mistake, Plot, Problem, Working, axis, question
+from quizsmith import (
+    Degenerate,
+    Draw,
+    Marker,
+    Mistake,
+    Option,
+    Plot,
+    Problem,
+    Working,
+    axis,
+    question,
+)
 from quizsmith.methods import distance, neighbours
 
 Spot = tuple[int, int]
@@ -21,8 +33,19 @@ SETTINGS = (
 )
 MARKERS: tuple[Marker, Marker] = ("dot", "square")
 POINTS = 9
+
+
+class Metric(NamedTuple):
+    name: str
+    heading: str
+    measure: Callable[[int, int], int]
+    """A whole number that ranks points as the distance does."""
+
+
+EUCLIDEAN = Metric("Euclidean", "Squared distance", lambda across, up: across**2 + up**2)
+MANHATTAN = Metric("Manhattan", "Distance", lambda across, up: abs(across) + abs(up))
+METRICS = {"euclidean": EUCLIDEAN, "manhattan": MANHATTAN}
 OTHER_MEASURES: Mapping[Mistake, Callable[[int, int], int]] = {
-    Mistake("used the Manhattan distance"): lambda across, up: abs(across) + abs(up),
     Mistake("measured along the horizontal axis only"): lambda across, _: abs(across),
     distance.FARTHEST: lambda across, up: 200 - across**2 - up**2,
 }
@@ -44,19 +67,27 @@ def scatter(axes: Sequence[str], classes: Sequence[str], cases: Cases, new: Spot
 
 
 def poll(
-    work: Working, axes: Sequence[str], classes: Sequence[str], cases: Cases, new: Spot, k: int
+    work: Working,
+    axes: Sequence[str],
+    classes: Sequence[str],
+    cases: Cases,
+    new: Spot,
+    k: int,
+    metric: Metric,
 ) -> None:
     names = list(cases)
     gaps = [(x - new[0], y - new[1]) for (x, y), _ in cases.values()]
-    squares = [across**2 + up**2 for across, up in gaps]
-    order = neighbours.nearest(squares, k + 1, names)
+    sizes = [metric.measure(*gap) for gap in gaps]
+    order = neighbours.nearest(sizes, k + 1, names)
     work.table(
-        ["", "Across", "Up", "Squared distance", "Class"],
-        ([names[i], *gaps[i], squares[i], cases[names[i]][1]] for i in order),
+        ["", "Across", "Up", metric.heading, "Class"],
+        ([names[i], *gaps[i], sizes[i], cases[names[i]][1]] for i in order),
         caption=f"The {k + 1} nearest, measured from the new point",
     )
     slips = {}
-    for mistake, measure in OTHER_MEASURES.items():
+    other = MANHATTAN if metric == EUCLIDEAN else EUCLIDEAN
+    measures = {Mistake(f"used the {other.name} distance"): other.measure, **OTHER_MEASURES}
+    for mistake, measure in measures.items():
         with suppress(Degenerate):
             found = neighbours.nearest([measure(*gap) for gap in gaps], k, names)
             slips[mistake] = frozenset(names[i] for i in found)
@@ -68,8 +99,10 @@ def poll(
         because="their distances are the smallest",
         mistakes=slips,
     )
-    radius = sum(math.sqrt(squares[i]) for i in order[-2:]) / 2
-    turns = (math.tau * step / 60 for step in range(61))
+    # The points at one Manhattan distance form a diamond: a ring with four corners.
+    power, corners = (0.5, 60) if metric == EUCLIDEAN else (1, 4)
+    radius = sum(math.pow(sizes[i], power) for i in order[-2:]) / 2
+    turns = (math.tau * step / corners for step in range(corners + 1))
     ring = ((new[0] + radius * math.cos(t), new[1] + radius * math.sin(t)) for t in turns)
     work.figure(lambda: scatter(axes, classes, cases, new).line(ring, "dashed"))
     votes = [group for name, (_, group) in cases.items() if name in chosen]
@@ -104,12 +137,38 @@ def _spots(draw: Draw, new: Spot, k: int) -> list[Spot]:
     return draw.shuffled(draw.choice(rings[ring]) for ring in inner + outer)
 
 
-@question("knn.classify", title="Classifying by nearest neighbours", minutes=5, level="intro")
-def classify(draw: Draw) -> Problem:
+def _block_spots(draw: Draw, new: Spot, k: int) -> list[Spot]:
+    """By Manhattan distance, no point ties with the nearest, or with the first one left out."""
+    blocks = {(x, y): abs(x - new[0]) + abs(y - new[1]) for x, y in product(range(1, 10), repeat=2)}
+    least, edge = draw.integer(1, 2), 3 if k < 5 else draw.integer(3, 4)
+    bands = (
+        (least, least, 1),
+        (least + 1, edge, k - 1),
+        (edge + 1, edge + 1, 1),
+        (edge + 2, 7, POINTS - k - 1),
+    )
+    return draw.shuffled(
+        spot
+        for low, high, count in bands
+        for spot in draw.pick((s for s, far in blocks.items() if low <= far <= high), count)
+    )
+
+
+@question(
+    "knn.classify",
+    title="Classifying by nearest neighbours",
+    minutes=5,
+    level="intro",
+    options={
+        "k": Option("how many neighbours vote", (3, 5, 7)),
+        "metric": Option("the distance", tuple(METRICS), default="euclidean"),
+    },
+)
+def classify(draw: Draw, k: int | None, metric: str) -> Problem:
     owner, subject, axes, classes = draw.choice(SETTINGS)
-    k = draw.choice((3, 3, 5, 5, 7))
+    k = k or draw.choice((3, 3, 5, 5, 7))
     new = (draw.integer(4, 6), draw.integer(4, 6))
-    spots = _spots(draw, new, k)
+    spots = (_spots if METRICS[metric] == EUCLIDEAN else _block_spots)(draw, new, k)
     ranked = sorted(spots, key=lambda spot: sum(spot) + draw.integer(-3, 3))
     lowest = ranked[: draw.integer(4, 5)]
     cases = {
@@ -120,14 +179,15 @@ def classify(draw: Draw) -> Problem:
         """
         {{ owner }} has two scores out of 10 for each of nine numbered {{ subject }}s. It
         classifies a new {{ subject }}, the star at ({{ new[0] }}, {{ new[1] }}), by its $k$
-        nearest neighbours. It uses Euclidean distance, with no scaling.
+        nearest neighbours. It uses {{ metric }} distance, with no scaling.
         """,
         owner=owner,
         subject=subject,
         new=new,
+        metric=METRICS[metric].name,
     )
     problem.figure(scatter(axes, classes, cases, new))
-    work = problem.solve(poll, axes, classes, cases, new, k)
+    work = problem.solve(poll, axes, classes, cases, new, k, METRICS[metric])
     draw.require(0 < work["p"] < 1, "the neighbours disagree")
     voted, single = work.decision("class"), work.decision("single")
     draw.require(voted.pick != single.pick or draw.chance(0.5), "the nearest is often outvoted")

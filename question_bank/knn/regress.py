@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from quizsmith import Draw, Mistake, Problem, Working, counted, listed, question, table
+from quizsmith import Draw, Mistake, Option, Problem, Working, counted, listed, question, table
 from quizsmith.methods import neighbours
 
 NAMES = "PQRSTUV"
@@ -38,8 +38,13 @@ def predict(
         )
 
 
-@question("knn.regress", title="Nearest-neighbour regression", minutes=5)
-def regress(draw: Draw) -> Problem:
+@question(
+    "knn.regress",
+    title="Nearest-neighbour regression",
+    minutes=5,
+    options={"k": Option("how many neighbours in parts a and c; part b takes more", range(2, 6))},
+)
+def regress(draw: Draw, k: int | None) -> Problem:
     story = draw.story()
     response = story.response
     measure = draw.choice(m for m in story.measures if m.high - m.low >= 2 * REACH + 6)
@@ -55,7 +60,10 @@ def regress(draw: Draw) -> Problem:
         for x in xs
     ]
     beyond = draw.integer(max(xs) + 4 * stride, high)
-    few, many = draw.choice(((2, 4), (2, 5), (3, 4), (3, 5)))
+    if k is None:
+        few, many = draw.choice(((2, 4), (2, 5), (3, 4), (3, 5)))
+    else:
+        few, many = k, min(k + draw.integer(1, 2), len(NAMES) - 1)
     problem = Problem(
         """
         {{ story.owner }} predicts {{ story.response.name }} from {{ measure.name }} by $k$ nearest
@@ -79,9 +87,9 @@ def regress(draw: Draw) -> Problem:
         f"Every value above {counted(max(xs), measure.unit)} has these same neighbours, so the "
         "prediction stays flat. The method cannot carry a trend beyond its data.",
     )
-    for (x, k), answer, meaning in zip(asked.values(), answers, meanings, strict=True):
+    for (x, count), answer, meaning in zip(asked.values(), answers, meanings, strict=True):
         problem.ask(
-            f"With $k = {k}$, predict the {response.name} of a {story.subject} whose "
+            f"With $k = {count}$, predict the {response.name} of a {story.subject} whose "
             f"{measure.name} is {counted(x, measure.unit)}.",
             answer,
             decimals=1,

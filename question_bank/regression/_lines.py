@@ -1,12 +1,14 @@
-"""Five observations in whole numbers, whose least-squares line has friendly coefficients."""
+"""A few observations in whole numbers, whose least-squares line has friendly coefficients."""
 
 from dataclasses import dataclass
 
-from quizsmith import Draw, Exact, Measure, Story, equation, table
+from quizsmith import Draw, Exact, Measure, Option, Story, equation, table
 
 from ._models import is_plausible, middle, span
+from ._words import IN_WORDS
 
-NAMES = "PQRST"
+NAMES = "PQRSTUVW"
+OPTIONS = {"n": Option("how many observations", range(4, len(NAMES) + 1), default=5)}
 _REACH = 4
 
 
@@ -21,13 +23,17 @@ class Sample:
     rss: int
 
     @property
+    def count(self) -> str:
+        return IN_WORDS[len(self.x)]
+
+    @property
     def latex(self) -> str:
         return rf"\hat{{y}} = {equation(zip(self.line, ['', 'x'], strict=True))}"
 
     @property
     def table(self) -> str:
         return table(
-            [self.story.subject.capitalize(), *NAMES],
+            [self.story.subject.capitalize(), *NAMES[: len(self.x)]],
             [
                 [f"{self.measure.heading}, $x$", *self.x],
                 [f"{self.story.response.heading}, $y$", *self.y],
@@ -35,11 +41,11 @@ class Sample:
         )
 
 
-def small_sample(draw: Draw) -> Sample:
+def small_sample(draw: Draw, n: int) -> Sample:
     story = draw.story()
     response, measure = story.response, draw.choice(story.measures)
     stride = next(s for s in (10, 5, 2, 1) if 2 * _REACH * s <= span(measure))
-    steps = sorted(draw.offsets(len(NAMES), _REACH, distinct=True))
+    steps = sorted(draw.offsets(n, _REACH, distinct=True))
     rise = round(measure.effect * stride * draw.rng.uniform(0.7, 1.5))
     draw.require(abs(rise) not in (0, stride), "the slope is not 0, 1 or −1")
     mean_x = draw.integer(

@@ -3,7 +3,7 @@
 from quizsmith import Draw, Problem, fixed, question
 from quizsmith.methods import line_fit
 
-from ._lines import small_sample
+from ._lines import OPTIONS, small_sample
 
 EFFECTS = {
     "It is multiplied by 10": "took it to be in the units of $y$",
@@ -26,19 +26,20 @@ RESCALED = (
 )
 
 
-@question("regression.fit", title="How well a line fits", minutes=6, level="core")
-def fit(draw: Draw) -> Problem:
-    sample = small_sample(draw)
+@question("regression.fit", title="How well a line fits", minutes=6, level="core", options=OPTIONS)
+def fit(draw: Draw, n: int) -> Problem:
+    sample = small_sample(draw, n)
     story, response = sample.story, sample.story.response
     problem = Problem(
         """
-        {{ story.owner }} fits a least-squares line to data on five {{ story.subjects }}. Its
+        {{ story.owner }} fits a least-squares line to data on {{ n }} {{ story.subjects }}. Its
         residual sum of squares is {{ sample.rss }}.
 
         {{ sample.table }}
         """,
         story=story,
         sample=sample,
+        n=sample.count,
     )
     work = problem.solve(line_fit.goodness, sample.y, sample.rss, 1)
     problem.ask(

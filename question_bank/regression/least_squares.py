@@ -1,33 +1,40 @@
-"""Fit a straight line to five observations."""
+"""Fit a straight line to a few observations."""
 
 from collections.abc import Sequence
 
 from quizsmith import Draw, Number, Problem, Working, counted, question, size
 from quizsmith.methods import line_fit, regression
 
-from ._lines import small_sample
+from ._lines import OPTIONS, small_sample
 
 
 def fit_and_predict(work: Working, x: Sequence[Number], y: Sequence[Number], new: Number) -> None:
     regression.predict(work, line_fit.fit_line(work, x, y), [new], symbols={"x1": "x"})
 
 
-@question("regression.least-squares", title="Fit a line by least squares", minutes=6, level="core")
-def least_squares(draw: Draw) -> Problem:
-    sample = small_sample(draw)
+@question(
+    "regression.least-squares",
+    title="Fit a line by least squares",
+    minutes=6,
+    level="core",
+    options=OPTIONS,
+)
+def least_squares(draw: Draw, n: int) -> Problem:
+    sample = small_sample(draw, n)
     story, measure, response = sample.story, sample.measure, sample.story.response
     new = draw.choice(x for x in range(min(sample.x), max(sample.x) + 2) if x not in sample.x)
     draw.require(new < max(sample.x), "the new value is within the data")
     draw.require(new * len(sample.x) != sum(sample.x), "the new value is not the mean")
     problem = Problem(
         r"""
-        {{ story.owner }} has data on five {{ story.subjects }}, and wants the least-squares line
+        {{ story.owner }} has data on {{ n }} {{ story.subjects }}, and wants the least-squares line
         $\hat{y} = b_0 + b_1 x$.
 
         {{ sample.table }}
         """,
         story=story,
         sample=sample,
+        n=sample.count,
     )
     work = problem.solve(fit_and_predict, sample.x, sample.y, new)
     slope = work["b1"]

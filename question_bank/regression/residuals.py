@@ -4,7 +4,7 @@ from quizsmith import Draw, Problem, Working, counted, question, size
 from quizsmith.methods import line_fit, regression
 
 from ._claims import Claim, statements
-from ._lines import NAMES, Sample, small_sample
+from ._lines import NAMES, OPTIONS, Sample, small_sample
 
 CLAIMS = (
     Claim(
@@ -51,19 +51,22 @@ def one_then_all(work: Working, sample: Sample, index: int) -> None:
     line_fit.residual_sum(work, sample.line, sample.x, sample.y)
 
 
-@question("regression.residuals", title="Residuals and the RSS", minutes=6, level="intro")
-def residuals(draw: Draw) -> Problem:
-    sample, index = small_sample(draw), draw.integer(0, len(NAMES) - 1)
+@question(
+    "regression.residuals", title="Residuals and the RSS", minutes=6, level="intro", options=OPTIONS
+)
+def residuals(draw: Draw, n: int) -> Problem:
+    sample, index = small_sample(draw, n), draw.integer(0, n - 1)
     story, response = sample.story, sample.story.response
     problem = Problem(
         """
-        {{ story.owner }} has data on five {{ story.subjects }}. The least-squares line is
+        {{ story.owner }} has data on {{ n }} {{ story.subjects }}. The least-squares line is
         ${{ sample.latex }}$.
 
         {{ sample.table }}
         """,
         story=story,
         sample=sample,
+        n=sample.count,
     )
     work = problem.solve(one_then_all, sample, index)
     e = work["e"]

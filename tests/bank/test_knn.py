@@ -4,10 +4,22 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from printed import assert_answer, draws, numbers, picked, tables
+from with_options import draws_with
 
 
-def test_classify_agrees_with_scikit_learn_on_the_figure():
-    for question in draws("knn.classify"):
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"k": 7},
+        {"k": 3, "metric": "manhattan"},
+        {"k": 5, "metric": "manhattan"},
+        {"k": 7, "metric": "manhattan"},
+    ],
+    ids=str,
+)
+def test_classify_agrees_with_scikit_learn_on_the_figure(options):
+    for question in draws_with("knn.classify", options):
         (figure,) = question.figures
         *groups, new = figure.marks
         points = [point for group in groups for point in group.points]
@@ -16,22 +28,31 @@ def test_classify_agrees_with_scikit_learn_on_the_figure():
         found, share, voted, single = question.parts
         k = int(numbers(found.prompt)[0])
         assert tuple(numbers(question.prompt)[1:]) == new.points[0]
-        fit, by_blocks = (KNeighborsClassifier(k, p=p).fit(points, classes) for p in (2, 1))
-        names, block_names = (
+        assert k == options.get("k", k)
+        assert options.get("metric", "euclidean").capitalize() in question.prompt
+        power, other = (1, "Euclidean") if "Manhattan" in question.prompt else (2, "Manhattan")
+        fit, by_other = (
+            KNeighborsClassifier(k, p=p).fit(points, classes) for p in (power, 3 - power)
+        )
+        names, other_names = (
             sorted(labels[points[i]] for i in model.kneighbors(new.points)[1][0])
-            for model in (fit, by_blocks)
+            for model in (fit, by_other)
         )
         assert [choice.split()[-1] for choice in picked(found)] == names
         asked = list(fit.classes_).index(re.search("“(.+)”", share.prompt)[1])
         assert_answer(share, fit.predict_proba(new.points)[0, asked])
         assert picked(voted) == fit.predict(new.points)[0]
-        assert picked(single) == KNeighborsClassifier(1).fit(points, classes).predict(new.points)[0]
-        for slip in (m for m in found.mistakes if "Manhattan" in m.name):
-            assert [found.choices[i].split()[-1] for i in slip.answer] == block_names
+        assert (
+            picked(single)
+            == KNeighborsClassifier(1, p=power).fit(points, classes).predict(new.points)[0]
+        )
+        for slip in (m for m in found.mistakes if other in m.name):
+            assert [found.choices[i].split()[-1] for i in slip.answer] == other_names
 
 
-def test_regress_agrees_with_scikit_learn():
-    for question in draws("knn.regress"):
+@pytest.mark.parametrize("options", [{}, {"k": 2}, {"k": 5}], ids=str)
+def test_regress_agrees_with_scikit_learn(options):
+    for question in draws_with("knn.regress", options):
         ((_, (_, *xs), (_, *ys)),) = tables(question.prompt)
         for part in question.parts:
             k, at = numbers(part.prompt)[:2]
@@ -42,6 +63,7 @@ def test_regress_agrees_with_scikit_learn():
             for slip in (m for m in part.mistakes if "all the rows" in m.name):
                 assert slip.answer == pytest.approx(sum(ys) / len(ys), abs=0.051)
         assert at > max(xs)
+        assert k == options.get("k", k)
 
 
 def test_k_is_chosen_by_the_validation_errors():

@@ -5,10 +5,14 @@ import pytest
 from scipy import optimize, stats
 
 from printed import assert_answer, draws, numbers, picked, tables
+from with_options import draws_with
 
 
-def five_points(question):
+def observations(question, options):
     ((header, x, y),) = tables(question.prompt)
+    n = options.get("n", 5)
+    assert len(x) - 1 == n
+    assert {4: "four", 5: "five", 8: "eight"}[n] in question.prompt.split()
     return header[1:], np.array(x[1:]), np.array(y[1:])
 
 
@@ -30,9 +34,10 @@ def shows(part, name, expected):
     return bool(found)
 
 
-def test_the_line_is_the_one_that_scipy_fits():
-    for question in draws("regression.least-squares"):
-        _, x, y = five_points(question)
+@pytest.mark.parametrize("options", [{}, {"n": 4}, {"n": 8}], ids=str)
+def test_the_line_is_the_one_that_scipy_fits(options):
+    for question in draws_with("regression.least-squares", options):
+        _, x, y = observations(question, options)
         slope, intercept, prediction = question.parts
         line, new = stats.linregress(x, y), numbers(prediction.prompt)[0]
         assert_answer(slope, line.slope)
@@ -43,34 +48,36 @@ def test_the_line_is_the_one_that_scipy_fits():
         shows(slope, "sum of squares of y", stats.linregress(y, x).slope)
 
 
-def test_residuals_are_those_of_the_true_least_squares_line():
-    for question in draws("regression.residuals"):
-        names, x, y = five_points(question)
+@pytest.mark.parametrize("options", [{}, {"n": 4}, {"n": 8}], ids=str)
+def test_residuals_are_those_of_the_true_least_squares_line(options):
+    for question in draws_with("regression.residuals", options):
+        names, x, y = observations(question, options)
         one, rss, _ = question.parts
         slope, intercept = np.polyfit(x, y, 1)
         printed = coefficients(re.search(r"\$(\\hat.*?)\$", question.prompt)[1])
         assert printed == pytest.approx([intercept, slope])
         e = y - intercept - slope * x
-        own = e[names.index(re.search(r" ([P-T])\.", one.prompt)[1])]
+        own = e[names.index(re.search(r" ([P-W])\.", one.prompt)[1])]
         assert_answer(one, own)
         assert_answer(rss, e @ e)
         assert shows(one, "subtracted the observed value", -own)
         shows(rss, "added the sizes", abs(e).sum())
 
 
-def test_measures_of_fit_agree_with_scipy_and_with_a_refit_in_new_units():
+@pytest.mark.parametrize("options", [{}, {"n": 4}, {"n": 8}], ids=str)
+def test_measures_of_fit_agree_with_scipy_and_with_a_refit_in_new_units(options):
     def measures(x, y):
         line = stats.linregress(x, y)
-        rse = line.stderr * np.sqrt(5 * x.var())
-        return {"TSS": 5 * y.var(), "R^2": line.rvalue**2, "RSE": rse}
+        rse = line.stderr * np.sqrt(len(x) * x.var())
+        return {"TSS": len(y) * y.var(), "R^2": line.rvalue**2, "RSE": rse}
 
-    for question in draws("regression.fit"):
-        _, x, y = five_points(question)
+    for question in draws_with("regression.fit", options):
+        _, x, y = observations(question, options)
         *asked, rescaled = question.parts
         found = measures(x, y)
         for part, expected in zip(asked, found.values(), strict=True):
             assert_answer(part, expected)
-        assert numbers(question.prompt)[0] == pytest.approx(3 * found["RSE"] ** 2)
+        assert numbers(question.prompt)[0] == pytest.approx((len(x) - 2) * found["RSE"] ** 2)
         assert shows(asked[1], "left unexplained", 1 - found["R^2"])
         (name,) = [name for name in found if name in rescaled.prompt]
         factor = (numbers(picked(rescaled)) or [1])[0]
