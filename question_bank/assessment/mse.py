@@ -1,34 +1,42 @@
-"""Score five predictions by MSE, RMSE and MAE."""
+"""Score a few predictions by MSE, RMSE and MAE."""
 
-from quizsmith import Draw, Problem, exact, question, table
+from quizsmith import Draw, Option, Problem, exact, question, table
 from quizsmith.methods import errors
 
-LABELS = ["1", "2", "3", "4", "5"]
+from ..regression._words import IN_WORDS
 
 
-@question("assessment.mse", title="MSE, RMSE and MAE", minutes=4, level="intro")
-def mse(draw: Draw) -> Problem:
+@question(
+    "assessment.mse",
+    title="MSE, RMSE and MAE",
+    minutes=4,
+    level="intro",
+    options={"n": Option("how many predictions", range(4, 9), default=5)},
+)
+def mse(draw: Draw, n: int) -> Problem:
     story = draw.story()
     response = story.response
-    actual = draw.sample(response, n=5, reach=22)
-    sizes = draw.integers(5, 2, 16 if response.step == 1 else 20, distinct=True)
-    signs = draw.shuffled([1, 1, -1, -1, draw.sign()])
+    actual = draw.sample(response, n=n, reach=22)
+    sizes = draw.integers(n, 2, 16 if response.step == 1 else 20, distinct=True)
+    signs = draw.shuffled([1, 1, -1, -1, *(draw.sign() for _ in range(n - 4))])
+    labels = [str(row) for row in range(1, n + 1)]
     predicted = [exact(y - sign * e) for y, sign, e in zip(actual, signs, sizes, strict=True)]
     problem = Problem(
         """
         {{ story.owner }} has a model that predicts the {{ response.name }} of
-        {{ story.subjects }}, in {{ response.units }}. It tries the model on a test set of five.
+        {{ story.subjects }}, in {{ response.units }}. It tries the model on a test set of {{ n }}.
 
         {{ results }}
         """,
         story=story,
         response=response,
+        n=IN_WORDS[n],
         results=table(
             [story.subject.capitalize(), "Actual", "Predicted"],
-            zip(LABELS, actual, predicted, strict=True),
+            zip(labels, actual, predicted, strict=True),
         ),
     )
-    work = problem.solve(errors.error_measures, actual, predicted, LABELS)
+    work = problem.solve(errors.error_measures, actual, predicted, labels)
     problem.ask(
         "Find the mean squared error (MSE).", work["MSE"], decimals=1, points=2, bounds=(0, None)
     )

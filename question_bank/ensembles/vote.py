@@ -1,14 +1,20 @@
 """Majority vote against mean probability."""
 
-from quizsmith import Draw, Exact, Problem, given, question, table
+from quizsmith import Draw, Exact, Option, Problem, given, question, table
 from quizsmith.methods import ensembles
 
 
-@question("ensembles.vote", title="Majority vote and mean probability", minutes=3, level="intro")
-def vote(draw: Draw) -> Problem:
+@question(
+    "ensembles.vote",
+    title="Majority vote and mean probability",
+    minutes=3,
+    level="intro",
+    options={"trees": Option("how many trees", (5, 7, 9, 11))},
+)
+def vote(draw: Draw, trees: int | None) -> Problem:
     story = draw.story()
     classes = [level.capitalize() for level in story.outcome.levels]
-    trees = draw.choice((5, 7, 9))
+    trees = trees or draw.choice((5, 7, 9))
     most = trees // 2 + draw.choice((1, 1, 2) if trees > 5 else (1,))
     # A hesitant majority can be outweighed by a confident minority.
     majority, minority = ((2, 16), (20, 46)) if draw.chance(0.6) else ((4, 42), (2, 26))

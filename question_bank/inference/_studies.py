@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from quizsmith import Draw, Measure, Number, Problem, Story, fixed, size
+from quizsmith import Draw, Exact, Measure, Number, Option, Problem, Story, fixed, rounded, size
 from quizsmith.methods.inference import REJECT
 
 from ..regression._models import fitted_model, simulate, span
+
+SAMPLE_SIZE = Option("the sample size", range(10, 101))
 
 
 def study(
@@ -18,8 +20,22 @@ def study(
     return simulate(draw, fitted_model(draw, story, true), n, noise=max(0.4 * strongest, 0.09))
 
 
+def two_sided_t(df: int, percent: int) -> Exact:
+    """The value, as printed, that |t| passes in `percent` of samples."""
+    from scipy.special import stdtrit
+
+    return rounded(float(stdtrit(df, 1 - percent / 200)), 2)
+
+
 def ask_verdict(
-    draw: Draw, problem: Problem, symbol: str, critical: Number, *, rejected: str, kept: str
+    draw: Draw,
+    problem: Problem,
+    symbol: str,
+    critical: Number,
+    *,
+    rejected: str,
+    kept: str,
+    percent: int = 5,
 ) -> None:
     """Ask for the decision on the statistic named `symbol`, which is never on the edge."""
     assert problem.solution
@@ -27,8 +43,8 @@ def ask_verdict(
     draw.require(size(statistic - critical) > 0.15, "the test is not on the edge")
     draw.require(statistic > 0.2, "the statistic is not tiny")
     problem.ask_which(
-        f"The {'two-sided ' * (symbol == 't')}5% critical value of ${symbol}$ is "
-        f"{fixed(critical, 2)}. What is the decision at the 5% level?",
+        f"The {'two-sided ' * (symbol == 't')}{percent}% critical value of ${symbol}$ is "
+        f"{fixed(critical, 2)}. What is the decision at the {percent}% level?",
         verdict,
         shuffle=False,
         meaning=rejected if verdict.pick == REJECT else kept,

@@ -2,6 +2,10 @@
 
 from quizsmith import (
     Draw,
+    Formula,
+    Mistake,
+    Number,
+    Option,
     Problem,
     Statement,
     Working,
@@ -12,34 +16,65 @@ from quizsmith import (
     size,
     table,
 )
-from quizsmith.methods import inference
 from quizsmith.methods.fitting import least_squares
-from quizsmith.methods.regression_summary import critical_t, summarise
+from quizsmith.methods.regression_summary import summarise
 
-from ._studies import study
+from ._studies import SAMPLE_SIZE, study, two_sided_t
+
+# Each confidence level, with a lower and a higher one to compare it with.
+LEVELS = {80: (70, 95), 90: (80, 99), 95: (90, 99), 99: (95, 99.9)}
 
 
-def readings(draw: Draw, subjects: str, holds_zero: bool) -> list[Statement]:
+def _article(level: float) -> str:
+    return "an" if level == 80 else "a"
+
+
+def limits(
+    work: Working, b: Number, se: Number, rse: Number, critical: Number, symbol: str
+) -> None:
+    """Steps `lower` and `upper`. The critical value's `symbol` names its quantile."""
+    symbols = {"lower": "L", "upper": "U"}
+    for end, sign in (("lower", "-"), ("upper", "+")):
+        formula = Formula(
+            f"{end.capitalize()} limit",
+            f"{end} = b {sign} critical * SE",
+            symbols={"critical": symbol},
+        )
+        mistakes = [
+            Mistake("left out the critical value", f"b {sign} SE"),
+            Mistake("took the critical value itself for the margin", f"b {sign} critical"),
+            Mistake(
+                "used the residual standard error, not the slope's", f"b {sign} critical * RSE"
+            ),
+        ]
+        work.step(
+            formula, symbols=symbols, mistakes=mistakes, b=b, critical=critical, SE=se, RSE=rse
+        )
+
+
+def readings(draw: Draw, subjects: str, holds_zero: bool, level: int) -> list[Statement]:
     """Four claims, of which one turns on the numbers."""
     higher, larger, significant = draw.chance(), draw.chance(), draw.chance()
+    article = _article(level)
+    other = LEVELS[level][higher]
     coverage = [
         Statement(
-            "About 95% of intervals made this way hold the true slope.",
+            f"About {level}% of intervals made this way hold the true slope.",
             True,
-            "The 95% describes the method, over repeated samples.",
+            f"The {level}% describes the method, over repeated samples.",
         ),
         Statement(
-            "This method misses the true slope in about one sample in 20.",
+            f"This method misses the true slope in about one sample in {100 // (100 - level)}.",
             True,
-            "It succeeds in 95% of samples, so it fails in 5%.",
+            f"It succeeds in {level}% of samples, so it fails in {100 - level}%.",
         ),
         Statement(
-            f"The interval holds 95% of the population of {subjects}.",
+            f"The interval holds {level}% of the population of {subjects}.",
             False,
             f"It is about one parameter, the slope, and not about individual {subjects}.",
         ),
         Statement(
-            "The interval has a 95% chance of holding this sample's slope.",
+            f"The interval has {article} {level}% chance of holding this sample's slope.",
             False,
             "It is centred on the sample's slope, so it always holds that.",
         ),
@@ -48,12 +83,12 @@ def readings(draw: Draw, subjects: str, holds_zero: bool) -> list[Statement]:
         draw.choice(coverage),
         Statement(
             f"The slope is {'' if significant else 'not '}significantly different from 0 at the "
-            "5% level.",
+            f"{100 - level}% level.",
             significant != holds_zero,
-            f"The 95% interval {'holds' if holds_zero else 'excludes'} 0.",
+            f"The {level}% interval {'holds' if holds_zero else 'excludes'} 0.",
         ),
         Statement(
-            f"A {99 if higher else 90}% interval from the same data would be "
+            f"{_article(other).capitalize()} {other}% interval from the same data would be "
             f"{(word := draw.choice(['wider', 'narrower']))}.",
             higher == (word == "wider"),
             "More confidence needs a larger critical value, and so a wider interval.",
@@ -72,17 +107,22 @@ def readings(draw: Draw, subjects: str, holds_zero: bool) -> list[Statement]:
     title="Confidence interval for a slope",
     minutes=4,
     level="core",
+    options={
+        "n": SAMPLE_SIZE,
+        "level": Option("the confidence level, in per cent", tuple(LEVELS), default=95),
+    },
 )
-def confidence_interval(draw: Draw) -> Problem:
-    story, n = draw.story(), draw.integer(15, 60)
+def confidence_interval(draw: Draw, n: int | None, level: int) -> Problem:
+    story, n = draw.story(), n or draw.integer(15, 60)
     measure = draw.choice(story.measures)
     fit = least_squares(
         *study(draw, story, [measure], n, weak=[measure] if draw.chance(0.6) else [])
     )
     summary = summarise(Working(), fit)
     b, se = rounded(summary.coefficients[1], 3), rounded(summary.std_errors[1], 3)
-    rse, critical = rounded(summary.rse, 1), rounded(critical_t(n - 2), 2)
+    rse, critical = rounded(summary.rse, 1), two_sided_t(n - 2, 100 - level)
     draw.require(b * measure.effect > 0, "the slope has a sensible sign")
+    symbol = f"t_{{{(100 + level) / 200:g}}}"
     problem = Problem(
         """
         {{ story.owner }} regresses the {{ story.response.name }}, in {{ story.response.units }}, on
@@ -91,28 +131,31 @@ def confidence_interval(draw: Draw) -> Problem:
 
         {{ output }}
 
-        For a 95% confidence interval, use the critical value
-        $t_{0.975} = {{ critical | given(2) }}$.
+        For {{ article }} {{ level }}% confidence interval, use the critical value
+        ${{ symbol }} = {{ critical | given(2) }}$.
         """,
         story=story,
         measure=measure,
         n=n,
+        level=level,
+        article=_article(level),
+        symbol=symbol,
         critical=critical,
         output=table(["Slope", "Its standard error", "Residual standard error"], [[b, se, rse]]),
     )
-    work = problem.solve(inference.slope_interval, b, se, rse, critical)
+    work = problem.solve(limits, b, se, rse, critical, symbol)
     lower, upper = work["lower"], work["upper"]
     draw.require(min(size(lower), size(upper)) > 0.02, "neither limit is near 0")
-    problem.ask("Find the lower limit of the 95% interval for the slope.", lower, decimals=2)
+    problem.ask(f"Find the lower limit of the {level}% interval for the slope.", lower, decimals=2)
     problem.ask(
-        "Find the upper limit of the 95% interval for the slope.",
+        f"Find the upper limit of the {level}% interval for the slope.",
         upper,
         decimals=2,
-        meaning=f"With 95% confidence, when the {measure.name} is {counted(1, measure.unit)} more, "
-        f"the mean {story.response.name} differs by between {fixed(lower, 2)} and "
-        f"{fixed(upper, 2)} {story.response.unit}.",
+        meaning=f"With {level}% confidence, when the {measure.name} is "
+        f"{counted(1, measure.unit)} more, the mean {story.response.name} differs by between "
+        f"{fixed(lower, 2)} and {fixed(upper, 2)} {story.response.unit}.",
     )
-    statements = readings(draw, story.subjects, lower < 0 < upper)
+    statements = readings(draw, story.subjects, lower < 0 < upper, level)
     draw.require(0 < sum(s.true for s in statements) < 4, "some statements are true, some false")
-    problem.select("Which statements about this 95% interval are true?", statements, points=2)
+    problem.select(f"Which statements about this {level}% interval are true?", statements, points=2)
     return problem

@@ -2,16 +2,20 @@
 
 from statistics import variance
 
-from quizsmith import Draw, Number, Problem, question, rounded, size, table
+from quizsmith import Draw, Number, Option, Problem, question, rounded, size, table
 from quizsmith.methods import inference
 from quizsmith.methods.fitting import least_squares
-from quizsmith.methods.regression_summary import critical_t
 
-from ._studies import ask_verdict, study
+from ._studies import SAMPLE_SIZE, ask_verdict, study, two_sided_t
+
+OPTIONS = {
+    "n": SAMPLE_SIZE,
+    "alpha": Option("the significance level", (0.01, 0.05, 0.1), default=0.05),
+}
 
 
-def slope_test(draw: Draw, *, has_claim: bool) -> Problem:
-    story, n = draw.story(), draw.integer(15, 50)
+def slope_test(draw: Draw, n: int | None, alpha: float, *, has_claim: bool) -> Problem:
+    story, n = draw.story(), n or draw.integer(15, 50)
     measure = draw.choice(story.measures)
     is_weak = not has_claim and draw.chance(0.6)
     y, columns = study(draw, story, [measure], n, weak=[measure] if is_weak else [])
@@ -24,7 +28,8 @@ def slope_test(draw: Draw, *, has_claim: bool) -> Problem:
         claim = rounded(b + gap, 1 if abs(measure.effect) >= 1 else 2)
         draw.require(claim * measure.effect > 0, "the claim has a sensible sign")
     draw.require(b * measure.effect > 0 and size(b) != 1, "the slope is sensible, and not 1")
-    critical = rounded(critical_t(n - 2), 2)
+    percent = round(100 * alpha)
+    critical = two_sided_t(n - 2, percent)
     problem = Problem(
         r"""
         {{ story.owner }} regresses the {{ story.response.name }} ($y$, in
@@ -58,15 +63,24 @@ def slope_test(draw: Draw, *, has_claim: bool) -> Problem:
         critical,
         rejected=f"The data give evidence that {finding}.",
         kept=f"The data do not show that {finding}. That does not prove that the slope is {claim}.",
+        percent=percent,
     )
     return problem
 
 
-@question("inference.t-test", title="Test whether a slope is zero", minutes=4, level="core")
-def t_test(draw: Draw) -> Problem:
-    return slope_test(draw, has_claim=False)
+@question(
+    "inference.t-test",
+    title="Test whether a slope is zero",
+    minutes=4,
+    level="core",
+    options=OPTIONS,
+)
+def t_test(draw: Draw, n: int | None, alpha: float) -> Problem:
+    return slope_test(draw, n, alpha, has_claim=False)
 
 
-@question("inference.t-claim", title="Test a claimed slope", minutes=5, level="hard")
-def t_claim(draw: Draw) -> Problem:
-    return slope_test(draw, has_claim=True)
+@question(
+    "inference.t-claim", title="Test a claimed slope", minutes=5, level="hard", options=OPTIONS
+)
+def t_claim(draw: Draw, n: int | None, alpha: float) -> Problem:
+    return slope_test(draw, n, alpha, has_claim=True)

@@ -1,6 +1,6 @@
 """Proportions of variance, from the first few eigenvalues or standard deviations."""
 
-from quizsmith import Draw, Problem, fixed, given, question, rounded, table
+from quizsmith import Draw, Option, Problem, fixed, given, question, rounded, table
 from quizsmith.methods import components
 
 from ._surveys import SURVEYS, decomposed
@@ -8,14 +8,26 @@ from ._surveys import SURVEYS, decomposed
 SHOWN = 4
 
 
-@question("pca.variance-explained", title="Variance explained", minutes=4, level="intro")
-def variance_explained(draw: Draw) -> Problem:
-    survey, p, are_sds = draw.choice(SURVEYS), draw.integer(6, 12), draw.chance()
+@question(
+    "pca.variance-explained",
+    title="Variance explained",
+    minutes=4,
+    level="intro",
+    options={
+        "dimensions": Option("how many variables", range(6, 13)),
+        "given_as": Option("what the table gives", ("variances", "sds")),
+    },
+)
+def variance_explained(draw: Draw, dimensions: int | None, given_as: str | None) -> Problem:
+    survey, p = draw.choice(SURVEYS), dimensions or draw.integer(6, 12)
+    are_sds = given_as == "sds" if given_as else draw.chance()
     found = decomposed(draw, p, themes=draw.integer(2, 3), overlap=0.3).eigenvalues[:SHOWN]
     shown = [rounded(value, 2) for value in (found**0.5 if are_sds else found)]
     kept = draw.integer(2, 3)
     which = draw.integer(1, kept)
-    draw.require(1 not in shown and p != 10, "squaring and dividing both take some work")
+    draw.require(
+        1 not in shown and (p != 10 or p == dimensions), "squaring and dividing both take some work"
+    )
     heading = "Standard deviation" if are_sds else "Variance (eigenvalue)"
     problem = Problem(
         """

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from quizsmith import Draw, Exact, Problem, Statement, fixed, question, rounded, table
+from quizsmith import Draw, Exact, Option, Problem, Statement, fixed, question, rounded, table
 from quizsmith.methods import cross_validation as cv
 from quizsmith.methods.fitting import least_squares
 
@@ -38,24 +38,32 @@ FACTS = (
 )
 
 
-@question("resampling.k-fold", title="k-fold cross-validation", minutes=5, level="core")
-def k_fold(draw: Draw) -> Problem:
+@question(
+    "resampling.k-fold",
+    title="k-fold cross-validation",
+    minutes=5,
+    level="core",
+    options={"folds": Option("how many folds", range(3, 11))},
+)
+def k_fold(draw: Draw, folds: int | None) -> Problem:
     import numpy as np
 
-    story, k = draw.story(), draw.integer(4, 5)
+    story, k = draw.story(), folds or draw.integer(4, 5)
     n, useful = k * draw.integer(8, 20), draw.choice([1, 1, 3, 3, 5])
     measures = draw.shuffled(story.measures)
     true = [*measures[:useful], *(replace(m, effect=0) for m in measures[useful:])]
     y, columns = simulate(draw, fitted_model(draw, story, true), n, noise=0.1)
     places = 0 if span(story.response) > 100 else 1
-    folds: dict[str, list[Exact]] = {}
+    scores: dict[str, list[Exact]] = {}
     training: dict[str, Exact] = {}
     for model, size in MODELS.items():
         used = {m.column: np.array(columns[m.column]) for m in measures[:size]}
         fit = least_squares(y, used)
         squares = cv.held_out_errors(np.array(y), used, fit, k).reshape(k, -1) ** 2
-        folds[model] = [rounded(mse, places) for mse in squares.mean(axis=1)]
+        scores[model] = [rounded(mse, places) for mse in squares.mean(axis=1)]
         training[model] = rounded(fit.rss / n, places)
+    # Many folds fit across the page only with short headings.
+    corner, prefix = ("", "Fold ") if k <= 6 else ("Fold", "")
     problem = Problem(
         """
         {{ story.owner }} predicts the {{ story.response.name }}, in {{ story.response.units }},
@@ -69,12 +77,12 @@ def k_fold(draw: Draw) -> Problem:
         n=n,
         k=k,
         errors=table(
-            ["", *(f"Fold {fold}" for fold in range(1, k + 1)), "Training"],
-            ([model, *folds[model], training[model]] for model in MODELS),
+            [corner, *(f"{prefix}{fold}" for fold in range(1, k + 1)), "Training"],
+            ([model, *scores[model], training[model]] for model in MODELS),
         ),
     )
     asked = draw.choice(MODELS)
-    work = problem.solve(cv.compare_models, n, folds, training, asked)
+    work = problem.solve(cv.compare_models, n, scores, training, asked)
     best = work.decision("best")
     problem.ask(
         f"How many {story.subjects} is a model fitted to in each round?",

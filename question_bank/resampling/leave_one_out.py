@@ -7,6 +7,7 @@ from quizsmith import (
     Draw,
     Exact,
     Measure,
+    Option,
     Problem,
     Story,
     equation,
@@ -85,10 +86,16 @@ def latex(line: Sequence[Exact]) -> str:
     return rf"$\hat{{y}} = {equation(zip(line, ['', 'x'], strict=True))}$"
 
 
-@question("resampling.leave-one-out", title="Leave-one-out validation", minutes=6, level="core")
-def leave_one_out(draw: Draw) -> Problem:
-    data, first = sample(draw, 4), draw.integer(0, 3)
-    lines, full = [data.line(without=row) for row in range(4)], data.line()
+@question(
+    "resampling.leave-one-out",
+    title="Leave-one-out validation",
+    minutes=6,
+    level="core",
+    options={"n": Option("how many rows", range(4, 8), default=4)},
+)
+def leave_one_out(draw: Draw, n: int) -> Problem:
+    data, first = sample(draw, n), draw.integer(0, n - 1)
+    lines, full = [data.line(without=row) for row in range(n)], data.line()
     draw.require(all(b1 * data.measure.effect > 0 for _, b1 in lines), "the slopes are sensible")
     points = list(zip(data.x, data.y, strict=True))
     problem = Problem(
@@ -110,9 +117,15 @@ def leave_one_out(draw: Draw) -> Problem:
     return problem
 
 
-@question("resampling.leverage", title="Leave-one-out without refitting", minutes=5, level="core")
-def leverage(draw: Draw) -> Problem:
-    data, first = sample(draw, 5), draw.integer(0, 4)
+@question(
+    "resampling.leverage",
+    title="Leave-one-out without refitting",
+    minutes=5,
+    level="core",
+    options={"n": Option("how many rows", range(4, 9), default=5)},
+)
+def leverage(draw: Draw, n: int) -> Problem:
+    data, first = sample(draw, n), draw.integer(0, n - 1)
     residuals = [rounded(e, 1) for e in least_squares(data.y, {"x": data.x}).residuals]
     leverages = [rounded(h, 2) for h in cv.leverages({"x": data.x})]
     draw.require(leverages[first] != 0.5, "h and 1 − h differ")
@@ -126,7 +139,7 @@ def leverage(draw: Draw) -> Problem:
         data=data,
         rows=table(
             ["Row", "$x$", "$y$", "Residual, $e$", "Leverage, $h$"],
-            zip("12345", data.x, data.y, residuals, leverages, strict=True),
+            zip(map(str, range(1, n + 1)), data.x, data.y, residuals, leverages, strict=True),
         ),
     )
     problem.solve(cv.from_leverages, residuals, leverages, first)

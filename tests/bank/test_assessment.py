@@ -7,22 +7,26 @@ from sklearn.metrics import mean_absolute_error, mean_squared_error
 from sklearn.model_selection import train_test_split
 
 from printed import assert_answer, draws, numbers, picked, tables
+from with_options import draws_with
 
 
 def slip(part, words):
     return next(mistake.answer for mistake in part.mistakes if words in mistake.name)
 
 
-def test_mse_agrees_with_scikit_learn():
-    for question in draws("assessment.mse"):
+@pytest.mark.parametrize("options", [{}, {"n": 4}, {"n": 8}], ids=str)
+def test_mse_agrees_with_scikit_learn(options):
+    for question in draws_with("assessment.mse", options):
         ((_, *body),) = tables(question.prompt)
         _, actual, predicted = np.transpose(body)
+        assert len(body) == options.get("n", 5)
+        assert {4: "four.", 5: "five.", 8: "eight."}[len(body)] in question.prompt.split()
         mse, rmse, mae = question.parts
         assert_answer(mse, mean_squared_error(actual, predicted))
         assert_answer(rmse, mean_squared_error(actual, predicted) ** 0.5)
         assert_answer(mae, mean_absolute_error(actual, predicted))
         assert mae.answer < rmse.answer
-        assert slip(mae, "their signs") == pytest.approx(np.mean(actual - predicted))
+        assert slip(mae, "their signs") == pytest.approx(np.mean(actual - predicted), abs=0.051)
 
 
 def test_the_three_sets_hold_every_row_once():

@@ -6,16 +6,19 @@ from scipy.stats import binom
 from sklearn.ensemble import GradientBoostingRegressor
 
 from printed import assert_answer, draws, numbers, picked, tables
+from with_options import draws_with
 
 
-def test_the_vote_and_the_mean_are_both_right_and_often_differ():
+@pytest.mark.parametrize("options", [{}, {"trees": 5}, {"trees": 11}], ids=str)
+def test_the_vote_and_the_mean_are_both_right_and_often_differ(options):
     agreements = set()
-    for question in draws("ensembles.vote"):
+    for question in draws_with("ensembles.vote", options):
         ((_, (_, *chances)),) = tables(question.prompt)
         first = re.search("“(.+)”", question.prompt)[1]
         votes, by_vote, average, by_mean = question.parts
         count = sum(chance > 0.5 for chance in chances)
         assert 0.5 not in chances
+        assert len(chances) == options.get("trees", len(chances)) == numbers(question.prompt)[0]
         assert_answer(votes, count)
         assert (picked(by_vote) == first) == (count > len(chances) / 2)
         assert_answer(average, mean(chances))

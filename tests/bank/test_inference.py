@@ -4,6 +4,7 @@ import pytest
 from scipy import stats
 
 from printed import assert_answer, draws, numbers, picked, tables
+from with_options import draws_with
 
 
 def mistaken(part, words):
@@ -33,18 +34,28 @@ def test_the_standard_error_of_a_mean_falls_with_the_root_of_the_sample_size():
         assert_answer(needed, (s / target) ** 2)
 
 
-def test_an_interval_and_what_it_says_follow_from_the_printed_fit():
-    for question in draws("inference.confidence-interval"):
+@pytest.mark.parametrize(
+    "options", [{}, {"level": 80, "n": 100}, {"level": 90}, {"level": 99, "n": 10}], ids=str
+)
+def test_an_interval_and_what_it_says_follow_from_the_printed_fit(options):
+    for question in draws_with("inference.confidence-interval", options):
         ((_, (b, se, _)),), (lower, upper, reading) = tables(question.prompt), question.parts
         n = int(re.search(r"sample of\s+(\d+)", question.prompt)[1])
-        critical = numbers(question.prompt)[-1]
-        assert critical == pytest.approx(stats.t.ppf(0.975, n - 2), abs=0.0051)
+        critical, level = numbers(question.prompt)[-1], options.get("level", 95)
+        assert n == options.get("n", n)
+        assert all(f"{level}%" in text.prompt for text in (question, *question.parts))
+        assert critical == pytest.approx(stats.t.ppf(0.5 + level / 200, n - 2), abs=0.0051)
+        assert set(re.findall(r"t_\{(0\.\d+)\}", repr(question))) == {f"{0.5 + level / 200:g}"}
         assert_answer(lower, b - critical * se)
         assert_answer(upper, b + critical * se)
         assert assert_mistake(upper, "left out the critical value", b + se)
         is_significant = abs(b / se) > critical
         true = [
-            "About 95% of intervals|misses the true slope|99%.*wider|90%.*narrower",
+            rf"About {level}% of intervals|one sample in {100 // (100 - level)}\.",
+            *(
+                f" {other}% interval.*{'wider' if other > level else 'narrower'}"
+                for other in (70, 80, 90, 95, 99, 99.9)
+            ),
             "larger.*narrower|smaller.*wider",
             "is significantly" if is_significant else "is not significantly",
         ]
@@ -52,8 +63,11 @@ def test_an_interval_and_what_it_says_follow_from_the_printed_fit():
 
 
 @pytest.mark.parametrize("id", ["inference.t-test", "inference.t-claim"])
-def test_a_t_test_follows_from_the_printed_fit(id):
-    for question in draws(id):
+@pytest.mark.parametrize(
+    "options", [{}, {"alpha": 0.01, "n": 10}, {"alpha": 0.1, "n": 100}], ids=str
+)
+def test_a_t_test_follows_from_the_printed_fit(id, options):
+    for question in draws_with(id, options):
         ((_, (b, rse, s_xx)),), (error, t, verdict) = tables(question.prompt), question.parts
         n = int(re.search(r"for\s+(\d+)", question.prompt)[1])
         claim, se = numbers(question.prompt)[-1], rse / s_xx**0.5
@@ -61,7 +75,10 @@ def test_a_t_test_follows_from_the_printed_fit(id):
         assert_answer(error, se)
         assert_answer(t, (b - claim) / se)
         assert assert_mistake(error, "as for a mean", rse / n**0.5)
-        assert_verdict(verdict, abs(b - claim) / se, stats.t(n - 2), 0.025)
+        alpha = options.get("alpha", 0.05)
+        assert n == options.get("n", n)
+        assert verdict.prompt.count(f" {alpha:.0%} ") == 2
+        assert_verdict(verdict, abs(b - claim) / se, stats.t(n - 2), alpha / 2)
 
 
 def test_the_overall_f_agrees_with_the_one_from_r_squared():

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from printed import assert_answer, draws, numbers, picked, tables
+from with_options import draws_with
 
 # Two variables of each theme, of which a table lists at least one.
 THEMES = {
@@ -18,11 +19,19 @@ THEMES = {
 }
 
 
-def test_variance_explained_is_a_share_of_the_number_of_variables():
-    for question in draws("pca.variance-explained"):
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"dimensions": 6, "given_as": "sds"}, {"dimensions": 10, "given_as": "variances"}],
+    ids=str,
+)
+def test_variance_explained_is_a_share_of_the_number_of_variables(options):
+    for question in draws_with("pca.variance-explained", options):
         ((_, (kind, *shown)),) = tables(question.prompt)
         p = numbers(question.prompt)[0]
         variances = np.array(shown) ** (2 if kind == "Standard deviation" else 1)
+        if options:
+            assert p == options["dimensions"]
+            assert (kind == "Standard deviation") == (options["given_as"] == "sds")
         total, one, several = question.parts
         which, kept = int(one.prompt.split("PC")[1][0]), int(numbers(several.prompt)[0])
         assert_answer(total, p)

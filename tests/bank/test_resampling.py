@@ -6,6 +6,7 @@ import pytest
 from scipy import stats
 
 from printed import assert_answer, draws, numbers, picked, tables
+from with_options import draws_with
 
 
 def mistaken(part, words):
@@ -55,10 +56,12 @@ def test_a_permutation_p_value_agrees_with_scipy():
         ]
 
 
-def test_k_fold_averages_the_folds_and_picks_the_smallest():
-    for question in draws("resampling.k-fold"):
+@pytest.mark.parametrize("options", [{}, {"folds": 3}, {"folds": 10}], ids=str)
+def test_k_fold_averages_the_folds_and_picks_the_smallest(options):
+    for question in draws_with("resampling.k-fold", options):
         ((_, *rows),), (size, score, best, facts) = tables(question.prompt), question.parts
         n, k = numbers(question.prompt)[0], len(rows[0]) - 2
+        assert k == options.get("folds", k) == numbers(question.prompt)[1]
         scores = {row[0]: np.mean(row[1:-1]) for row in rows}
         asked = re.search(r"Model \w", score.prompt)[0]
         assert_answer(size, n * (k - 1) / k)
@@ -70,10 +73,12 @@ def test_k_fold_averages_the_folds_and_picks_the_smallest():
         assert picked(facts) == [text for text in facts.choices if not re.search(false, text)]
 
 
-def test_leave_one_out_uses_lines_that_were_really_fitted_without_each_row():
-    for question in draws("resampling.leave-one-out"):
+@pytest.mark.parametrize("options", [{}, {"n": 7}], ids=str)
+def test_leave_one_out_uses_lines_that_were_really_fitted_without_each_row(options):
+    for question in draws_with("resampling.leave-one-out", options):
         ((_, *rows),), (one, mse) = tables(question.prompt), question.parts
         x, y = np.array([row[1:3] for row in rows]).T
+        assert len(rows) == options.get("n", 4)
         errors = []
         for row, (*_, line) in enumerate(rows):
             b0, sign, b1 = re.search(r"= (\S+) ([+-]) ([\d.]*)x", line).groups()
@@ -85,12 +90,15 @@ def test_leave_one_out_uses_lines_that_were_really_fitted_without_each_row():
         assert mistaken(one, "observed value from") == [pytest.approx(-error, abs=0.0051)]
 
 
-def test_the_leverage_shortcut_agrees_with_refitting():
-    for question in draws("resampling.leverage"):
+@pytest.mark.parametrize("options", [{}, {"n": 4}, {"n": 8}], ids=str)
+def test_the_leverage_shortcut_agrees_with_refitting(options):
+    for question in draws_with("resampling.leverage", options):
         ((_, *rows),), (one, mse) = tables(question.prompt), question.parts
         _, x, y, e, h = np.array(rows).T
         errors, row = e / (1 - h), int(numbers(one.prompt)[0]) - 1
-        assert errors == pytest.approx([held_out(x, y, i) for i in range(5)], rel=0.03, abs=0.3)
+        assert errors == pytest.approx(
+            [held_out(x, y, i) for i in range(options.get("n", 5))], rel=0.03, abs=0.3
+        )
         assert_answer(one, errors[row])
         assert_answer(mse, np.mean(errors**2))
         assert mistaken(one, "as it stands") == [pytest.approx(e[row])]

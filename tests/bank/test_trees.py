@@ -6,6 +6,7 @@ from scipy.stats import entropy
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from printed import assert_answer, draws, numbers, picked, tables
+from with_options import draws_with
 
 
 def mistaken(part, words):
@@ -108,14 +109,17 @@ def test_impurity_agrees_with_scikit_learn_and_scipy():
         assert_answer(error, 1 - leaf.score([[0]] * 3, [0, 1, 2], sample_weight=counts))
 
 
-def test_best_split_agrees_with_scikit_learn():
-    for question in draws("trees.best-split"):
+@pytest.mark.parametrize("options", [{}, {"impurity": "entropy"}], ids=str)
+def test_best_split_agrees_with_scikit_learn(options):
+    for question in draws_with("trees.best-split", options):
         ((_, *body),) = tables(question.prompt)
+        criterion = options.get("impurity", "gini")
+        assert ("Gini" in repr(question)) == (criterion == "gini")
         *weighted, better, fall = question.parts
         scores = []
         for part, (left, right) in zip(weighted, (body[:2], body[2:]), strict=True):
             assert np.add(left[2:], right[2:]).tolist() == numbers(question.prompt)[1:3]
-            stump = DecisionTreeClassifier().fit(
+            stump = DecisionTreeClassifier(criterion=criterion).fit(
                 [[0], [0], [1], [1]], [0, 1, 0, 1], sample_weight=left[2:] + right[2:]
             )
             before, *sides = stump.tree_.impurity
