@@ -27,6 +27,7 @@ from quizsmith.solver.text import plain
         (r"x_{\min} - 1", "x_min − 1"),
         (r"a - \frac{-5}{2}", "a − (−5 / 2)"),
         (r"2\ln(n)", "2 ln(n)"),
+        (r"H_0: \mu = 5", "H₀ : μ = 5"),
     ],
 )
 def test_terminal_maths_keeps_its_meaning_on_one_line(latex, text):

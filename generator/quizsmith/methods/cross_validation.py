@@ -3,21 +3,23 @@
 Folds are consecutive blocks of rows. If they cannot be equal, the first ones have one row more.
 """
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
-
-import numpy as np
+from typing import TYPE_CHECKING, Any
 
 from quizsmith.methods.errors import MSE, TOTAL_SQUARED
 from quizsmith.methods.fitting import Column, Fit, least_squares
 from quizsmith.methods.regression_summary import INTERCEPT_NAME
 from quizsmith.methods.scaling import SQUARE
-from quizsmith.solver.arrays import Array
 from quizsmith.solver.formula import Formula, Mistake
 from quizsmith.solver.numbers import Degenerate, Number, show
 from quizsmith.solver.working import Working
+
+if TYPE_CHECKING:
+    from quizsmith.solver.arrays import Array
 
 _LEAST_LEFT = 1e-3
 """Where 1 − leverage is smaller, dividing by it would cost digits, so the fold is refitted."""
@@ -117,6 +119,8 @@ def cross_validate(
     k: int,
 ) -> Validation:
     """Step `MSE`, for the regression of the column named `response`, in `k` folds."""
+    import numpy as np
+
     observed, n = np.asarray(y, dtype=float), len(y)
     if not 2 <= k <= n:
         raise Degenerate(f"{n:,} rows cannot be cut into {k:,} folds. Use from 2 to {n:,}")
@@ -168,6 +172,8 @@ def held_out_errors(y: Array, predictors: Mapping[str, Array], fit: Fit, k: int)
     A fold's errors are (I − H)⁻¹e, for its residuals e and its block H of the hat matrix, so
     one decomposition serves any number of folds.
     """
+    import numpy as np
+
     n, edges = len(y), _edges(len(y), k)
     if n - edges[1] <= len(predictors):
         raise Degenerate(
@@ -195,6 +201,8 @@ def leverages(predictors: Mapping[str, Column]) -> list[float]:
 
 def _basis(predictors: Mapping[str, Column]) -> Array:
     """Orthonormal columns that span the intercept and the predictors."""
+    import numpy as np
+
     design = np.array(list(predictors.values()), dtype=float).T
     centred = design - design.mean(axis=0)
     return np.asarray(np.linalg.qr(np.column_stack([np.ones(len(design)), centred]))[0], float)
@@ -213,6 +221,8 @@ def _refit(
     y: Array, predictors: Mapping[str, Array], edges: Sequence[int], fold: int
 ) -> tuple[Fit, Array]:
     """The fit without a fold, and its errors on that fold."""
+    import numpy as np
+
     held = slice(edges[fold], edges[fold + 1])
     kept = {name: np.delete(column, held) for name, column in predictors.items()}
     try:

@@ -16,7 +16,7 @@ THIN = "\u202f"
 # Digits in a script stay as they are, since they may become the font's own small ones.
 _NUMBER = re.compile(r"([\^_](?:\{[^{}]*\}|.)|frac *\d+|\\sqrt\[\d+\])|\d+(?:\.\d+)?")
 _STAND_IN = re.compile(r"7070(\d\d\d)")
-_RELATIONS = frozenset("=≈≠<>≤≥→←⇒⇔∼∈∉∝≡⊂⊆≪≫∣")
+_RELATIONS = frozenset("=≈≠<>≤≥→←⇒⇔∼∈∉∝≡⊂⊆≪≫∣:")
 _BINARY = frozenset("+−×·⋅±∓÷∪∩*")
 _FENCES = {"(": ")", "[": "]", "{": "}", "|": "|", "‖": "‖", "⌊": "⌋", "⌈": "⌉"}
 _BIG = frozenset("∑∏∫")
