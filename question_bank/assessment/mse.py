@@ -3,7 +3,7 @@
 from quizsmith import Draw, Option, Problem, exact, question, table
 from quizsmith.methods import errors
 
-from ..regression._words import IN_WORDS
+from .._words import COUNTS
 
 
 @question(
@@ -30,7 +30,7 @@ def mse(draw: Draw, n: int) -> Problem:
         """,
         story=story,
         response=response,
-        n=IN_WORDS[n],
+        n=COUNTS[n],
         results=table(
             [story.subject.capitalize(), "Actual", "Predicted"],
             zip(labels, actual, predicted, strict=True),

@@ -21,7 +21,7 @@ from quizsmith import (
 from quizsmith.methods import kmeans
 from quizsmith.methods.distance import Point
 
-from ..scaling._words import COUNTS
+from .._words import COUNTS
 
 STOPS = Mistake("stopped after the first update")
 MOST_ROUNDS = 4

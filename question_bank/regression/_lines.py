@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from quizsmith import Draw, Exact, Measure, Option, Story, equation, table
 
+from .._words import COUNTS
 from ._models import is_plausible, middle, span
-from ._words import IN_WORDS
 
 NAMES = "PQRSTUVW"
 OPTIONS = {"n": Option("how many observations", range(4, len(NAMES) + 1), default=5)}
@@ -24,7 +24,7 @@ class Sample:
 
     @property
     def count(self) -> str:
-        return IN_WORDS[len(self.x)]
+        return COUNTS[len(self.x)]
 
     @property
     def latex(self) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from quizsmith import Draw, Mistake, Option, Problem, Working, counted, given, question
 from quizsmith.methods import scaling
 
+from .._words import COUNTS, ORDINALS
 from ._ranges import sample
-from ._words import COUNTS, ORDINALS
 
 OLD_MAXIMUM = Mistake("kept the old maximum")
 

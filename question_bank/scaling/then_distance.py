@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from quizsmith import Draw, Mistake, Number, Option, Problem, Working, question, size, table
 from quizsmith.methods import distance, scaling
 
+from .._words import COUNTS
 from ._ranges import sample
-from ._words import COUNTS
 
 LABELS = "ABCDEFGH"
 METRICS = {"euclidean": distance.BY_EUCLIDEAN, "manhattan": distance.BY_MANHATTAN}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from quizsmith import Draw, Number, Option, Problem, Working, counted, exact, fixed, question, size
 from quizsmith.methods import scaling
 
-from ._words import COUNTS
+from .._words import COUNTS
 
 DIVISORS = {"sample": "n - 1", "population": "n"}
 

@@ -7,7 +7,7 @@ from sklearn.metrics import mean_absolute_error, mean_squared_error
 from sklearn.model_selection import train_test_split
 
 from printed import assert_answer, draws, numbers, picked, tables
-from with_options import draws_with
+from sized import draws_with
 
 
 def slip(part, words):
@@ -16,7 +16,7 @@ def slip(part, words):
 
 @pytest.mark.parametrize("options", [{}, {"n": 4}, {"n": 8}], ids=str)
 def test_mse_agrees_with_scikit_learn(options):
-    for question in draws_with("assessment.mse", options):
+    for question in draws_with("assessment.mse", **options):
         ((_, *body),) = tables(question.prompt)
         _, actual, predicted = np.transpose(body)
         assert len(body) == options.get("n", 5)

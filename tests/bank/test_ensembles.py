@@ -6,13 +6,13 @@ from scipy.stats import binom
 from sklearn.ensemble import GradientBoostingRegressor
 
 from printed import assert_answer, draws, numbers, picked, tables
-from with_options import draws_with
+from sized import draws_with
 
 
 @pytest.mark.parametrize("options", [{}, {"trees": 5}, {"trees": 11}], ids=str)
 def test_the_vote_and_the_mean_are_both_right_and_often_differ(options):
     agreements = set()
-    for question in draws_with("ensembles.vote", options):
+    for question in draws_with("ensembles.vote", **options):
         ((_, (_, *chances)),) = tables(question.prompt)
         first = re.search("“(.+)”", question.prompt)[1]
         votes, by_vote, average, by_mean = question.parts

@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 from printed import assert_answer, draws, numbers, picked, tables
-from with_options import draws_with
+from sized import draws_with
 
 
 def mistaken(part, words):
@@ -38,7 +38,7 @@ def test_the_standard_error_of_a_mean_falls_with_the_root_of_the_sample_size():
     "options", [{}, {"level": 80, "n": 100}, {"level": 90}, {"level": 99, "n": 10}], ids=str
 )
 def test_an_interval_and_what_it_says_follow_from_the_printed_fit(options):
-    for question in draws_with("inference.confidence-interval", options):
+    for question in draws_with("inference.confidence-interval", **options):
         ((_, (b, se, _)),), (lower, upper, reading) = tables(question.prompt), question.parts
         n = int(re.search(r"sample of\s+(\d+)", question.prompt)[1])
         critical, level = numbers(question.prompt)[-1], options.get("level", 95)
@@ -67,7 +67,7 @@ def test_an_interval_and_what_it_says_follow_from_the_printed_fit(options):
     "options", [{}, {"alpha": 0.01, "n": 10}, {"alpha": 0.1, "n": 100}], ids=str
 )
 def test_a_t_test_follows_from_the_printed_fit(id, options):
-    for question in draws_with(id, options):
+    for question in draws_with(id, **options):
         ((_, (b, rse, s_xx)),), (error, t, verdict) = tables(question.prompt), question.parts
         n = int(re.search(r"for\s+(\d+)", question.prompt)[1])
         claim, se = numbers(question.prompt)[-1], rse / s_xx**0.5

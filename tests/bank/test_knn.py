@@ -4,7 +4,7 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from printed import assert_answer, draws, numbers, picked, tables
-from with_options import draws_with
+from sized import draws_with
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ from with_options import draws_with
     ids=str,
 )
 def test_classify_agrees_with_scikit_learn_on_the_figure(options):
-    for question in draws_with("knn.classify", options):
+    for question in draws_with("knn.classify", **options):
         (figure,) = question.figures
         *groups, new = figure.marks
         points = [point for group in groups for point in group.points]
@@ -52,7 +52,7 @@ def test_classify_agrees_with_scikit_learn_on_the_figure(options):
 
 @pytest.mark.parametrize("options", [{}, {"k": 2}, {"k": 5}], ids=str)
 def test_regress_agrees_with_scikit_learn(options):
-    for question in draws_with("knn.regress", options):
+    for question in draws_with("knn.regress", **options):
         ((_, (_, *xs), (_, *ys)),) = tables(question.prompt)
         for part in question.parts:
             k, at = numbers(part.prompt)[:2]

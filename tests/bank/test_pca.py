@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from printed import assert_answer, draws, numbers, picked, tables
-from with_options import draws_with
+from sized import draws_with
 
 # Two variables of each theme, of which a table lists at least one.
 THEMES = {
@@ -25,7 +25,7 @@ THEMES = {
     ids=str,
 )
 def test_variance_explained_is_a_share_of_the_number_of_variables(options):
-    for question in draws_with("pca.variance-explained", options):
+    for question in draws_with("pca.variance-explained", **options):
         ((_, (kind, *shown)),) = tables(question.prompt)
         p = numbers(question.prompt)[0]
         variances = np.array(shown) ** (2 if kind == "Standard deviation" else 1)

@@ -5,7 +5,7 @@ import pytest
 from scipy import optimize, stats
 
 from printed import assert_answer, draws, numbers, picked, tables
-from with_options import draws_with
+from sized import draws_with
 
 
 def observations(question, options):
@@ -36,7 +36,7 @@ def shows(part, name, expected):
 
 @pytest.mark.parametrize("options", [{}, {"n": 4}, {"n": 8}], ids=str)
 def test_the_line_is_the_one_that_scipy_fits(options):
-    for question in draws_with("regression.least-squares", options):
+    for question in draws_with("regression.least-squares", **options):
         _, x, y = observations(question, options)
         slope, intercept, prediction = question.parts
         line, new = stats.linregress(x, y), numbers(prediction.prompt)[0]
@@ -50,7 +50,7 @@ def test_the_line_is_the_one_that_scipy_fits(options):
 
 @pytest.mark.parametrize("options", [{}, {"n": 4}, {"n": 8}], ids=str)
 def test_residuals_are_those_of_the_true_least_squares_line(options):
-    for question in draws_with("regression.residuals", options):
+    for question in draws_with("regression.residuals", **options):
         names, x, y = observations(question, options)
         one, rss, _ = question.parts
         slope, intercept = np.polyfit(x, y, 1)
@@ -71,7 +71,7 @@ def test_measures_of_fit_agree_with_scipy_and_with_a_refit_in_new_units(options)
         rse = line.stderr * np.sqrt(len(x) * x.var())
         return {"TSS": len(y) * y.var(), "R^2": line.rvalue**2, "RSE": rse}
 
-    for question in draws_with("regression.fit", options):
+    for question in draws_with("regression.fit", **options):
         _, x, y = observations(question, options)
         *asked, rescaled = question.parts
         found = measures(x, y)

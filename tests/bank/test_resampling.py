@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from printed import assert_answer, draws, numbers, picked, tables
-from with_options import draws_with
+from sized import draws_with
 
 
 def mistaken(part, words):
@@ -58,7 +58,7 @@ def test_a_permutation_p_value_agrees_with_scipy():
 
 @pytest.mark.parametrize("options", [{}, {"folds": 3}, {"folds": 10}], ids=str)
 def test_k_fold_averages_the_folds_and_picks_the_smallest(options):
-    for question in draws_with("resampling.k-fold", options):
+    for question in draws_with("resampling.k-fold", **options):
         ((_, *rows),), (size, score, best, facts) = tables(question.prompt), question.parts
         n, k = numbers(question.prompt)[0], len(rows[0]) - 2
         assert k == options.get("folds", k) == numbers(question.prompt)[1]
@@ -75,7 +75,7 @@ def test_k_fold_averages_the_folds_and_picks_the_smallest(options):
 
 @pytest.mark.parametrize("options", [{}, {"n": 7}], ids=str)
 def test_leave_one_out_uses_lines_that_were_really_fitted_without_each_row(options):
-    for question in draws_with("resampling.leave-one-out", options):
+    for question in draws_with("resampling.leave-one-out", **options):
         ((_, *rows),), (one, mse) = tables(question.prompt), question.parts
         x, y = np.array([row[1:3] for row in rows]).T
         assert len(rows) == options.get("n", 4)
@@ -92,7 +92,7 @@ def test_leave_one_out_uses_lines_that_were_really_fitted_without_each_row(optio
 
 @pytest.mark.parametrize("options", [{}, {"n": 4}, {"n": 8}], ids=str)
 def test_the_leverage_shortcut_agrees_with_refitting(options):
-    for question in draws_with("resampling.leverage", options):
+    for question in draws_with("resampling.leverage", **options):
         ((_, *rows),), (one, mse) = tables(question.prompt), question.parts
         _, x, y, e, h = np.array(rows).T
         errors, row = e / (1 - h), int(numbers(one.prompt)[0]) - 1

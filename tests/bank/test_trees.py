@@ -6,7 +6,7 @@ from scipy.stats import entropy
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from printed import assert_answer, draws, numbers, picked, tables
-from with_options import draws_with
+from sized import draws_with
 
 
 def mistaken(part, words):
@@ -111,7 +111,7 @@ def test_impurity_agrees_with_scikit_learn_and_scipy():
 
 @pytest.mark.parametrize("options", [{}, {"impurity": "entropy"}], ids=str)
 def test_best_split_agrees_with_scikit_learn(options):
-    for question in draws_with("trees.best-split", options):
+    for question in draws_with("trees.best-split", **options):
         ((_, *body),) = tables(question.prompt)
         criterion = options.get("impurity", "gini")
         assert ("Gini" in repr(question)) == (criterion == "gini")

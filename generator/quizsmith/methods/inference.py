@@ -1,11 +1,9 @@
-"""Standard errors, intervals and tests from a fit's figures. Tests are at 5%; t is two-sided."""
+"""Standard errors and tests from a fit's figures. A t test is two-sided."""
 
 from quizsmith.methods.regression_summary import (
     F_OVERALL,
-    LOWER_LIMIT,
     RESIDUAL_DF,
     T_VALUE,
-    UPPER_LIMIT,
 )
 from quizsmith.solver.formula import Formula, Mistake
 from quizsmith.solver.numbers import Number, fixed, size
@@ -15,9 +13,6 @@ REJECT, KEEP = "Reject $H_0$", "Do not reject $H_0$"
 
 _REVERSED = Mistake("read the comparison with the critical value backwards")
 _KEPT_SIGN = Mistake("compared t, not its size, with the critical value")
-_NO_CRITICAL = "left out the critical value"
-_NO_ERROR = "took the critical value itself for the margin"
-_USED_RSE = "used the residual standard error, not the slope's"
 _NO_DF = "divided neither sum of squares by its degrees of freedom"
 
 MEAN_ERROR = Formula(
@@ -89,20 +84,6 @@ def mean_precision(work: Working, s: Number, n: int, k: int) -> None:
     work.step(MEAN_ERROR, s=s, n=n)
     work.say(rf"To divide the standard error by $k = {k}$, multiply $\sqrt{{n}}$ by {k}.")
     work.step(SAMPLE_SIZE, n=n, k=k)
-
-
-def slope_interval(work: Working, b: Number, se: Number, rse: Number, critical: Number) -> None:
-    """Steps `lower` and `upper`."""
-    for formula, sign in ((LOWER_LIMIT, "-"), (UPPER_LIMIT, "+")):
-        mistakes = [
-            Mistake(_NO_CRITICAL, f"b {sign} SE"),
-            Mistake(_NO_ERROR, f"b {sign} critical"),
-            Mistake(_USED_RSE, f"b {sign} critical * RSE"),
-        ]
-        symbols = {"lower": "L", "upper": "U"}
-        work.step(
-            formula, symbols=symbols, mistakes=mistakes, b=b, critical=critical, SE=se, RSE=rse
-        )
 
 
 def slope_test(
