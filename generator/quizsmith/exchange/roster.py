@@ -257,7 +257,7 @@ def _unclear(sheet: Sheet, row: Row) -> InputError:
 
 def _not_a_student(row: Row, header: Row | None, columns: _Columns, sheet: Sheet) -> str:
     pieces = [_cell(row, index) for index in columns.name]
-    name, id = " ".join(pieces).strip(), _cell(row, columns.id)
+    name, id = " ".join(pieces).strip(" ,"), _cell(row, columns.id)
     if header and row.cells == header.cells:
         return "it repeats the header"
     if _NOT_A_PERSON.fullmatch(name) or any(_NOT_A_PERSON.fullmatch(c) for c in row.cells[:1]):
