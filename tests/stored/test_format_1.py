@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tracemalloc
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -123,3 +124,14 @@ def test_a_drill_reviews_the_missed_question_and_a_kill_loses_nothing(history, t
     after = history.answers()
     assert [answer for answer in after if answer in before] == before
     assert [(a.question, a.outcome) for a in after if a not in before] == [(DRILLED[0], "wrong")]
+
+
+@pytest.mark.xfail(strict=True, reason="textfile.read_bytes reserves its whole limit, of 8 GB")
+def test_a_small_record_opens_in_little_memory():
+    tracemalloc.start()
+    try:
+        read_record(RECORD)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 200 * 10**6
