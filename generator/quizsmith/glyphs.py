@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from contextlib import suppress
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -21,7 +22,8 @@ def italic(letter: str) -> str:
         return {"h": "ℎ", "ϵ": "𝜖", "ϕ": "𝜙"}[letter]
     name = unicodedata.name(letter, "")
     if match := re.fullmatch(r"(?:LATIN (SMALL|CAPITAL)|GREEK (SMALL)) LETTER (\w+)", name):
-        return unicodedata.lookup(f"MATHEMATICAL ITALIC {match[1] or match[2]} {match[3]}")
+        with suppress(KeyError):  # Letters such as æ have none.
+            return unicodedata.lookup(f"MATHEMATICAL ITALIC {match[1] or match[2]} {match[3]}")
     return letter
 
 

@@ -4,15 +4,19 @@ from pathlib import Path
 
 from quizsmith.errors import InputError
 
+_LARGEST_PIPE = 200_000_000
+
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
-            is_too_large = path.stat().st_size > limit
-            data = b"" if is_too_large else file.read(limit + 1)
+            size = path.stat().st_size
+            # A read reserves all that it asks for, and a pipe does not tell its size.
+            limit = limit if size else min(limit, _LARGEST_PIPE)
+            data = b"" if size > limit else file.read(size or limit + 1)
     except OSError as fault:
         raise InputError(f"{path}: cannot read it: {fault.strerror}. Check the path.") from None
-    if is_too_large or len(data) > limit:
+    if max(size, len(data)) > limit:
         raise InputError(f"{path}: it is over the limit of {limit // 10**6:,} MB.")
     return data
 

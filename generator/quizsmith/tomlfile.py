@@ -1,5 +1,6 @@
 """Reads a TOML file that a person typed, and words what is wrong with it."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +19,7 @@ LARGEST = 2_000_000
 
 def read_toml(path: Path) -> dict[str, Any]:
     text = decode(read_bytes(path, LARGEST), str(path))
+    text = re.sub(r"\r\n?", "\n", text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as fault:
@@ -31,6 +33,8 @@ def _remedy(text: str, fault: str) -> str:
     typed = text.split("\n")[int(line) - 1] if line else ""
     if any(quote in typed for quote in "“”‘’"):
         return 'Use straight quotes ("), not curly ones.'
+    if "\xa0" in typed:
+        return "The line has a no-break space, as pasted text can. Type its spaces again."
     if "\\" in typed:
         return "Put LaTeX in single quotes ('$\\sqrt{n}$'), and write a Windows path with /."
     if "twice" in fault or "overwrite" in fault:

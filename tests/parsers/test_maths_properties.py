@@ -36,7 +36,7 @@ def joined(operands):
 
 numbers = st.decimals("0.1", 9999, places=1).map(lambda value: (str(value), Fraction(value)))
 arithmetic = st.recursive(numbers, joined, max_leaves=6)
-letters = st.characters(codec="ascii") | st.sampled_from("éπΣ王√∑")
+letters = st.characters(codec="ascii") | st.sampled_from("éæþŋπΣ王√∑")
 junk = st.lists(st.sampled_from(TOKENS), max_size=10).map("".join) | st.text(letters, max_size=10)
 
 
@@ -62,6 +62,5 @@ def test_junk_is_set_or_refused(setter, latex):
     assert isinstance(text, str)
 
 
-@pytest.mark.xfail(raises=KeyError, strict=True, reason="glyphs.italic assumes that it has one")
 def test_a_letter_with_no_italic_form_stays_as_it_is():
     assert maths_html("Ð", 40) == "Ð"

@@ -126,7 +126,6 @@ def test_a_drill_reviews_the_missed_question_and_a_kill_loses_nothing(history, t
     assert [(a.question, a.outcome) for a in after if a not in before] == [(DRILLED[0], "wrong")]
 
 
-@pytest.mark.xfail(strict=True, reason="textfile.read_bytes reserves its whole limit, of 8 GB")
 def test_a_small_record_opens_in_little_memory():
     tracemalloc.start()
     try:

@@ -6,6 +6,7 @@ import math
 import operator
 import re
 import statistics
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -183,7 +184,9 @@ def parse(text: str) -> Tree:
     # Python's own words, such as lambda, are only names here.
     source = _KEYWORD.sub(rf"\g<0>{_MASK}", source)
     try:
-        return _tree(ast.parse(source, mode="eval").body, source)
+        with warnings.catch_warnings(action="ignore"):
+            parsed = ast.parse(source, mode="eval")
+        return _tree(parsed.body, source)
     except (SyntaxError, RecursionError, MemoryError):
         raise ExpressionError(
             f'"{text[:80]}" is not arithmetic. Check its brackets, and write 2*x for 2x.'
