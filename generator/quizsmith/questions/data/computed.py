@@ -76,6 +76,11 @@ class Computed:
             raise InputError(
                 f'{place}: give [steps] with formulas, or method = "z-score" or its like.'
             )
+        if not table.prompt and not any("{{" in ask.prompt for ask in table.ask.values()):
+            raise InputError(
+                f'{place}: "prompt" is missing, so a paper would show no numbers. Add a line such '
+                'as prompt = "A sample has {{ n }} jars."'
+            )
         known: list[str] = []
         self._sources = {}
         for name, written in table.draw.items():
