@@ -10,7 +10,7 @@ dependencies:
   - make
   - pango
   # This build knows where conda keeps Pango, on Windows too.
-  - weasyprint>=68,<71
+  - weasyprint>=69,<71
   - pip
   - pip:
       - .

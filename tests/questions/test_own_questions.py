@@ -152,7 +152,7 @@ def test_each_method_has_the_inputs_and_steps_that_the_reference_lists(run, meth
         f"{name} = {single.get(name, repr('5 different of 1 to 30'))}" for name in inputs
     )
     asks = "\n".join(f'{step} = "Find it."' for step in steps)
-    own(f'id = "own.one"\nmethod = "{method}"\n[draw]\n{drawn}\n[ask]\n{asks}')
+    own(f'id = "own.one"\nprompt = "Data."\nmethod = "{method}"\n[draw]\n{drawn}\n[ask]\n{asks}')
     assert [part.step for part in draws("own.one", count=1)[0].parts] == steps
 
 
