@@ -41,8 +41,8 @@ class _MissingLetters(logging.Handler):
         self.letters: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
-        if ".notdef" in str(record.msg) and isinstance(record.args, tuple):
-            self.letters.add(str(record.args[0]))
+        if found := re.search(r"\.notdef.*\(U\+(\w+)\)", record.getMessage(), re.DOTALL):
+            self.letters.add(chr(int(found[1], 16)))
 
 
 @cache
