@@ -14,6 +14,7 @@ from itertools import islice
 from typing import TypeVar
 
 from quizsmith.errors import InputError
+from quizsmith.render.pdf import has_loaded_fonts
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -31,8 +32,10 @@ def in_parallel(
     if workers <= 1:
         yield map(task, jobs)
         return
-    # A forked worker starts with everything imported. Only Linux forks safely.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    # A forked worker starts with everything imported. Only Linux forks safely, and only until
+    # Pango has started its font thread: a child would wait for that thread for ever.
+    can_fork = sys.platform == "linux" and not has_loaded_fonts()
+    context = multiprocessing.get_context("fork" if can_fork else "spawn")
     pool = ProcessPoolExecutor(workers, context, _start_worker)
     waiting = iter(jobs)
     running: deque[Future[Result]] = deque()

@@ -64,6 +64,10 @@ def _fonts() -> Any:
     return engine().text.fonts.FontConfiguration()
 
 
+def has_loaded_fonts() -> bool:
+    return _fonts.cache_info().currsize > 0
+
+
 @cache
 def _fetcher(*protocols: str) -> Any:
     """Only our own stylesheets may open files. Nothing may reach the network."""
