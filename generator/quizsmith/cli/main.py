@@ -1,5 +1,7 @@
 """The `quizsmith` command."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -44,6 +46,9 @@ def quizsmith() -> None:
 def main() -> None:
     # Our matrices are small, and idle BLAS threads slow the workers down.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing and leaving would both spend time looking for garbage that is not there.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         # Windows would write a pipe in a code page that has no √.

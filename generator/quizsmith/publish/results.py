@@ -69,11 +69,13 @@ def write_results(
     if gradebook:
         with csv_writer(folder / GRADEBOOK, gradebook.rows[0]) as write:
             write(gradebook.rows[1:])
-    (folder / REPORT).write_bytes(report_pdf(exam.heading, analyse(scripts)).data)
     (folder / "feedback").mkdir()
     jobs = [(folder / name, script) for name, script in feedback_files(scripts).items()]
     with in_parallel(partial(_write_feedback, exam.heading), jobs, workers) as results:
-        return set().union(*progress(results, len(jobs)))
+        missing = set[str]().union(*progress(results, len(jobs)))
+    # Last, since workers start more slowly once this process has set a page.
+    (folder / REPORT).write_bytes(report_pdf(exam.heading, analyse(scripts)).data)
+    return missing
 
 
 def _plain(marks: float | None) -> str:
