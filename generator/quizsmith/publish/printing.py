@@ -2,17 +2,11 @@
 
 from collections.abc import Sequence
 from importlib.resources import files
+from io import BytesIO
 from pathlib import Path
 
 import pikepdf
-
-_BUNDLED = {
-    "Quizsmith-Text": "QuizsmithText-Regular.ttf",
-    "Quizsmith-Text-Bold": "QuizsmithText-Bold.ttf",
-    "Quizsmith-Text-Italic": "QuizsmithText-Italic.ttf",
-    "Quizsmith-Math": "QuizsmithMath-Regular.ttf",
-    "Quizsmith-Mono": "QuizsmithMono-Regular.ttf",
-}
+from fontTools.ttLib import TTFont
 
 
 def join(papers: Sequence[Path], target: Path, *, duplex: bool) -> None:
@@ -31,12 +25,15 @@ def join(papers: Sequence[Path], target: Path, *, duplex: bool) -> None:
 
 def _share_fonts(pdf: pikepdf.Pdf) -> None:
     """WeasyPrint's subsets keep each glyph's number, so one whole font can stand for them all."""
+    bundled = {file.name: file for file in (files("quizsmith.templates") / "fonts").iterdir()}
     whole: dict[str, pikepdf.Stream] = {}
     for font in pdf.objects:
         if isinstance(font, pikepdf.Dictionary) and "/FontFile2" in font:
-            name = _BUNDLED.get(str(font.FontName).partition("+")[2])
-            if name and name not in whole:
-                data = (files("quizsmith.templates") / "fonts" / name).read_bytes()
-                whole[name] = pdf.make_stream(data, Length1=len(data))
-            if name:
+            # The font's own PostScript name: the PDF has Pango's name for it, which can be wrong.
+            names = TTFont(BytesIO(font.FontFile2.read_bytes()), lazy=True).get("name")
+            name = f"{names.getDebugName(6)}.ttf" if names else ""
+            if name in bundled:
+                if name not in whole:
+                    data = bundled[name].read_bytes()
+                    whole[name] = pdf.make_stream(data, Length1=len(data))
                 font.FontFile2 = whole[name]
