@@ -2,6 +2,8 @@ import subprocess
 
 import pikepdf
 
+from quizsmith.render.pdf import lay_out
+
 
 def pictures(path, pages):
     command = ["pdftoppm", "-r", "60", "-gray", "-f", str(pages[0]), "-l", str(pages[-1]), path]
@@ -25,3 +27,11 @@ def test_joined_papers_look_the_same_with_one_copy_of_each_font(run, tmp_path):
         fonts = [o for o in pdf.objects if isinstance(o, pikepdf.Dictionary) and "/FontFile2" in o]
         assert len(fonts) == 10
         assert len({font.FontFile2.objgen for font in fonts}) == 5
+
+
+def test_plain_and_italic_text_are_not_set_in_bold(tmp_path):
+    path = tmp_path / "page.pdf"
+    path.write_bytes(lay_out("<p>Plain and <i>italic</i></p>", "a4", 11).pdf().data)
+    fonts = subprocess.check_output(["pdffonts", path], encoding="utf-8")
+    assert "Text-Italic" in fonts
+    assert "Bold" not in fonts
