@@ -64,7 +64,7 @@ def svg(figure: Figure, widest: float = math.inf) -> Markup:
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" '
         f'aria-label="{escape(figure.description)}" viewBox="{view}" '
         f'style="width:{scale * (right - left):.2f}em;height:{scale * (top - bottom):.2f}em">'
-        f'<g font-family="Quizsmith Text, Quizsmith Math, serif" font-size="{_UNIT * TEXT_SIZE}">'
+        f'<g font-family="Quizsmith Text, Quizsmith Math" font-size="{_UNIT * TEXT_SIZE}">'
         f"{body}</g></svg>"
     )
 
