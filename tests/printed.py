@@ -10,9 +10,11 @@ DRAWS = 40
 NUMBER = re.compile(r"(?<![\w.^{])[−-]?\d+(?:\.\d+)?")
 
 
-def draws(id, count=DRAWS):
+def draws(id, count=DRAWS, options=None):
     question = built_in().question(id)
-    return [question.sample("test", number).record() for number in range(count)]
+    return [
+        question.sample("test", number, options=options or {}).record() for number in range(count)
+    ]
 
 
 def numbers(text):

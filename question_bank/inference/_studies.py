@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from quizsmith import Draw, Exact, Measure, Number, Option, Problem, Story, fixed, rounded, size
 from quizsmith.methods.inference import REJECT
+from quizsmith.methods.regression_summary import critical_t
 
 from ..regression._models import fitted_model, simulate, span
 
@@ -22,9 +23,7 @@ def study(
 
 def two_sided_t(df: int, percent: int) -> Exact:
     """The value, as printed, that |t| passes in `percent` of samples."""
-    from scipy.special import stdtrit
-
-    return rounded(float(stdtrit(df, 1 - percent / 200)), 2)
+    return rounded(critical_t(df, percent), 2)
 
 
 def ask_verdict(

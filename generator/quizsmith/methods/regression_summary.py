@@ -85,11 +85,11 @@ class Summary:
     f_p: float
 
 
-def critical_t(df: int) -> float:
-    """The value that |t| passes with probability 0.05."""
+def critical_t(df: int, percent: int = 5) -> float:
+    """The value that |t| passes in `percent` of samples."""
     from scipy.special import stdtrit
 
-    return float(stdtrit(df, 0.975))
+    return float(stdtrit(df, 1 - percent / 200))
 
 
 def regress(work: Working, response: str, y: Column, predictors: Mapping[str, Column]) -> Summary:
