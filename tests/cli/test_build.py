@@ -183,7 +183,8 @@ def test_an_interrupted_build_leaves_nothing_and_harms_nothing(
         child.send_signal(stop)
         # This returns only once the workers, which share the pipe, have gone too.
         assert "Traceback" not in child.communicate(timeout=60)[1]
-    assert child.returncode in (130, -signal.SIGKILL)
+    assert child.returncode == (-stop if stop == signal.SIGKILL else 130)
+    assert stop == signal.SIGKILL or not list(scratch.iterdir())
     assert contents(here) == before
 
 

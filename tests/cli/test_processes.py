@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -85,3 +86,24 @@ def test_a_kill_while_files_are_swapped_destroys_none_of_the_earlier_build(
     (aside,) = out.glob(".quizsmith-*/old")
     kept = contents(out) | contents(aside)
     assert [name for name in serial if kept.get(name) != serial[name]] == []
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_build_leaves_no_temporary_files(spec, tmp_path, monkeypatch, jobs):
+    (tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "scratch"))
+    words = ["build", spec, "--versions", "1", "--jobs", jobs, "--out", tmp_path / "out"]
+    subprocess.run([sys.executable, "-m", "quizsmith", *words], check=True, capture_output=True)
+    assert list((tmp_path / "scratch").iterdir()) == []
+
+
+def test_an_error_that_ctrl_c_causes_is_reported_as_a_stop(run, spec, tmp_path, monkeypatch):
+    def interrupted(*_, **__):
+        try:
+            raise KeyboardInterrupt
+        finally:
+            threading.Lock().release()
+
+    monkeypatch.setattr("quizsmith.publish.build.publish", interrupted)
+    done = run("build", spec, "--out", tmp_path / "out")
+    assert (done.exit_code, done.stderr.strip()) == (130, "Stopped.")

@@ -21,11 +21,20 @@ class _Quizsmith(CommandsOf):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except InputError as fault:
-            raise _Refusal(str(fault)) from None
-        except KeyboardInterrupt:
-            click.echo("\nStopped.", err=True)
-            ctx.exit(130)
+        except (Exception, KeyboardInterrupt) as fault:
+            if _follows_ctrl_c(fault):
+                click.echo("\nStopped.", err=True)
+                ctx.exit(130)
+            if isinstance(fault, InputError):
+                raise _Refusal(str(fault)) from None
+            raise
+
+
+def _follows_ctrl_c(fault: BaseException | None) -> bool:
+    """A library that is interrupted at a bad moment may raise something else as it unwinds."""
+    return fault is not None and (
+        isinstance(fault, KeyboardInterrupt) or _follows_ctrl_c(fault.__context__)
+    )
 
 
 @click.group(

@@ -1,7 +1,6 @@
 """The folder of a build, which changes only once the whole build is ready."""
 
 import shutil
-import signal
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from quizsmith.errors import InputError
 from quizsmith.exchange.sheet import read_sheet
+from quizsmith.publish.interrupts import interrupts_held
 from quizsmith.record.exam import Seat
 from quizsmith.record.storage import RECORD_NAME, read_record
 
@@ -106,7 +106,7 @@ class Destination:
             for name in self._files:
                 (nearby / "new" / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.move(scratch / name, nearby / "new" / name)
-            with _uninterrupted():
+            with interrupts_held():
                 if is_new:
                     (nearby / "new").rename(self.folder)
                 else:
@@ -171,13 +171,3 @@ def _as_advice(path: Path) -> Iterator[None]:
             f"{path}: cannot write there: {fault.strerror or fault}. Close any of its files that "
             "are open, or choose a place that you can write to."
         ) from None
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    before = {kind: signal.signal(kind, signal.SIG_IGN) for kind in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield
-    finally:
-        for kind, handler in before.items():
-            signal.signal(kind, handler)

@@ -4,16 +4,19 @@ import multiprocessing
 import os
 import signal
 import sys
+import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
 from quizsmith.errors import InputError
+from quizsmith.publish.interrupts import interrupts_held
 from quizsmith.render.pdf import has_loaded_fonts
 
 Job = TypeVar("Job")
@@ -21,6 +24,10 @@ Result = TypeVar("Result")
 
 _MOST_BY_DEFAULT = 8
 _QUEUED_EACH = 8
+_SECONDS_TO_NOTICE_CTRL_C = 0.1
+
+# A worker that died while sending a result would leave the pool waiting for the rest of it.
+_between_jobs = threading.Lock()
 
 
 @contextmanager
@@ -32,41 +39,80 @@ def in_parallel(
     if workers <= 1:
         yield map(task, jobs)
         return
+    waiting = iter(jobs)
+    running: deque[Future[Result]] = deque()
+
+    def start(count: int) -> None:
+        running.extend(pool.submit(partial(_run, task), job) for job in islice(waiting, count))
+
+    def results() -> Iterator[Result]:
+        while running and not interrupts:
+            if wait([running[0]], _SECONDS_TO_NOTICE_CTRL_C).done:
+                result = running.popleft().result()
+                start(1)
+                yield result
+        if interrupts:
+            raise KeyboardInterrupt
+
+    # Raised at just any line, KeyboardInterrupt can leave one of the pool's locks half taken.
+    with interrupts_held() as interrupts, _pool(workers) as pool:
+        try:
+            start(workers * _QUEUED_EACH)
+            yield results()
+        except BrokenProcessPool:
+            if not interrupts:
+                raise InputError(
+                    "a worker died, perhaps for lack of memory. Try --jobs 1."
+                ) from None
+    if interrupts:
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def _pool(workers: int) -> Iterator[ProcessPoolExecutor]:
+    """Jobs that are still running on leaving are abandoned."""
     # A forked worker starts with everything imported. Only Linux forks safely, and only until
     # Pango has started its font thread: a child would wait for that thread for ever.
     can_fork = sys.platform == "linux" and not has_loaded_fonts()
     context = multiprocessing.get_context("fork" if can_fork else "spawn")
-    pool = ProcessPoolExecutor(workers, context, _start_worker)
-    waiting = iter(jobs)
-    running: deque[Future[Result]] = deque()
-
-    def results() -> Iterator[Result]:
-        while running:
-            result = running.popleft().result()
-            running.extend(pool.submit(task, job) for job in islice(waiting, 1))
-            yield result
-
-    try:
-        running.extend(pool.submit(task, job) for job in islice(waiting, workers * _QUEUED_EACH))
-        yield results()
-    except BrokenProcessPool:
-        raise InputError("a worker died, perhaps for lack of memory. Try --jobs 1.") from None
-    finally:
-        if running:
-            for child in multiprocessing.active_children():
-                child.kill()
-        pool.shutdown(cancel_futures=True)
+    hear_stop, say_stop = context.Pipe(duplex=False)
+    scratch = tempfile.TemporaryDirectory(prefix="quizsmith-", ignore_cleanup_errors=True)
+    with hear_stop, say_stop, scratch as folder:
+        pool = ProcessPoolExecutor(workers, context, _start_worker, (hear_stop.poll, folder))
+        try:
+            yield pool
+        finally:
+            say_stop.send(None)
+            pool.shutdown(cancel_futures=True)
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _start_worker() -> None:
+def _start_worker(await_stop: Callable[[None], object], scratch: str) -> None:
     """The parent handles Ctrl-C; and if it is killed, its workers go too."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    # A worker ends without tidying up, and WeasyPrint keeps copies of the fonts.
+    tempfile.tempdir = scratch
+    _between_jobs.acquire()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    threading.Thread(target=_abandon_job, args=[await_stop], daemon=True).start()
+
+
+def _run(task: Callable[[Job], Result], job: Job) -> Result:
+    _between_jobs.release()
+    try:
+        return task(job)
+    finally:
+        _between_jobs.acquire()
+
+
+def _abandon_job(await_stop: Callable[[None], object]) -> None:
+    await_stop(None)
+    with _between_jobs:
+        os._exit(1)
 
 
 def _exit_with_parent() -> None:

@@ -1,5 +1,6 @@
 """HTML as PDF, through WeasyPrint."""
 
+import atexit
 import io
 import logging
 import os
@@ -33,14 +34,17 @@ class Pdf:
     """Those that no font has, and that print as boxes."""
 
 
-class _MissingLetters(logging.Handler):
-    """WeasyPrint tells of a letter that it cannot set only in its log."""
+class _Omissions(logging.Handler):
+    """WeasyPrint tells of a letter or figure that it cannot draw only in its log."""
 
     def __init__(self) -> None:
         super().__init__()
         self.letters: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
+        if record.getMessage().startswith("Failed to render SVG") and (cause := sys.exception()):
+            # It swallows even Ctrl-C there, and would print the page without its figure.
+            raise cause
         if found := re.search(r"\.notdef.*\(U\+(\w+)\)", record.getMessage(), re.DOTALL):
             self.letters.add(chr(int(found[1], 16)))
 
@@ -61,7 +65,10 @@ def engine() -> Any:
 
 @cache
 def _fonts() -> Any:
-    return engine().text.fonts.FontConfiguration()
+    fonts = engine().text.fonts.FontConfiguration()
+    # That deletes its copies of the fonts, and Python may exit without calling it.
+    atexit.register(fonts.__del__)
+    return fonts
 
 
 def has_loaded_fonts() -> bool:
@@ -111,7 +118,7 @@ class Layout:
         return next(n for n, page in enumerate(self.document.pages) if anchor in page.anchors)
 
     def pdf(self) -> Pdf:
-        missing = _MissingLetters()
+        missing = _Omissions()
         log = logging.getLogger("weasyprint")
         log.addHandler(missing)
         try:
