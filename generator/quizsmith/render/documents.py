@@ -32,7 +32,7 @@ def paper_pdf(heading: Heading, version: Version, font_size: float = USUAL_FONT_
             "formula_sheet": sheet,
         }
         html = page("paper.html", heading.paper, font_size, heading.look.templates, **values)
-        return lay_out(html, heading.paper, font_size, "paper.css", css=heading.look.css)
+        return lay_out(html, heading.paper, font_size, "paper.css", look=heading.look)
 
     roomy = typeset(1)
     if roomy.pages > 2 and heading.minutes <= ONE_SHEET_MINUTES and font_size <= USUAL_FONT_SIZE:
@@ -49,7 +49,7 @@ def key_pdf(heading: Heading, version: Version, font_size: float = USUAL_FONT_SI
         heading=heading,
         version=version,
     )
-    return lay_out(html, heading.paper, font_size, "key.css", css=heading.look.css).pdf()
+    return lay_out(html, heading.paper, font_size, "key.css", look=heading.look).pdf()
 
 
 class Sample(NamedTuple):

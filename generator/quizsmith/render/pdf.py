@@ -14,8 +14,10 @@ from pathlib import Path
 from typing import Any
 
 from quizsmith.errors import InputError
+from quizsmith.record.exam import Look
 
 _POINTS_A_PIXEL = 0.75
+_OURS = Look()
 _SPACE_BEFORE_WORD = re.compile(r"([ \xa0]|&nbsp;)+(<b>|<i>|<small>)")
 _SPACE_BEFORE_BOX = re.compile(r'(?:[ \xa0]|&nbsp;)+<span class="(?=frac|root|fence)')
 
@@ -128,11 +130,13 @@ class Layout:
         return Pdf(data, self.pages, frozenset(missing.letters))
 
 
-def lay_out(html: str, size: str, font_size: float, *styles: str, css: str = "") -> Layout:
+def lay_out(html: str, size: str, font_size: float, *styles: str, look: Look = _OURS) -> Layout:
     """`size` is a CSS page size, such as "a4"."""
     sheets = [*map(_stylesheet, ("base.css", "maths.css", *styles)), _page_setup(size, font_size)]
-    sheets += [_own_stylesheet(css)] if css else []
+    sheets += [_own_stylesheet(look.css)] if look.css else []
     source = engine().HTML(string=_without_trailing_spaces(html), url_fetcher=_fetcher())
+    if not (look.css or look.templates):
+        source._ua_stylesheets = lambda *_: [_stylesheet("defaults.css")]
     return Layout(source.render(font_config=_fonts(), stylesheets=sheets, cache=_IMAGES))
 
 

@@ -28,7 +28,7 @@ def scanned_paper_pdf(heading: Heading, version: Version, font_size: float, shee
             **values,
         )
         layout = lay_out(
-            html, heading.paper, font_size, "paper.css", "scanned.css", css=heading.look.css
+            html, heading.paper, font_size, "paper.css", "scanned.css", look=heading.look
         )
         spilt = [
             i for i in range(len(tries)) if layout.page_of(f"start{i}") != layout.page_of(f"end{i}")
