@@ -4,12 +4,12 @@ import re
 
 from quizsmith.errors import InputError
 from quizsmith.solver.expression import ExpressionError, Tree, parse
+from quizsmith.solver.numbers import with_carets
 
 LONGEST = 200
 
 _FUNCTIONS = ("sqrt", "root", "abs", "exp", "ln", "log10", "log2", "log", "sin", "cos", "tan")
 _SIGNS = str.maketrans("−–—×·⋅÷[]{}", "---***/()()") | {ord("π"): " pi ", ord("√"): " sqrt "}
-_RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?"
 _TOKEN = re.compile(rf"{_NUMBER}|[a-z]*log(?:10|2)|[a-z]+|\S")
 _HEADING = re.compile(r"^\s*(?:[fg]\s*\(\s*[a-z]\s*\)|y(?=.*x))\s*=")
@@ -20,7 +20,7 @@ def read_function(typed: str) -> Tree:
     if len(typed) > LONGEST:
         raise InputError(f"the expression is over the limit of {LONGEST} characters.")
     text = _HEADING.sub("", typed.lower()).translate(_SIGNS).replace("**", "^")
-    text = re.sub("[⁻⁰¹²³⁴-⁹]+", lambda power: f"^({power[0].translate(_RAISED)})", text)
+    text = with_carets(text)
     text = re.sub(rf"sqrt ([a-z]\b|{_NUMBER})", r"sqrt(\1)", text)
     letters = re.findall(r"(?<![a-z])[a-df-z](?![a-z])", text)
     variable = "x" if "x" in letters or not letters else letters[0]

@@ -15,7 +15,7 @@ from itertools import repeat
 from typing import Any
 
 from quizsmith.errors import suggestion
-from quizsmith.solver.numbers import MINUS, Degenerate, Number, rounded, size
+from quizsmith.solver.numbers import MINUS, Degenerate, Number, rounded, size, working_places
 
 Tree = str | int | tuple[Any, ...]
 """A variable, a whole number, `("number", "0.5")`, or an operation followed by its operands."""
@@ -27,6 +27,8 @@ _MOST_EXACT_BITS = 4000
 _LONGEST = 500
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "²": "^2", "³": "^3"})
 _KEYWORD = re.compile(rf"\b(?:{'|'.join(keyword.kwlist)})\b")
+# Nobody rounds 1 + 0.004167 to 1.004.
+_NEVER_JOTTED = ("number", "+", "-", "neg", "()", "abs", "sum", "min", "max")
 _MASK = "__name"
 _ALIASES = {"log": "ln", "length": "count", "average": "mean", "stdev": "sd", "ceiling": "ceil"}
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
@@ -138,6 +140,7 @@ ELEMENTWISE: Mapping[str, tuple[int, Callable[..., Number]]] = {
     "^": (2, _power),
     "neg": (1, operator.neg),
     "()": (1, operator.pos),
+    "≈": (1, lambda value: rounded(value, working_places(value))),
     "abs": (1, abs),
     "sign": (1, lambda value: (value > 0) - (value < 0)),
     "sqrt": (1, lambda value: _root(value, 2)),
@@ -227,6 +230,18 @@ def variables(tree: Tree) -> list[str]:
     if isinstance(tree, int) or tree[0] == "number":
         return []
     return list(dict.fromkeys(name for operand in tree[1:] for name in variables(operand)))
+
+
+@lru_cache(maxsize=4096)
+def jotted(tree: Tree) -> Tree:
+    """`tree` as worked in pieces, each noted down to four figures: the √n of s / √n, say."""
+    if not isinstance(tree, tuple) or tree[0] == "number":
+        return tree
+    pieces = map(jotted, tree[1:])
+    return tree[0], *(
+        ("≈", piece) if isinstance(piece, tuple) and piece[0] not in _NEVER_JOTTED else piece
+        for piece in pieces
+    )
 
 
 def evaluate(tree: Tree, inputs: Mapping[str, Input]) -> Number:

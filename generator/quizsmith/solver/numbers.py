@@ -1,6 +1,7 @@
 """Exact and inexact numbers, and the one way in which they are rounded and printed."""
 
 import math
+import re
 from fractions import Fraction
 
 Number = int | Fraction | float
@@ -108,6 +109,12 @@ def show(value: Number, places: int | None = None) -> str:
         lead = fixed(Fraction(value) * 10**-power, places + power)
         return f"{lead} × 10{str(power).translate(_SUPERSCRIPTS)}"
     return fixed(value, places)
+
+
+def with_carets(text: str) -> str:
+    """10⁻³ as 10^(-3)."""
+    plain = {raised: usual for usual, raised in _SUPERSCRIPTS.items()}
+    return re.sub("[⁻⁰¹²³⁴-⁹]+", lambda power: f"^({power[0].translate(plain)})", text)
 
 
 def same(first: Number, second: Number) -> bool:

@@ -57,7 +57,10 @@ def accepted(solution: Solution, asked: Asked, printed: Mapping[str, int]) -> di
     Raises `Degenerate` if honest routes part company: on a decision, on a count, or widely.
     """
     right = solution.work.outcomes
-    runs = [right, *(solution.replay(Change(places=r)) for r in _routes(solution, asked, printed))]
+    routes = list(_routes(solution, asked, printed))
+    runs = [right, *(solution.replay(Change(places=route)) for route in routes)]
+    if (in_pieces := solution.replay(Change(jots=True))) != right:
+        runs += [in_pieces, *(solution.replay(Change(places=r, jots=True)) for r in routes)]
     intervals = {}
     for name, step in solution.work.named.items():
         results = [run.get(name) for run in runs]

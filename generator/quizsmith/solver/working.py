@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from quizsmith.solver.expression import Input, evaluate, evaluate_each, parse
+from quizsmith.solver.expression import Input, evaluate, evaluate_each, jotted, parse
 from quizsmith.solver.formula import Formula, Mistake
 from quizsmith.solver.numbers import Degenerate, Exact, Inexact, Number, rounded, same
 from quizsmith.solver.steps import (
@@ -38,6 +38,8 @@ class Change:
     mistake: str | None = None
     places: Mapping[str, int] = field(default_factory=dict)
     given: Mapping[str, Outcome] = field(default_factory=dict)
+    jots: bool = False
+    """The pieces within each formula are rounded too."""
 
 
 class Working:
@@ -76,6 +78,8 @@ class Working:
             if made.instead is None:
                 raise TypeError(f'the mistake "{made.name}" needs an `instead` to change {name}')
             number = evaluate(parse(made.instead), inputs)
+        elif self._change.jots and (tree := jotted(formula.tree)) != formula.tree:
+            number = evaluate(tree, inputs)
         elif type(before) is Calculation and before.formula is formula and before.inputs == inputs:
             number = before.value
         else:

@@ -6,11 +6,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 from quizsmith.solver.expression import ExpressionError, evaluate, parse, variables
-from quizsmith.solver.numbers import Degenerate, Number, same, size
+from quizsmith.solver.numbers import Degenerate, Number, same, size, with_carets
 
 _RELATION = re.compile(r"(=|≈|\\approx)")
 _DECIMAL = re.compile(r"-?\d+(?:\.(\d+))?")
-_RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _GROUP = r"\{([^{}]*)\}"
 _SPELLINGS = [
     (re.compile(pattern), plain)
@@ -70,7 +69,7 @@ def _last_place(printed: str, value: Number) -> Number:
 
 @lru_cache(maxsize=4096)
 def _value(latex: str) -> Number | None:
-    text = re.sub("[⁻⁰¹²³⁴-⁹]+", lambda power: f"^({power[0].translate(_RAISED)})", latex)
+    text = with_carets(latex)
     for pattern, plain in _SPELLINGS:
         text = pattern.sub(plain, text)
     while "{" in text:
