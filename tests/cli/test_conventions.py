@@ -66,6 +66,9 @@ def test_each_shell_gets_a_completion_script(shell):
         ("solve k", ["kmeans", "knn"]),
         ("build --ros", ["--roster"]),
         ("export quiz --to m", ["moodle"]),
+        ("build mid", ["midterm"]),
+        ("drill --topic sca", ["scaling"]),
+        ("show scaling.z", ["scaling.z-score"]),
         ("nosuch --ros", []),
     ],
 )
@@ -73,6 +76,15 @@ def test_commands_methods_options_and_choices_complete(line, offered):
     place = str(len(line.split()))
     said = completing("bash_complete", COMP_WORDS=f"quizsmith {line}", COMP_CWORD=place)
     assert said.split() == [f"plain,{word}" for word in offered]
+
+
+@pytest.mark.parametrize(
+    "line", ["build quiz2.t", "build quiz --roster cl", "mark exam.json re", "solve regress ca"]
+)
+def test_file_names_are_left_for_the_shell_to_complete(line):
+    place = str(len(line.split()))
+    said = completing("bash_complete", COMP_WORDS=f"quizsmith {line}", COMP_CWORD=place)
+    assert said.split() == [f"file,{line.split()[-1]}"]
 
 
 def in_a_terminal(words, **variables):

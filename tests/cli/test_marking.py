@@ -248,3 +248,18 @@ def test_a_scanned_layout_keeps_its_bands_blank_and_its_boxes_in_place(run, layo
         places.append([[word[:2] for word in page if word[3] == "Answer"] for page in words])
     assert places[0] == places[1]
     assert all(places[0][1:5])
+
+
+def test_force_replaces_an_earlier_marking_and_nothing_else(run, mark):
+    first, second = map(right_row, versions()[:2])
+    mark([first])
+    Path("marked/notes.txt").write_text("mine")
+    write_table("responses.csv", [second])
+    words = ["mark", "out", "responses.csv", "--out", "marked", "--jobs", 1]
+    assert "--force" in run(*words).stderr
+    assert run(*words, "--force").exit_code == 0
+    (feedback,) = Path("marked/feedback").iterdir()
+    assert feedback.name.startswith(second["id"])
+    assert Path("marked/notes.txt").read_text() == "mine"
+    Path("marked/report.pdf").unlink()
+    assert "in the way" in run(*words, "--force").stderr

@@ -137,3 +137,12 @@ def test_a_gradebook_gets_the_exams_own_column_and_no_other_changes(name, title)
     assert any("Nobody" in note for note in filled.notes)
     if name == "brightspace.csv":
         assert (header[-1], own[0], own[-1]) == ("End-of-Line Indicator", "#00073419", "#")
+
+
+def test_a_column_added_by_hand_is_filled_and_a_column_of_ids_is_not(tmp_path):
+    path = tmp_path / "grades.csv"
+    path.write_text("First name,Last name,ID number,Email address,Quiz 1\nAl,Bo,12345,a@b.c,\n")
+    sheet, totals = read_sheet(str(path)), {Student(name="Al Bo", id="12345"): 7}
+    assert fill_gradebook(sheet, totals, "quiz 1", 10, None).rows[1][4:] == ["7"]
+    with pytest.raises(InputError, match="holds names or ids"):
+        fill_gradebook(sheet, totals, "Quiz 1", 10, "ID number")

@@ -1,10 +1,12 @@
-"""The option that adds a user's own questions, and the spec that may add more."""
+"""The options that choose questions, and the spec that may add more."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+
+from quizsmith.cli import completion
 
 if TYPE_CHECKING:
     from quizsmith.exam.spec import Spec
@@ -18,6 +20,10 @@ bank_option = click.option(
     type=click.Path(path_type=Path),
     metavar="DIR",
     help="A folder of your own questions.",
+)
+
+topics_option = click.option(
+    "--topic", "topics", multiple=True, shell_complete=completion.topics, help="Only this topic."
 )
 
 

@@ -55,7 +55,7 @@ def quizsmith() -> None:
 def main() -> None:
     # Our matrices are small, and idle BLAS threads slow the workers down.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Importing and leaving would both spend time looking for garbage that is not there.
+    # Importing, setting a page and leaving would all spend time looking for garbage in vain.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, signal.default_int_handler)

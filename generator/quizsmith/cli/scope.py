@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from quizsmith.cli.banks import bank_option, open_spec
+from quizsmith.cli import completion
+from quizsmith.cli.banks import bank_option, open_spec, topics_option
 
 if TYPE_CHECKING:
     from quizsmith.drill.schedule import Schedule
@@ -21,8 +22,8 @@ seed_option = click.option("--seed", metavar="N", help="The same seed gives the 
 def with_scope(command: Callable[..., None]) -> Callable[..., None]:
     """Hands the command a `Scope`, in place of SPEC, --topic and --exact."""
 
-    @click.argument("spec", required=False)
-    @click.option("--topic", "topics", multiple=True, help="Only this topic.")
+    @click.argument("spec", required=False, shell_complete=completion.specs)
+    @topics_option
     @click.option("--exact", is_flag=True, help="The spec's own questions, not its whole topics.")
     @bank_option
     @wraps(command)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from quizsmith.cli import completion
 from quizsmith.cli.console import display, require_suffix, save
 from quizsmith.errors import InputError
 from quizsmith.exchange.sheet import MOST_ROWS, read_sheet
@@ -63,7 +64,7 @@ def table_method(
 
     def decorate(solve: Method) -> click.Command:
         @method(name, title)
-        @click.argument("file")
+        @click.argument("file", type=completion.TABLE_FILE)
         @click.option("--label", metavar="COLUMN", help="The column that names the rows.")
         @click.option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
         @click.option("--decimal", type=one_of(".", ","), help="The decimal mark, if unclear.")

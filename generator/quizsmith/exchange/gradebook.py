@@ -70,6 +70,11 @@ def fill_gradebook(
     }
     header = rows[roster.header.line]
     index, most = _target(sheet, platform, header, column, title)
+    if index is not None and index in roster.columns_read:
+        raise InputError(
+            f'{sheet.source}: "{header[index]}" holds names or ids. Give --column a column of '
+            "grades."
+        )
     possible = next((cells for cells in rows.values() if cells[0] == "Points Possible"), None)
     if index is None:
         index = width - (platform.name == "Brightspace")
@@ -120,12 +125,17 @@ def _target(
     matches = [
         i for i, (item, _) in items.items() if wanted in (squeezed(item), squeezed(header[i]))
     ]
+    # A column that someone added by hand has a plain heading.
+    if not matches and wanted in (headings := list(map(squeezed, header))):
+        matches = [i for i, heading in enumerate(headings) if heading == wanted]
+        items |= dict.fromkeys(matches, (column or title, ""))
     if len(matches) > 1:
         raise InputError(
             f'{sheet.source}: several columns are called "{column or title}". Give --column a '
             "whole heading."
         )
     if column and not matches:
-        advice = suggestion(column, (item for item, _ in items.values()))
+        known = [item for item, _ in items.values()]
+        advice = suggestion(column, known) if known else "Leave out --column to add one."
         raise InputError(f'{sheet.source}: no column of grades "{column}". {advice}')
     return (matches[0], items[matches[0]][1]) if matches else (None, "")

@@ -93,6 +93,7 @@ class Roster:
     header: Row | None
     people: list[Enrolled]
     notes: list[str]
+    columns_read: tuple[int, ...]
 
     @property
     def in_name_order(self) -> list[Student]:
@@ -150,7 +151,9 @@ def read_roster(
         notes.append(
             f"There is no id on line {', '.join(lacking[:12])}; the name alone is printed."
         )
-    return Roster(header, people, notes)
+    return Roster(
+        header, people, notes, (*columns.name, *([] if columns.id is None else [columns.id]))
+    )
 
 
 def _folded(text: str) -> str:

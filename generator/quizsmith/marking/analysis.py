@@ -63,7 +63,7 @@ def analyse(scripts: Sequence[Script]) -> Analysis:
             by_variant[script.response.version.variant].append(script.total)
         for marked in script.parts:
             slot, part = marked.question.slot, marked.part
-            if marked.marks is not None and part.points:
+            if marked.marks is not None and part.points and part.ruling == "accept":
                 rest = None if script.total is None else script.total - marked.marks
                 shares[slot.position + 1, part.label, slot.id].append(
                     (marked.marks / part.points, rest)

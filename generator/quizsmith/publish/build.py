@@ -62,9 +62,8 @@ Progress = Callable[[Iterable[Printed], int], Iterator[Printed]]
 def prepare_to_print() -> None:
     """Call before starting workers, so that they begin with the engine loaded."""
     engine()
-    # Setting a page makes many objects that all die together: collecting often only costs time.
+    # The collector then skips what is loaded, so forked workers go on sharing its memory.
     gc.freeze()
-    gc.set_threshold(100_000)
 
 
 def publish(

@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -37,6 +37,18 @@ def build_files(seats: Sequence[Seat]) -> list[str]:
     return [RECORD_NAME, *printed_files(seats), RESPONSES]
 
 
+def earlier_build(folder: Path) -> list[str]:
+    """The files that a build wrote there, which another may replace."""
+    record = folder / RECORD_NAME
+    ours = build_files(read_record(record).versions) if record.exists() else []
+    if ours and _has_entries(folder / RESPONSES):
+        raise InputError(
+            f"{folder / RESPONSES} has been filled in, and would be lost. Move it, or choose "
+            "another --out."
+        )
+    return ours
+
+
 class Destination:
     """Checked on creation, so that a build which could not be saved never starts."""
 
@@ -47,7 +59,7 @@ class Destination:
         *,
         force: bool | None,
         is_default: bool = False,
-        only: bool = False,
+        earlier: Callable[[Path], Sequence[str]] = earlier_build,
     ) -> None:
         """`force` is None for a command that has no --force. A default folder takes a suffix."""
         self._wanted = folder
@@ -57,7 +69,7 @@ class Destination:
         self._replaced: list[str] = []
         with _as_advice(self.folder):
             if self.folder.exists() and any(self.folder.iterdir()):
-                self._replaced = list(files) if only else self._replaceable(force)
+                self._replaced = self._replaceable(force, earlier)
             nearest = next(p for p in (self.folder, *self.folder.absolute().parents) if p.exists())
             for place in (nearest, *self.folder.glob("papers"), *self.folder.glob("keys")):
                 Path(tempfile.mkdtemp(dir=place)).rmdir()
@@ -65,7 +77,7 @@ class Destination:
     @classmethod
     def within(cls, folder: Path, files: Sequence[str]) -> "Destination":
         """To replace some files of a build, and leave the rest."""
-        return cls(folder, files, force=True, only=True)
+        return cls(folder, files, force=True, earlier=lambda _: files)
 
     @contextmanager
     def staging(self) -> Iterator[Path]:
@@ -74,23 +86,19 @@ class Destination:
             yield Path(scratch)
             self._commit(Path(scratch))
 
-    def _replaceable(self, force: bool | None) -> list[str]:
+    def _replaceable(
+        self, force: bool | None, earlier: Callable[[Path], Sequence[str]]
+    ) -> list[str]:
         if not force:
-            remedy = "" if force is None else ", or add --force to replace an earlier build there"
+            remedy = "" if force is None else ", or add --force to replace what quizsmith wrote"
             raise InputError(f"{self.folder} is already in use. Choose another --out{remedy}.")
-        record = self.folder / RECORD_NAME
-        ours = build_files(read_record(record).versions) if record.exists() else []
+        ours = list(earlier(self.folder))
         for name in sorted(set(self._files) - set(ours)):
             if (self.folder / name).exists():
                 raise InputError(
-                    f"{self.folder / name} is in the way, and no build recorded there wrote it. "
-                    "Move it, or choose another --out."
+                    f"{self.folder / name} is in the way, and nothing there shows that quizsmith "
+                    "wrote it. Move it, or choose another --out."
                 )
-        if RESPONSES in ours and _has_entries(self.folder / RESPONSES):
-            raise InputError(
-                f"{self.folder / RESPONSES} has been filled in, and would be lost. Move it, or "
-                "choose another --out."
-            )
         return ours
 
     def _commit(self, scratch: Path) -> None:

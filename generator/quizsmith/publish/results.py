@@ -47,6 +47,14 @@ def feedback_files(scripts: Iterable[Script]) -> dict[str, Script]:
     return files
 
 
+def earlier_results(folder: Path) -> list[str]:
+    """The files that a marking wrote there, which another may replace."""
+    if not all((folder / name).is_file() for name in (GRADES, REVIEW, REPORT)):
+        return []
+    feedback = (f"feedback/{path.name}" for path in sorted(folder.glob("feedback/*.pdf")))
+    return [GRADES, REVIEW, REPORT, GRADEBOOK, *feedback]
+
+
 def write_results(
     exam: Exam,
     scripts: Sequence[Script],

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from quizsmith.cli import completion
 from quizsmith.cli.banks import bank_option, open_spec
 from quizsmith.cli.console import jobs_option, progress, warn, warn_of_missing
 from quizsmith.exam.limits import MOST_MINUTES, MOST_VERSIONS
@@ -22,8 +23,14 @@ _SHORTEST_SAFE_SEED = 16
 
 
 @click.command("build")
-@click.argument("spec_name", metavar="[SPEC]", required=False)
-@click.option("--topic", "topics", multiple=True, help="Without a SPEC: a topic to pick from.")
+@click.argument("spec_name", metavar="[SPEC]", required=False, shell_complete=completion.specs)
+@click.option(
+    "--topic",
+    "topics",
+    multiple=True,
+    shell_complete=completion.topics,
+    help="Without a SPEC: a topic to pick from.",
+)
 @click.option(
     "--minutes",
     type=click.IntRange(1, MOST_MINUTES),
@@ -48,7 +55,12 @@ _SHORTEST_SAFE_SEED = 16
     type=click.IntRange(1, MOST_VERSIONS),
     help="With --from: more versions, as for a make-up sitting.",
 )
-@click.option("--roster", metavar="FILE", help="A class list: one named paper for each student.")
+@click.option(
+    "--roster",
+    type=completion.TABLE_FILE,
+    metavar="FILE",
+    help="A class list: one named paper for each student.",
+)
 @click.option(
     "--spares", type=click.IntRange(0, MOST_VERSIONS), help="With --roster: unnamed papers too."
 )
@@ -169,9 +181,8 @@ def _report(
 
     versions = counted(len({seat.variant for seat in seats}), "versions")
     if named := sum(bool(seat.student) for seat in seats):
-        versions = (
-            f"papers for {counted(named, 'students')} and {len(seats) - named} unnamed: {versions}"
-        )
+        unnamed = f" and {len(seats) - named} unnamed" * (named < len(seats))
+        versions = f"papers for {counted(named, 'students')}{unnamed}: {versions}"
     click.echo(
         f"Built {versions} of {counted(count, 'questions')} "
         f"(about {counted(needed, 'minutes')}, up to {counted(summary.most_pages, 'pages')}) "

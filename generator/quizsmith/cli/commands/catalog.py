@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from quizsmith.cli.banks import bank_option
+from quizsmith.cli.banks import bank_option, topics_option
 from quizsmith.cli.console import paper_option, require_suffix, save
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 @click.command("catalog")
-@click.option("--topic", "topics", multiple=True, help="Only this topic.")
+@topics_option
 @click.option(
     "--out", type=click.Path(path_type=Path), default="output/catalog.pdf", show_default=True
 )

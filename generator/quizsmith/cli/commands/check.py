@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from quizsmith.cli import completion
 from quizsmith.cli.banks import bank_option
 from quizsmith.cli.console import jobs_option, progress
 
@@ -17,7 +18,7 @@ _MOST_DRAWS = 100_000
 
 
 @click.command("check")
-@click.argument("ids", metavar="[ID]...", nargs=-1)
+@click.argument("ids", metavar="[ID]...", nargs=-1, shell_complete=completion.ids)
 @click.option("--draws", type=click.IntRange(1, _MOST_DRAWS), default=100, show_default=True)
 @bank_option
 @jobs_option

@@ -86,6 +86,9 @@ def command(
             if question.figures and not open_figures(question, figures):
                 click.echo(f"The browser did not open. The figure is in {figures}")
             session.work_through(question, f"Question {number} of {count}")
+    if not session.outcomes:
+        click.echo("\nNothing was answered.")
+        return
     right = sum(outcome in EARNS_MARKS for outcome in session.outcomes.values())
     click.echo(
         f"\n{right} of {counted(len(session.outcomes), 'parts')} right. Your answers are saved; "

@@ -6,6 +6,7 @@ from pkgutil import iter_modules
 
 import click
 
+from quizsmith.cli import completion
 from quizsmith.cli.banks import bank_option, open_spec
 from quizsmith.cli.console import progress, require_suffix
 from quizsmith.cli.scope import seed_option
@@ -16,7 +17,7 @@ _PLATFORMS = [module.name for module in iter_modules(platforms.__path__) if modu
 
 
 @click.command("export")
-@click.argument("spec_name", metavar="SPEC")
+@click.argument("spec_name", metavar="SPEC", shell_complete=completion.specs)
 @click.option(
     "--to", "platform", required=True, type=click.Choice(_PLATFORMS, case_sensitive=False)
 )

@@ -1,5 +1,6 @@
 """`quizsmith init`."""
 
+import re
 from pathlib import Path
 
 import click
@@ -22,5 +23,8 @@ def command(file: Path) -> None:
 
     if file.exists():
         raise InputError(f"{file} already exists. Give another name: quizsmith init quiz2.toml")
-    write_file(file, (files("quizsmith.templates") / "starters" / "spec.toml").read_bytes())
+    starter = (files("quizsmith.templates") / "starters" / "spec.toml").read_text("utf-8")
+    if number := re.search("[0-9]+$", file.stem):
+        starter = starter.replace('"Quiz 1"', f'"Quiz {number[0]}"')
+    write_file(file, starter.encode())
     click.echo(f"Wrote {file}. Edit it, then: quizsmith build {file}")

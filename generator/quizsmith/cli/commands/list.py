@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from quizsmith.cli.banks import bank_option
+from quizsmith.cli.banks import bank_option, topics_option
 
 
 @click.command("list")
-@click.option("--topic", "topics", multiple=True, help="Only this topic.")
+@topics_option
 @click.option("--json", "as_json", is_flag=True, help="As a JSON array.")
 @click.option("--markdown", is_flag=True, help="As a Markdown table.")
 @bank_option

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from quizsmith.cli import completion
 from quizsmith.cli.console import jobs_option, progress, warn_of_missing
 
 _QUERIES_LISTED = 20
@@ -11,15 +12,24 @@ _QUERIES_LISTED = 20
 
 @click.command("mark")
 @click.argument("record", type=click.Path(path_type=Path))
-@click.argument("responses_file", metavar="RESPONSES")
-@click.option("--out", required=True, type=click.Path(path_type=Path), help="A new folder.")
-@click.option("--gradebook", metavar="FILE", help="Your platform's gradebook download, to fill.")
+@click.argument("responses_file", type=completion.TABLE_FILE, metavar="RESPONSES")
+@click.option(
+    "--out", required=True, type=click.Path(path_type=Path), help="The folder for the results."
+)
+@click.option("--force", is_flag=True, help="Replace an earlier marking in the folder.")
+@click.option(
+    "--gradebook",
+    type=completion.TABLE_FILE,
+    metavar="FILE",
+    help="Your platform's gradebook download, to fill.",
+)
 @click.option("--column", metavar="NAME", help="Its column to fill. [default: the exam's title]")
 @jobs_option
 def command(
     record: Path,
     responses_file: str,
     out: Path,
+    force: bool,
     gradebook: str | None,
     column: str | None,
     jobs: int | None,
@@ -63,7 +73,7 @@ def command(
         filled = fill_gradebook(read_sheet(gradebook), totals, exam.heading.title, out_of, column)
         files.append(results.GRADEBOOK)
         notes += filled.notes
-    with Destination(out, files, force=None).staging() as scratch:
+    with Destination(out, files, force=force, earlier=results.earlier_results).staging() as scratch:
         missing = results.write_results(
             exam, scripts, filled, scratch, workers=jobs, progress=progress
         )
@@ -83,6 +93,7 @@ def command(
             )
             click.echo(f"  {place}: {why}")
         click.echo(
-            'Correct each row, or give marks in a column such as "1a marks", and mark again.'
+            'Correct each row, or give marks in a column such as "1a marks". Then mark again, '
+            "with --force."
         )
     warn_of_missing(missing)

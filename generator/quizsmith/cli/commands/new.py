@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from quizsmith.cli import completion
 from quizsmith.errors import InputError
 
 
@@ -12,7 +13,13 @@ from quizsmith.errors import InputError
 @click.option(
     "--kind", type=click.Choice(("formula", "concept", "python")), help="[default: formula]"
 )
-@click.option("--from", "model", metavar="BUILTIN_ID", help="Start from a copy of this question.")
+@click.option(
+    "--from",
+    "model",
+    metavar="BUILTIN_ID",
+    shell_complete=completion.ids,
+    help="Start from a copy of this question.",
+)
 @click.option(
     "--bank",
     "folder",
@@ -28,7 +35,7 @@ def command(id: str, kind: str | None, model: str | None, folder: Path) -> None:
 
     \b
     Examples:
-      quizsmith new finance.interest --bank my-questions
+      quizsmith new inference.my-error --bank my-questions
       quizsmith new scaling.my-z --from scaling.z-score --bank my-questions
     """
     from quizsmith.publish.folder import write_file

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from quizsmith.cli import completion
 from quizsmith.cli.banks import bank_option, settings_option
 from quizsmith.cli.console import display, require_suffix, save
 
@@ -20,7 +21,7 @@ _PAUSE = 0.3
 
 
 @click.command("preview")
-@click.argument("id")
+@click.argument("id", shell_complete=completion.ids)
 @bank_option
 @settings_option
 @click.option("--watch", is_flag=True, help="Show it again whenever a file is saved.")

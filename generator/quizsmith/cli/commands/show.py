@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from quizsmith.cli import completion
 from quizsmith.cli.banks import bank_option, settings_option
 from quizsmith.cli.console import display
 from quizsmith.cli.scope import seed_option
@@ -16,7 +17,7 @@ _MOST_DRAWS = 10_000
 
 
 @click.command("show")
-@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@click.argument("ids", metavar="ID...", nargs=-1, required=True, shell_complete=completion.ids)
 @seed_option
 @click.option("--draws", type=click.IntRange(1, _MOST_DRAWS), default=1, help="Of each question.")
 @click.option("--json", "as_json", is_flag=True, help="As JSON, one question a line.")
