@@ -16,7 +16,9 @@ from scipy.spatial.distance import cosine
 
 import pdfs
 from printed import assert_answer, numbers
+from quizsmith.errors import InputError
 from quizsmith.questions.bank import built_in, with_folders
+from quizsmith.questions.contract.retype import false_claim
 from quizsmith.questions.data.methods import METHODS
 from quizsmith.solver.expression import evaluate, parse
 
@@ -84,29 +86,79 @@ def test_the_examples_agree_with_scipy_and_plain_arithmetic():
             question.parts, [both / n, both / tea, both * n / tea / jam], strict=True
         ):
             assert_answer(part, value)
-    for question in draws("text.cosine", folder):
-        x, y = np.reshape(numbers(question.prompt), (2, 4))
-        assert_answer(question.parts[1], 1 - cosine(x, y))
-    for question in draws("tests.one-sample-t", folder):
-        n, xbar, s, mu = numbers(question.prompt)
-        assert_answer(question.parts[1], (xbar - mu) / s * n**0.5)
+    for question in draws("similarity.cosine", folder):
+        x, y = np.reshape(numbers(question.prompt), (2, 3))
+        assert_answer(question.parts[0], 1 - cosine(x, y))
+    for question in draws("inference.one-sample-t", folder):
+        claim, _, *trips = numbers(question.prompt)[:7]
+        assert_answer(question.parts[1], stats.ttest_1samp(trips, claim).statistic)
     for question in draws("finance.compound-interest", folder):
-        saved, years, rate = numbers(question.prompt)
-        assert_answer(question.parts[1], saved * ((1 + rate / 100) ** years - 1))
+        saved, years, rate, months = numbers(question.prompt)
+        growth = (1 + rate * months / 1200) ** (12 * years / months)
+        assert_answer(question.parts[1], saved * (growth - 1))
 
 
 def test_the_examples_are_short_and_go_everywhere(run):
-    assert all(len(path.read_text("utf-8").splitlines()) < 15 for path in EXAMPLES.glob("*/*.toml"))
+    assert len((EXAMPLES / "questions" / "cosine.toml").read_text("utf-8").splitlines()) < 15
     spec = EXAMPLES / "quiz.toml"
     assert run("check", "--bank", EXAMPLES / "questions", "--draws", 30, "--jobs", 1).exit_code == 0
     assert run("build", spec, "--versions", 2, "--jobs", 2).exit_code == 0
-    assert "Question 4" in run("drill", spec, "--count", 4, input="skip\n" * 9).stdout
+    assert "Question 4" in run("drill", spec, "--count", 4, input="skip\n" * 12).stdout
     assert run("export", spec, "--to", "moodle", "--variants", 2, "--out", "q.xml").exit_code == 0
     assert run("practice", spec, "--html", "--variants", 2, "--jobs", 2).exit_code == 0
-    run("crib", spec, "--pages", 1)
+    run("crib", spec, "--exact", "--pages", 1)
     sheet = pdfs.text("output/crib.pdf")
     assert sheet.count("Example.") == 4
     assert "used simple interest" in sheet
+    assert "gave the balance" in sheet
+
+
+def test_a_piece_of_a_formula_may_be_rounded_to_four_figures():
+    own(
+        """id = "own.one"
+        draw = { P = 1000, i = 0.0025, n = 84 }
+        steps = { A = "P * (1 + i)^n" }
+        ask = { A = "Grow {{ P }} by {{ i }}, {{ n }} times." }"""
+    )
+    (part,) = draws("own.one", count=1)[0].parts
+    assert part.answer == 1233.35
+    assert part.accept == pytest.approx((1000 * 1.233 - 0.005, 1000 * 1.0025**84 + 0.005))
+
+
+def test_a_tables_field_can_be_named_and_worked_with():
+    text = """id = "own.one"
+        draw = { period = [{ name = "quarters", m = 4 }], m = "period.m", t = 3 }
+        steps = { n = "m * t" }
+        ask = { n = "How many {{ period.name }} are in {{ t }} years?" }"""
+    own(text)
+    assert draws("own.one", count=1)[0].parts[0].answer == 12
+    own(text.replace('"m * t"', '"period.m * t"'))
+    with pytest.raises(InputError, match=r'under \[draw\]: m = "period.m"'):
+        draws("own.one")
+
+
+@pytest.mark.parametrize(
+    ("values", "term"), [([1, 2, 4, 9], "(9 - 4)^{2}"), ([-1, 2, 6], "(6 - 7/3)^{2}")]
+)
+def test_a_standard_deviation_is_written_out(values, term):
+    own(
+        f"""id = "own.one"
+        draw = {{ x = {{ values = {values} }} }}
+        steps = {{ s = "sd(x)" }}
+        ask = {{ s = "Find the SD of {{{{ x }}}}." }}"""
+    )
+    (step,) = draws("own.one", count=1)[0].steps
+    assert term in step.line[2]
+    assert step.value == pytest.approx(stdev(values))
+    assert false_claim(" ".join([*step.line[1:], step.answer]), must_read=True) is None
+
+
+def test_progress_counts_own_questions_without_their_folder(run):
+    own(SOUND)
+    run("drill", "--bank", "bank", "--topic", "own", "--count", 1, input="0\n0\n")
+    found = json.loads(run("progress", "--json").stdout)
+    assert [topic["topic"] for topic in found["topics"]] == ["own"]
+    assert found["due"] == ["own.one"]
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,7 @@ def test_no_examples_gives_the_sheet_that_a_paper_attaches(run):
     attached = pdfs.text("out/papers/A.pdf").partition("Formula sheet")[2].partition("Version A")[0]
     assert sorted(alone.replace(" ", "")) == sorted(attached.replace(" ", ""))
     assert "Min-max" in alone
-    assert "Trap" not in alone
+    assert "Take care" not in alone
 
 
 def test_a_practice_set_gives_problems_then_answers_then_solutions_on_later_pages(run):

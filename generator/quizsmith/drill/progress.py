@@ -1,5 +1,6 @@
 """A student's progress, as plain data."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -40,19 +41,22 @@ class Progress:
 
 def progress(answers: Sequence[Answered], bank: Bank, now: datetime) -> Progress:
     schedule = Schedule(answers, now)
-    topics, known = [], []
-    for topic in bank.topics.values():
-        if any(id.startswith(f"{topic.name}.") for id in schedule.standings):
-            ids = [question.id for question in bank.in_topic(topic.name)]
-            scores = [schedule.standings[id].mastery for id in ids if id in schedule.standings]
-            mastery = round(sum(scores) / len(ids), 3)
-            topics.append(TopicProgress(topic.name, topic.title, mastery, len(scores), len(ids)))
-            known += ids
+    # The history may hold questions of a folder that has not been named this time.
+    seen = defaultdict(list)
+    for id in schedule.standings:
+        seen[id.partition(".")[0]].append(id)
+    topics = []
+    for name in [name for name in {**bank.topics, **seen} if name in seen]:
+        known = bank.topics.get(name)
+        ids = {*seen[name], *(q.id for q in (bank.in_topic(name) if known else ()))}
+        mastery = round(sum(schedule.standings[id].mastery for id in seen[name]) / len(ids), 3)
+        title = known.title if known else name
+        topics.append(TopicProgress(name, title, mastery, len(seen[name]), len(ids)))
     commonest = schedule.mistakes.most_common(_MISTAKES_LISTED)
     return Progress(
         answered=len(answers),
         right=sum(answer.outcome in EARNS_MARKS for answer in answers),
         topics=topics,
         mistakes=[Habit(name, question, count) for (question, name), count in commonest],
-        due=schedule.order(filter(schedule.is_pressing, known), ""),
+        due=schedule.order(filter(schedule.is_pressing, schedule.standings), ""),
     )

@@ -211,8 +211,7 @@ def _questions_in(file: _File) -> list[Question]:
         if not ID.fullmatch(question.id):
             raise InputError(
                 f'{file.path}: the id "{question.id}" should be a topic, a dot and a name, in '
-                "small "
-                'letters, digits and hyphens: "finance.compound-interest".'
+                'small letters, digits and hyphens: "finance.compound-interest".'
             )
         if file.topic not in (None, question.topic):
             raise InputError(f'{file.path}: in this folder, the id must start with "{file.topic}."')

@@ -12,8 +12,6 @@ from quizsmith.solver.working import Working
 from quizsmith.writeup.precision import Precision
 from quizsmith.writeup.steps import sheet_formula, write_up
 
-_TRAPS = 3
-
 
 @dataclass(frozen=True)
 class Example:
@@ -79,8 +77,9 @@ def derived_entry(question: Question, topic: str) -> CribEntry | None:
     formulas = list(
         dict.fromkeys(step.formula for step in work.steps if isinstance(step, Calculation))
     )
-    steps = write_up(work, Precision(work, {}), {}, stated=formulas)
-    traps = "; or ".join(list(work.mistakes)[:_TRAPS])
+    asked = {ask.part.step: ask.part.decimals for ask in posed.problem.asks if ask.part.step}
+    steps = write_up(work, Precision(work, asked), asked, stated=formulas)
+    traps = "; or ".join(work.mistakes)
     return replace(
         entry,
         formulas=_titled(formulas),

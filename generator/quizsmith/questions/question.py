@@ -67,9 +67,8 @@ class Question:
                 raise InputError(described(fault, self.source)) from fault
         raise InputError(
             f'{self.source or "question"}, "{self.id}": none of {MOST_TRIES} draws was fit to set. '
-            "The commonest "
-            f'cause was "{rejections.most_common(1)[0][0]}". Loosen that constraint, or widen '
-            "the ranges drawn from."
+            f'The commonest cause was "{rejections.most_common(1)[0][0]}". Loosen that constraint, '
+            "or widen the ranges drawn from."
         )
 
 

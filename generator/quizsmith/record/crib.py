@@ -34,7 +34,7 @@ class CribEntry:
     def symbols(self) -> str:
         """What the formulas' symbols stand for, each said once."""
         meanings = dict.fromkeys(pair for formula in self.formulas for pair in formula.where)
-        return "; ".join(f"${symbol}$: {meaning}" for symbol, meaning in meanings)
+        return "; ".join(f"${symbol}$:\u00a0{meaning}" for symbol, meaning in meanings)
 
 
 def without_repeats(entries: Iterable[CribEntry]) -> list[CribEntry]:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import reduce
 
-from quizsmith.solver.expression import REDUCTIONS, Tree, variables
-from quizsmith.solver.numbers import MINUS
+from quizsmith.solver.expression import REDUCTIONS, Tree, evaluate, variables
+from quizsmith.solver.numbers import MINUS, exact, full_places, show
 
 _SUM, _PRODUCT, _FRACTION, _POWER, _ATOM = range(5)
 _LONGEST_LIST = 12
@@ -94,6 +95,8 @@ def _filled(tree: Tree, numbers: Mapping[str, str | Sequence[str]]) -> list[Tree
         terms = [*terms[:3], ELLIPSIS, terms[-1]]
     if operation == "count":
         return [count]
+    if operation in ("var", "sd") and (variance := _variance(terms)):
+        return [variance if operation == "var" else ("sqrt", variance)]
     if operation not in ("sum", "prod", "mean"):
         return [(operation, *terms)]
     # Each term keeps its own brackets, the first too.
@@ -102,6 +105,19 @@ def _filled(tree: Tree, numbers: Mapping[str, str | Sequence[str]]) -> list[Tree
     for term in terms[1:]:
         whole = ("*" if operation == "prod" else "+", whole, term)
     return [("/", whole, count) if operation == "mean" else whole]
+
+
+def _variance(terms: Sequence[Tree]) -> Tree | None:
+    """Written out, if every term is there and their sum is a short decimal."""
+    if any(term == ELLIPSIS or "×" in str(term) for term in terms):
+        return None
+    total, count = exact(evaluate(("sum", *terms), {})), len(terms)
+    if full_places(total) is None:
+        return None
+    is_short = full_places(total / count) is not None
+    mean = ("number", show(total / count)) if is_short else ("/", ("number", show(total)), count)
+    squares: list[Tree] = [("^", ("-", term, mean), 2) for term in terms]
+    return "/", reduce(lambda left, right: ("+", left, right), squares), ("-", count, 1)
 
 
 def _print(tree: Tree, symbols: Mapping[str, str], flat: bool) -> tuple[str, int]:

@@ -31,7 +31,7 @@ class Item:
     high: str = ""
 
 
-def plain_numeral(number: float | str | Fraction) -> str:
+def for_programs(number: float | str | Fraction) -> str:
     """With no exponent, and the minus sign that programs read."""
     return given(exact(number.replace(MINUS, "-") if isinstance(number, str) else number)).replace(
         MINUS, "-"
@@ -68,7 +68,7 @@ def _item(
         power = max(0, (part.decimals or 0) - most_places)
         ends = bounds(part) or (part.shown, part.shown)
         answer, low, high = (
-            plain_numeral(exact(plain_numeral(n)) * 10**power) for n in (part.shown, *ends)
+            for_programs(exact(for_programs(n)) * 10**power) for n in (part.shown, *ends)
         )
         if part.unit:
             text += f"<p>Give the number alone, in {content.inline(part.unit)}.</p>"
@@ -83,16 +83,16 @@ def _item(
         if is_multiple and not part.answer:
             return replace(item, choices=(*lettered, "None of these"), right=(len(options),))
         return replace(item, choices=lettered, right=indexes(part.answer), is_multiple=is_multiple)
-    text += listed(
+    text += labelled_lines(
         [str(n) for n in range(1, len(part.items) + 1)], list(map(content.option, part.items))
     )
-    text += listed(CHOICE_LETTERS, options)
+    text += labelled_lines(CHOICE_LETTERS, options)
     answers = _whole_answers(part, Draw(title, *question.wording))
     choices = tuple(answer_text(part, answer) for answer in answers)
     return replace(item, text=text, choices=choices, right=(answers.index(indexes(part.answer)),))
 
 
-def listed(labels: Sequence[str], texts: Sequence[str]) -> str:
+def labelled_lines(labels: Sequence[str], texts: Sequence[str]) -> str:
     return "".join(f"<p>{label}. {text}</p>" for label, text in zip(labels, texts, strict=False))
 
 

@@ -14,7 +14,7 @@ from quizsmith.exchange.platforms._content import (
     written_parts,
     xml,
 )
-from quizsmith.exchange.platforms._standalone import listed, plain_numeral
+from quizsmith.exchange.platforms._standalone import for_programs, labelled_lines
 from quizsmith.record.question import CHOICE_LETTERS, DrawnQuestion, Part, indexes
 from quizsmith.render.phrases import bounds
 from quizsmith.solver.numbers import exact
@@ -94,7 +94,7 @@ def _asked(part: Part, weight: int, content: Content) -> str:
     )
     return (
         prompt
-        + listed(CHOICE_LETTERS, options)
+        + labelled_lines(CHOICE_LETTERS, options)
         + "".join(f"<p>{r} {m}</p>" for r, m in zip(rows, menus, strict=True))
     )
 
@@ -102,12 +102,12 @@ def _asked(part: Part, weight: int, content: Content) -> str:
 def _numbers(part: Part, content: Content) -> Iterator[str]:
     """The first that matches counts. A tolerance is the same each way, so the range is a second."""
     half = Fraction(0) if part.decimals is None else Fraction(10) ** -part.decimals / 2
-    yield f"={plain_numeral(part.shown)}:{plain_numeral(half)}"
+    yield f"={for_programs(part.shown)}:{for_programs(half)}"
     if ends := bounds(part):
-        low, high = (exact(plain_numeral(end)) for end in ends)
-        yield f"%100%{plain_numeral((low + high) / 2)}:{plain_numeral((high - low) / 2)}"
+        low, high = (exact(for_programs(end)) for end in ends)
+        yield f"%100%{for_programs((low + high) / 2)}:{for_programs((high - low) / 2)}"
     for mistake in part.mistakes:
-        value = f"{plain_numeral(mistake.shown)}:{plain_numeral(half)}"
+        value = f"{for_programs(mistake.shown)}:{for_programs(half)}"
         yield f"%0%{value}{_feedback(mistake.name, content)}"
 
 

@@ -82,8 +82,7 @@ def _printed(value: object, slot: str, as_row: bool, places: int | None) -> str:
     except ValueError:
         raise InputError(
             f"{slot} would show {float(value):g} rounded, though it is used in full. Round it "
-            "where "
-            "it is drawn, as in round(x, 2)."
+            "where it is drawn, as in round(x, 2)."
         ) from None
 
 

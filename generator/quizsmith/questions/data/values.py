@@ -73,7 +73,9 @@ def formula(text: str, known: Mapping[str, object] | list[str], place: str) -> T
     try:
         tree = parse(text)
     except ExpressionError as fault:
-        raise InputError(f"{place}: {fault}") from None
+        field = re.search(r"\b[^\W\d]\w*\.([^\W\d]\w*)", text)
+        advice = f' Name the field first, under [draw]: {field[1]} = "{field[0]}".' if field else ""
+        raise InputError(f"{place}: {fault}{advice}") from None
     for name in variables(tree):
         if name not in known and name not in CONSTANTS:
             advice = suggestion(name, known, "Define it under [draw], or in a step above this one.")
@@ -126,6 +128,9 @@ def source(name: str, written: object, earlier: list[str], place: str) -> Source
                 Option(f"the value of {name}", plain) if len(plain) == len(written) > 1 else None
             )
             return Source(lambda draw, _: _exactly(draw.choice(written)), len(written), option)
+        case str() if field := re.fullmatch(r"\s*([^\W\d]\w*)\.([^\W\d]\w*)\s*", written):
+            formula(field[1], earlier, place)
+            return Source(lambda _, values: _field(values, field[1], field[2], place))
         case str():
             if re.fullmatch(r"\s*[\d.]+\s*(\.\.|–|:)\s*[\d.]+\s*|\d+-\d+", written):
                 raise InputError(f'{place}: write a range as "10 to 20".')
@@ -174,6 +179,12 @@ def _pick(draw: Draw, items: object, place: str) -> object:
     if not isinstance(items, list):
         raise InputError(f'{place}: pick needs a list, such as "5 of 1 to 9".')
     return draw.choice(items)
+
+
+def _field(values: Values, name: str, key: str, place: str) -> object:
+    if not isinstance(values[name], dict) or key not in values[name]:
+        raise InputError(f'{place}: "{name}" has no "{key}". Give one to each of its tables.')
+    return values[name][key]
 
 
 def _derived(name: str, tree: Tree, values: Values, place: str) -> object:
