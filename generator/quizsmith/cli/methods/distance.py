@@ -1,5 +1,8 @@
 """`quizsmith solve distance`, and the options of every method that measures distances."""
 
+from functools import wraps
+from typing import Any
+
 import click
 
 from quizsmith.cli.methods.standardize import scale_options, scaled_rows
@@ -23,11 +26,20 @@ _order = click.option("--p", type=float, help="The order of a Minkowski distance
 
 
 def metric_options(solve: Method) -> Method:
-    """Add `--metric` and `--p`, to be passed to `chosen_metric`."""
-    return _metric(_order(solve))
+    """Add `--metric` and `--p`, which reach `solve` as one `metric`."""
+
+    @_metric
+    @_order
+    @wraps(solve)
+    def with_metric(
+        work: Working, table: Table, metric: distance.MetricName, p: float | None, **options: Any
+    ) -> Results:
+        return solve(work, table, metric=_chosen_metric(metric, p), **options)
+
+    return with_metric
 
 
-def chosen_metric(name: distance.MetricName, p: float | None) -> distance.Metric:
+def _chosen_metric(name: distance.MetricName, p: float | None) -> distance.Metric:
     if name != "minkowski":
         metric = distance.BY_EUCLIDEAN if name == "euclidean" else distance.BY_MANHATTAN
         if p not in (None, metric.p):
@@ -46,8 +58,7 @@ def chosen_metric(name: distance.MetricName, p: float | None) -> distance.Metric
 def command(
     work: Working,
     table: Table,
-    metric: distance.MetricName,
-    p: float | None,
+    metric: distance.Metric,
     columns: str | None,
     scale: scaling.Scale,
     sd: scaling.Convention,
@@ -60,6 +71,5 @@ def command(
     Example:
       quizsmith solve distance customers.csv --columns spend,visits --metric manhattan --scale z
     """
-    chosen = chosen_metric(metric, p)
     rows = scaled_rows(work, table, columns, scale, sd)
-    return {"matrix": distance.matrix(work, table.labels(), rows, chosen)}
+    return {"matrix": distance.matrix(work, table.labels(), rows, metric)}

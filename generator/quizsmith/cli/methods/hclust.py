@@ -2,7 +2,7 @@
 
 import click
 
-from quizsmith.cli.methods.distance import chosen_metric, metric_options
+from quizsmith.cli.methods.distance import metric_options
 from quizsmith.cli.methods.standardize import scale_options, scaled_rows
 from quizsmith.cli.solving import Results, one_of, table_method
 from quizsmith.errors import InputError
@@ -27,8 +27,7 @@ def command(
     linkage: hierarchical.Linkage,
     k: int | None,
     break_ties: bool,
-    metric: distance.MetricName,
-    p: float | None,
+    metric: distance.Metric,
     columns: str | None,
     scale: scaling.Scale,
     sd: scaling.Convention,
@@ -46,9 +45,8 @@ def command(
 
     if k and k > len(table):
         raise InputError(f"--k {k}: {len(table):,} rows cannot make that many clusters.")
-    chosen = chosen_metric(metric, p)
     rows = scaled_rows(work, table, columns, scale, sd)
     heights, clusters = table_hierarchical.cluster(
-        work, table.labels(), rows, linkage, chosen, k=k, break_ties=break_ties
+        work, table.labels(), rows, linkage, metric, k=k, break_ties=break_ties
     )
     return {"heights": heights} | ({"clusters": clusters} if clusters else {})

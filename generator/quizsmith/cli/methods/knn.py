@@ -3,7 +3,7 @@
 import click
 
 from quizsmith.cli.methods.discriminant import case_options, class_rows, measured
-from quizsmith.cli.methods.distance import chosen_metric, metric_options
+from quizsmith.cli.methods.distance import metric_options
 from quizsmith.cli.solving import Results, one_of, table_method
 from quizsmith.errors import InputError
 from quizsmith.exchange.table import Table
@@ -32,8 +32,7 @@ def command(
     at: str,
     k: int,
     classify: bool,
-    metric: distance.MetricName,
-    p: float | None,
+    metric: distance.Metric,
     scale: scaling.Scale,
 ) -> Results:
     """Predict a new case from its k nearest rows.
@@ -47,7 +46,7 @@ def command(
     """
     if not 1 <= k <= len(table):
         raise InputError(f"--k {k}: give a number from 1 to {len(table):,}, the number of rows.")
-    how = neighbours.Search(chosen_metric(metric, p), scale)
+    how = neighbours.Search(metric, scale)
     columns, point = measured(table, y, x, at)
     labels, response = table.labels(), plain(table.name(y))
     if table.is_numeric(y) and not classify:
