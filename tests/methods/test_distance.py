@@ -44,6 +44,12 @@ def test_a_high_order_neither_overflows_nor_vanishes(solve, gap):
     assert matrix[0][1] == pytest.approx(gap)
 
 
+def test_a_column_far_from_zero_keeps_its_digits(solve):
+    offsets = [1, 2, 5, 9]
+    matrix = solve("distance", csv([[10**18 + x, 0, 0] for x in offsets]))["matrix"]
+    assert matrix == [[abs(x - y) for x in offsets] for y in offsets]
+
+
 def test_equal_distances_tie_exactly():
     assert distance.pairwise([[0, 0], [3, 4], [5, 0], [0, 0]])[0].tolist() == [0, 5, 5, 0]
 

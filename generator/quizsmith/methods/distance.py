@@ -189,6 +189,20 @@ def nearest(work: Working, name: str, distances: Mapping[str, Number], *, label:
     return work.best(name, distances, min, label=label, because=because, reversed_by=FARTHEST)
 
 
+def near_origin(rows: Sequence[Point]) -> tuple["Array", "Array"]:
+    """The rows less an origin, and that origin: columns far from 0 then keep their digits."""
+    import numpy as np
+
+    origin: list[Number] = []
+    columns = []
+    for column in zip(*rows, strict=True):
+        low, high = min(column), max(column)
+        # Floats within a factor of 2 subtract exactly.
+        origin.append(low if high <= 2 * low or low >= 2 * high else 0)
+        columns.append([value - origin[-1] for value in column] if origin[-1] else column)
+    return np.array(columns, dtype=float).T, np.array(origin, dtype=float)
+
+
 def to_each(point: "ArrayLike", rows: "ArrayLike", metric: Metric = BY_EUCLIDEAN) -> "Array":
     """The distance from `point` to each of `rows`."""
     import numpy as np
@@ -224,7 +238,7 @@ def matrix(
     work: Working, labels: Sequence[str], rows: Sequence[Point], metric: Metric = BY_EUCLIDEAN
 ) -> "Array":
     """`pairwise`, with the first few pairs worked out and the matrix, or its corner, shown."""
-    distances = pairwise(rows, metric)
+    distances = pairwise(near_origin(rows)[0].tolist(), metric)
     shown = labels[:_ROWS_SHOWN]
     cells = distances[:_ROWS_SHOWN, :_ROWS_SHOWN].tolist()
     for i, j in islice(combinations(range(len(shown)), 2), _PAIRS_WORKED):

@@ -9,7 +9,6 @@ from quizsmith import axis, dendrogram
 from quizsmith.methods import distance, hierarchical
 from quizsmith.methods.hierarchical import Cluster, Linkage, Pair, Stage
 from quizsmith.methods.neighbour_chain import NOISE, Fork, Tree, grow, other_trees
-from quizsmith.methods.table_kmeans import near_origin
 from quizsmith.solver.arrays import Array
 from quizsmith.solver.numbers import Degenerate, Number, show
 from quizsmith.solver.text import listed
@@ -33,7 +32,7 @@ def cluster(
     break_ties: bool,
 ) -> tuple[Array, list[int] | None]:
     """The heights of the merges; and given `k`, each row's cluster, numbered as first met."""
-    points, _ = near_origin(rows)
+    points, _ = distance.near_origin(rows)
 
     def regrow(picks: Sequence[int]) -> Tree:
         try:

@@ -7,7 +7,7 @@ from itertools import combinations, compress
 import numpy as np
 
 from quizsmith.methods import kmeans, lloyd
-from quizsmith.methods.distance import Point
+from quizsmith.methods.distance import Point, near_origin
 from quizsmith.solver.arrays import Array
 from quizsmith.solver.numbers import Degenerate, Number
 from quizsmith.solver.text import listed
@@ -34,18 +34,6 @@ class Clustering:
     clusters: list[int]
     centres: Array
     within: float
-
-
-def near_origin(rows: Sequence[Point]) -> tuple[Array, Array]:
-    """The rows less an origin, and that origin: columns far from 0 then keep their digits."""
-    origin: list[Number] = []
-    columns = []
-    for column in zip(*rows, strict=True):
-        low, high = min(column), max(column)
-        # Floats within a factor of 2 subtract exactly.
-        origin.append(low if high <= 2 * low or low >= 2 * high else 0)
-        columns.append([value - origin[-1] for value in column] if origin[-1] else column)
-    return np.array(columns, dtype=float).T, np.array(origin, dtype=float)
 
 
 def choose_start(work: Working, rows: Sequence[Point], k: int) -> list[int]:
