@@ -1,15 +1,18 @@
 """One round of k-means on a few points."""
 
+import math
 from collections.abc import Mapping, Sequence
+from itertools import product
 
 from quizsmith import Draw, Marker, Option, Plot, Problem, Working, axis, listed, question, show
 from quizsmith.methods import kmeans
 from quizsmith.methods.distance import Point
 
 from ..distance._profiles import setting, stem
+from ._starts import CLUSTERS, starts
 
 NAMES = "PQRSTUVW"
-MARKERS: tuple[Marker, ...] = ("dot", "square")
+MARKERS: tuple[Marker, ...] = ("dot", "square", "triangle")
 
 
 def place(point: Point) -> str:
@@ -24,13 +27,13 @@ def frame(description: str, variables: Sequence[str]) -> Plot:
 def one_round(
     work: Working, variables: Sequence[str], rows: Mapping[str, Point], start: Sequence[Point]
 ) -> None:
-    clusters = kmeans.assign_to_two(work, rows, start)
-    centres = kmeans.update(work, variables, list(rows.values()), clusters, start)
+    clusters = kmeans.assign(work, rows, start)
+    centres = kmeans.update(work, variables, list(rows.values()), clusters, start, in_full=True)
 
     def solved() -> Plot:
         where = listed(map(place, centres))
-        plot = frame(f"The two clusters, with their new centres at {where}.", variables)
-        for j, marker in enumerate(MARKERS, start=1):
+        plot = frame(f"The clusters, with their new centres at {where}.", variables)
+        for j, marker in enumerate(MARKERS[: len(start)], start=1):
             names = [name for name, cluster in zip(rows, clusters, strict=True) if cluster == j]
             plot.points([rows[name] for name in names], marker, labels=names, legend=f"cluster {j}")
         return plot.points(centres, "cross", legend="new centre")
@@ -38,50 +41,76 @@ def one_round(
     work.figure(solved)
 
 
+def starting_centres(draw: Draw, k: int) -> list[tuple[int, int]]:
+    # Gaps of one odd and one even number leave no whole point equally near the first two.
+    across, up = draw.shuffled([draw.choice((3, 5)), draw.choice((2, 4))])
+    x, y = draw.integer(3, 8 - across), draw.integer(3, 8 - up)
+    centres = list(zip((x, x + across), draw.shuffled((y, y + up)), strict=True))
+    while len(centres) < k:
+        inner = product(range(2, 10), range(2, 10))
+        centres.append(draw.choice(p for p in inner if all(math.dist(p, c) > 4 for c in centres)))
+    return draw.shuffled(centres)
+
+
+def scattered(draw: Draw, start: Sequence[tuple[int, int]], n: int) -> list[tuple[int, int]]:
+    """Points off the centres, each with one nearest. The first and last centres get two or more."""
+    regions: list[list[tuple[int, int]]] = [[] for _ in start]
+    for x, y in product(range(1, 11), range(1, 11)):
+        squares = [(x - a) ** 2 + (y - b) ** 2 for a, b in start]
+        if min(squares) and squares.count(min(squares)) == 1:
+            regions[squares.index(min(squares))].append((x, y))
+    sizes = [2, *[1] * (len(start) - 2), 2]
+    while sum(sizes) < n:
+        sizes[draw.integer(0, len(start) - 1)] += 1
+    return draw.shuffled(
+        cell
+        for region, size in zip(regions, sizes, strict=True)
+        for cell in draw.pick(region, size)
+    )
+
+
 @question(
     "kmeans.step",
     title="One round of k-means",
     minutes=6,
     level="core",
-    options={"n": Option("how many points", range(5, len(NAMES) + 1), default=6)},
+    options={
+        "n": Option("how many points", range(5, len(NAMES) + 1), default=6),
+        "k": CLUSTERS,
+    },
 )
-def step(draw: Draw, n: int) -> Problem:
+def step(draw: Draw, n: int, k: int) -> Problem:
     story, variables = setting(draw, 2)
-    cells = draw.pick([(x, y) for x in range(1, 11) for y in range(1, 11)], n)
+    start = starting_centres(draw, k)
+    cells = scattered(draw, start, n)
     rows = dict(zip(NAMES[:n], cells, strict=True))
-    # Gaps of one odd and one even number leave no whole point equally near both centres.
-    across, up = draw.shuffled([draw.choice((3, 5)), draw.choice((2, 4))])
-    x, y = draw.integer(3, 8 - across), draw.integer(3, 8 - up)
-    start = draw.shuffled(zip((x, x + across), draw.shuffled((y, y + up)), strict=True))
-    draw.require(not set(start) & set(cells), "no centre hides a point")
     problem = Problem(
         stem(story, variables, rows)
-        + f"\n\nRun one round of $k$-means with $k = 2$ and Euclidean distance, without scaling. "
-        f"Centre 1 starts at {place(start[0])} and centre 2 at {place(start[1])}, "
-        f"as ({', '.join(variables)}). A round assigns every {story.subject}, then updates both "
-        "centres."
+        + f"\n\nRun one round of $k$-means with $k = {k}$ and Euclidean distance, without scaling. "
+        f"{starts([place(centre) for centre in start])}, as ({', '.join(variables)}). "
+        f"A round assigns every {story.subject}, then updates every centre."
     )
     points = listed(f"{name} {place(row)}" for name, row in rows.items())
     plot = frame(f"{points}, with centres at {listed(map(place, start))}.", variables)
     plot.points(cells, "circle", labels=list(rows), legend=story.subject)
-    problem.figure(plot.points(start, "cross", labels=["1", "2"], legend="starting centre"))
+    numbers = [str(j) for j in range(1, k + 1)]
+    problem.figure(plot.points(start, "cross", labels=numbers, legend="starting centre"))
     work = problem.solve(one_round, variables, rows, start)
-    draw.require(2 <= len(work.decision("members").pick) <= n - 2, "each cluster has two members")
     problem.ask_which(
         f"Which {story.subject}s are assigned to cluster 1?",
         work.decision("members"),
         points=2,
         shuffle=False,
     )
-    new = [[work[f"c:1:{j}:{name}"] for name in variables] for j in (1, 2)]
-    draw.require(all(new[j][j] != start[j][j] for j in (0, 1)), "the coordinates asked for move")
-    for j, name in enumerate(variables, start=1):
+    for j, name, before in zip((1, k), variables, (start[0][0], start[-1][1]), strict=True):
+        after = work[f"c:1:{j}:{name}"]
+        draw.require(after != before, "the coordinates asked for move")
         problem.ask(
             f"After the update, what is the {name} coordinate of centre {j}?",
-            new[j - 1][j - 1],
+            after,
             decimals=2,
             bounds=(1, 10),
             meaning=f"Centre {j} is now the average {story.subject} of its cluster."
-            + " The next round would assign everything again, to the new centres." * (j == 2),
+            + " The next round would assign everything again, to the new centres." * (j == k),
         )
     return problem

@@ -15,18 +15,30 @@ def mistaken(part, words):
     return [mistake.answer for mistake in part.mistakes if words in mistake.name]
 
 
+@pytest.mark.parametrize("k", [2, 3])
 @pytest.mark.parametrize("n", [5, 6, 8])
-def test_a_round_assigns_to_the_nearer_centre_then_takes_means(n):
-    for question in draws_with("kmeans.step", n=n):
+def test_a_round_assigns_to_the_nearest_centre_then_takes_means(n, k):
+    for question in draws_with("kmeans.step", n=n, k=k):
+        assert f"$k = {k}$" in question.prompt
         assert len(tables(question.prompt)[0]) == n + 1
         ((_, *body),) = tables(question.prompt)
         points = np.array([row[1:] for row in body])
         start = np.array(re.findall(r"\((\d+), (\d+)\)", question.prompt), dtype=float)
-        clusters = cdist(points, start).argmin(axis=1)
+        apart = cdist(points, start)
+        clusters = apart.argmin(axis=1)
+        assert set(clusters) == set(range(k))
+        assert (np.diff(np.sort(apart))[:, 0] > 0).all()
         members, first, second = question.parts
         assert picked(members) == [row[0] for row, j in zip(body, clusters, strict=True) if not j]
         assert_answer(first, points[clusters == 0, 0].mean())
-        assert_answer(second, points[clusters == 1, 1].mean())
+        assert f"centre {k}?" in second.prompt
+        assert_answer(second, points[clusters == k - 1, 1].mean())
+        blocks = cdist(points, start, "cityblock")
+        for words, slipped in (("farthest", apart.argmax(1)), ("Manhattan", blocks.argmin(1))):
+            for wrong in mistaken(members, words):
+                assert list(wrong) == list(np.flatnonzero(slipped == 0))
+            for wrong in mistaken(second, words):
+                assert wrong == pytest.approx(points[slipped == k - 1, 1].mean(), abs=0.0051)
         for wrong in mistaken(first, "old centre"):
             with_old = np.mean([*points[clusters == 0, 0], start[0, 0]])
             assert wrong == pytest.approx(with_old, abs=0.0051)
@@ -35,9 +47,11 @@ def test_a_round_assigns_to_the_nearer_centre_then_takes_means(n):
         assert np.array_equal(drawn[1], start)
 
 
+@pytest.mark.parametrize("k", [2, 3])
 @pytest.mark.parametrize("n", [6, 7, 10])
-def test_convergence_agrees_with_scikit_learn(n):
-    for question in draws_with("kmeans.converge", n=n):
+def test_convergence_agrees_with_scikit_learn(n, k):
+    for question in draws_with("kmeans.converge", n=n, k=k):
+        assert f"$k = {k}$" in question.prompt
         assert f" {WORDS[n]} " in " ".join(question.prompt.split())
         ((values,),) = tables(question.prompt)
         assert len(values) == n
@@ -46,11 +60,12 @@ def test_convergence_agrees_with_scikit_learn(n):
         early, size, final = question.parts
         asked = int(numbers(early.prompt)[0]) - 1
         first = cdist(points, start).argmin(axis=1)
-        fit = KMeans(2, init=start, n_init=1, tol=0).fit(points)
+        fit = KMeans(k, init=start, n_init=1, tol=0).fit(points)
         assert_answer(early, points[first == asked].mean())
         assert_answer(size, (fit.labels_ == 0).sum())
         assert_answer(final, fit.cluster_centers_[1, 0])
-        assert mistaken(size, "stopped") == [(first == 0).sum()]
+        stopped = (first == 0).sum()
+        assert mistaken(size, "stopped") == [stopped] * int(stopped != size.answer)
 
 
 def test_sums_of_squares_agree_with_scikit_learn():

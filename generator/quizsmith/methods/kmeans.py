@@ -53,7 +53,7 @@ EXPLAINED = Formula(
 
 KEEPS_OLD = Mistake("counted the old centre as a member", "(sum(x) + old) / (m + 1)")
 OVER_ALL = Mistake("divided by the total count, not the cluster's", "sum(x) / n")
-FARTHER = Mistake("assigned each to the farther centre")
+FARTHEST = Mistake("assigned each to the centre farthest from it")
 BY_BLOCKS = Mistake("assigned by Manhattan distance")
 
 
@@ -97,28 +97,30 @@ def show_assignment(
     )
 
 
-def assign_to_two(work: Working, rows: Mapping[str, Point], centres: Sequence[Point]) -> list[int]:
+def assign(work: Working, rows: Mapping[str, Point], centres: Sequence[Point]) -> list[int]:
     """Decision `members`: the rows of cluster 1. Gives each row's cluster."""
-    squares = squared_distances(work, rows, centres, of="1", worked=True)
-    clusters = [closest(label, row) for label, row in squares.items()]
-    show_assignment(work, squares, clusters, "Assign: each goes to the nearer centre")
-    nearer = frozenset(label for label, j in zip(rows, clusters, strict=True) if j == 1)
-    mistakes = {FARTHER: frozenset(rows) - nearer}
-    blocks = {
-        label: [sum(size(a - b) for a, b in zip(row, c, strict=True)) for c in centres]
-        for label, row in rows.items()
-    }
-    if all(one != two for one, two in blocks.values()):
-        mistakes[BY_BLOCKS] = frozenset(label for label, (a, b) in blocks.items() if a < b)
+    scores = squares = squared_distances(work, rows, centres, of="1", worked=True)
+    if work.makes(FARTHEST):
+        scores = {label: [-square for square in row] for label, row in squares.items()}
+    if work.makes(BY_BLOCKS):
+        scores = {
+            label: [sum(size(a - b) for a, b in zip(row, c, strict=True)) for c in centres]
+            for label, row in rows.items()
+        }
+    clusters = [closest(label, row) for label, row in scores.items()]
+    show_assignment(work, squares, clusters, "Assign: each goes to the nearest centre")
     members = work.decide(
         "members",
-        nearer,
+        frozenset(label for label, j in zip(rows, clusters, strict=True) if j == 1),
         among=rows,
         label="Cluster 1",
-        because="each is nearer to centre 1 than to centre 2",
-        mistakes=mistakes,
+        because="each is nearer to centre 1 than to centre "
+        + listed(range(2, len(centres) + 1), "or"),
     )
-    return [1 if label in members else 2 for label in rows]
+    # A student's own cluster 1 may differ. A row left out of it goes to the best of the others.
+    return [
+        1 if label in members else row.index(min(row[1:]), 1) + 1 for label, row in scores.items()
+    ]
 
 
 def update(
@@ -129,9 +131,13 @@ def update(
     old: Sequence[Point],
     *,
     of: str = "1",
+    in_full: bool = False,
 ) -> list[Point]:
-    """Steps `c:OF:CLUSTER:VARIABLE`: each centre moves to the mean of its members."""
-    is_short = len(old) * len(variables) <= _MOST_LINES
+    """Steps `c:OF:CLUSTER:VARIABLE`: each centre moves to the mean of its members.
+
+    Many coordinates are given as one line and a table, unless they are wanted `in_full`.
+    """
+    is_short = in_full or len(old) * len(variables) <= _MOST_LINES
     centres: list[Point] = []
     for j, before in enumerate(old, start=1):
         members = [row for row, cluster in zip(rows, clusters, strict=True) if cluster == j]
