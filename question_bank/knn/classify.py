@@ -45,10 +45,7 @@ class Metric(NamedTuple):
 EUCLIDEAN = Metric("Euclidean", "Squared distance", lambda across, up: across**2 + up**2)
 MANHATTAN = Metric("Manhattan", "Distance", lambda across, up: abs(across) + abs(up))
 METRICS = {"euclidean": EUCLIDEAN, "manhattan": MANHATTAN}
-OTHER_MEASURES: Mapping[Mistake, Callable[[int, int], int]] = {
-    Mistake("measured along the horizontal axis only"): lambda across, _: abs(across),
-    distance.FARTHEST: lambda across, up: 200 - across**2 - up**2,
-}
+ACROSS_ONLY = Mistake("measured along the horizontal axis only")
 SHARE_MISTAKES = (
     Mistake("divided by the number of all the points, not by k", "v / n"),
     Mistake("took the class's share of all the points", "size / n"),
@@ -86,11 +83,15 @@ def poll(
     )
     slips = {}
     other = MANHATTAN if metric == EUCLIDEAN else EUCLIDEAN
-    measures = {Mistake(f"used the {other.name} distance"): other.measure, **OTHER_MEASURES}
-    for mistake, measure in measures.items():
+    mistaken_sizes = {
+        Mistake(f"used the {other.name} distance"): [other.measure(*gap) for gap in gaps],
+        ACROSS_ONLY: [abs(across) for across, _ in gaps],
+        distance.FARTHEST: [max(sizes) - size for size in sizes],
+    }
+    for mistake, wrong in mistaken_sizes.items():
+        # A mistake that ends in a tie points to no one set.
         with suppress(Degenerate):
-            found = neighbours.nearest([measure(*gap) for gap in gaps], k, names)
-            slips[mistake] = frozenset(names[i] for i in found)
+            slips[mistake] = frozenset(names[i] for i in neighbours.nearest(wrong, k, names))
     chosen = work.decide(
         "neighbours",
         frozenset(names[i] for i in order[:k]),

@@ -48,6 +48,11 @@ def test_classify_agrees_with_scikit_learn_on_the_figure(options):
         )
         for slip in (m for m in found.mistakes if other in m.name):
             assert [found.choices[i].split()[-1] for i in slip.answer] == other_names
+        (gaps,), (ranked,) = fit.kneighbors(new.points, len(points))
+        for slip in (m for m in found.mistakes if "larger distance" in m.name):
+            farthest = sorted(labels[points[i]] for i in ranked[-k:])
+            assert [found.choices[i].split()[-1] for i in slip.answer] == farthest
+            assert gaps[-k] > gaps[-k - 1]
 
 
 @pytest.mark.parametrize("options", [{}, {"k": 2}, {"k": 5}], ids=str)
