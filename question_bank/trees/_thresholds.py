@@ -21,6 +21,11 @@ def unlinked(draw: Draw, measures: Sequence[Measure], n: int) -> Sequence[Measur
     )
 
 
+def said_of_many(story: Story) -> list[str]:
+    """The outcome's classes, worded to follow a plural: "cafés that missed their target"."""
+    return [level.replace(" its ", " their ") for level in story.outcome.levels]
+
+
 def threshold(draw: Draw, measure: Measure) -> int:
     """A whole number in the middle third of the range."""
     third = (measure.high - measure.low) / 3

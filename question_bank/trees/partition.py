@@ -21,7 +21,7 @@ from quizsmith import (
     question,
 )
 
-from ._thresholds import rises_with, unlinked
+from ._thresholds import rises_with, said_of_many, unlinked
 
 Point = tuple[float, float]
 Box = tuple[range, ...]
@@ -141,7 +141,7 @@ def solve(work: Working, partition: Partition, home: Leaf, new: Point) -> None:
         "drawn before it",
         mistakes={Mistake("read the tree from the bottom, so took its deepest split"): later[-1]},
     )
-    level = partition.story.outcome.levels[0]
+    level = said_of_many(partition.story)[0]
     counts = [leaf.counts for leaf in partition.leaves]
     work.say(
         f"The new {partition.story.subject} falls in the shaded box, with "
@@ -197,13 +197,12 @@ def partition(draw: Draw) -> Problem:
     problem = Problem(
         """
         {{ story.owner }} grows a classification tree to tell {{ story.subjects }} that
-        {{ first }} from those that {{ second }}. The plot shows the training data and the tree's
+        {{ did[0] }} from those that {{ did[1] }}. The plot shows the training data and the tree's
         four splits. Each box is a leaf, and predicts its commoner class. Its class shares are
         its probabilities.
         """,
         story=story,
-        first=first,
-        second=second,
+        did=said_of_many(story),
     )
     problem.figure(layout.plot(layout.described()))
     work = problem.solve(solve, layout, leaves[boxes.index(chosen)], (x, y))
