@@ -28,6 +28,7 @@ def _supports(near: list[Point], far: list[Point], b1: int, b2: int) -> list[lis
         for p, (q, r) in product(near, combinations(far, 2))
         if (along[q] - along[p]) * (along[r] - along[p]) < 0
     ]
+    # Repeated, so that a draw is as likely to take either kind.
     return facing * len(between) + between * max(1, len(facing))
 
 
