@@ -13,12 +13,19 @@ SAMPLE_SIZE = Option("the sample size", range(10, 101))
 
 
 def study(
-    draw: Draw, story: Story, measures: Sequence[Measure], n: int, *, weak: Sequence[Measure] = ()
+    draw: Draw,
+    story: Story,
+    measures: Sequence[Measure],
+    n: int,
+    *,
+    weak: Sequence[Measure] = (),
+    noise_share: float = 1,
 ) -> tuple[list[float], dict[str, list[float]]]:
     """The response and the predictors. Those in `weak` have almost no effect."""
     true = [replace(m, effect=m.effect / 12) if m in weak else m for m in measures]
     strongest = max(abs(m.effect) * span(m) for m in measures) / span(story.response)
-    return simulate(draw, fitted_model(draw, story, true), n, noise=max(0.4 * strongest, 0.09))
+    noise = noise_share * max(0.4 * strongest, 0.09)
+    return simulate(draw, fitted_model(draw, story, true), n, noise=noise)
 
 
 def two_sided_t(df: int, percent: int) -> Exact:

@@ -17,19 +17,21 @@ OPTIONS = {
 def slope_test(draw: Draw, n: int | None, alpha: float, *, has_claim: bool) -> Problem:
     story, n = draw.story(), n or draw.integer(15, 50)
     measure = draw.choice(story.measures)
-    is_weak = not has_claim and draw.chance(0.6)
-    y, columns = study(draw, story, [measure], n, weak=[measure] if is_weak else [])
+    percent = round(100 * alpha)
+    critical = two_sided_t(n - 2, percent)
+    weak = [measure] if not has_claim and draw.chance(0.6) else []
+    # A small sample or a strict level needs less noise, or the test would seldom reject.
+    noise_share = min(1, n**0.5 / (2.5 * critical))
+    y, columns = study(draw, story, [measure], n, weak=weak, noise_share=noise_share)
     fit = least_squares(y, columns)
     b, rse = rounded(fit.coefficients[1], 2), rounded((fit.rss / fit.residual_df) ** 0.5, 1)
     s_xx = rounded(variance(columns[measure.column]) * (n - 1), 0)
     claim: Number = 0
     if has_claim:
-        gap = draw.sign() * draw.rng.uniform(0.5, 3.6) * rse / s_xx**0.5
+        gap = draw.sign() * draw.rng.uniform(0.3, 1.75) * critical * rse / s_xx**0.5
         claim = rounded(b + gap, 1 if abs(measure.effect) >= 1 else 2)
         draw.require(claim * measure.effect > 0, "the claim has a sensible sign")
     draw.require(b * measure.effect > 0 and size(b) != 1, "the slope is sensible, and not 1")
-    percent = round(100 * alpha)
-    critical = two_sided_t(n - 2, percent)
     problem = Problem(
         r"""
         {{ story.owner }} regresses the {{ story.response.name }} ($y$, in

@@ -81,6 +81,13 @@ def test_a_t_test_follows_from_the_printed_fit(id, options):
         assert_verdict(verdict, abs(b - claim) / se, stats.t(n - 2), alpha / 2)
 
 
+@pytest.mark.parametrize("id", ["inference.t-test", "inference.t-claim"])
+@pytest.mark.parametrize("options", [{"alpha": 0.01, "n": 10}, {"alpha": 0.1, "n": 100}], ids=str)
+def test_the_options_do_not_give_the_decision_away(id, options):
+    verdicts = [picked(question.parts[-1]) for question in draws(id, 100, options)]
+    assert 30 <= verdicts.count("Reject $H_0$") <= 70
+
+
 def test_the_overall_f_agrees_with_the_one_from_r_squared():
     for question in draws("inference.f-overall"):
         ((_, (tss, rss)),), (df, f, verdict) = tables(question.prompt), question.parts
