@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quizsmith import Draw, Measure, Problem, Statement, listed, question, rounded, table
+from quizsmith import Draw, Measure, Number, Problem, Statement, listed, question, rounded, table
 from quizsmith.methods import inference
 from quizsmith.methods.fitting import least_squares
 
@@ -14,6 +14,14 @@ UNTESTED = "This predictor is in both models, so $H_0$ says nothing about it."
 
 def named(measures: Sequence[Measure]) -> str:
     return listed(f"the {measure.name}" for measure in measures)
+
+
+def ask_f_test(
+    draw: Draw, problem: Problem, f: Number, critical: Number, *, rejected: str, kept: str
+) -> None:
+    """The last two parts of either test: the statistic, then the decision."""
+    problem.ask("Find the $F$ statistic.", f, decimals=2, points=2, bounds=(0, None))
+    ask_verdict(draw, problem, "F", critical, rejected=rejected, kept=kept)
 
 
 @question("inference.f-overall", title="The overall F test", minutes=4, level="core")
@@ -39,11 +47,10 @@ def f_overall(draw: Draw) -> Problem:
     )
     work = problem.solve(inference.overall_test, tss, rss, n, p, critical)
     problem.ask("Find the residual degrees of freedom.", work["df"], bounds=(1, None))
-    problem.ask("Find the $F$ statistic.", work["F"], decimals=2, points=2, bounds=(0, None))
-    ask_verdict(
+    ask_f_test(
         draw,
         problem,
-        "F",
+        work["F"],
         critical,
         rejected=f"There is evidence that at least one predictor is related to the "
         f"{story.response.name}. The test does not say which.",
@@ -104,11 +111,10 @@ def f_partial(draw: Draw) -> Problem:
         "Which statements about the null hypothesis $H_0$ are true?",
         null_claims(draw, tested, kept),
     )
-    problem.ask("Find the $F$ statistic.", work["F"], decimals=2, points=2, bounds=(0, None))
-    ask_verdict(
+    ask_f_test(
         draw,
         problem,
-        "F",
+        work["F"],
         critical,
         rejected=f"Adding {named(tested)} cuts the RSS by more than chance would be likely to, so "
         "there is evidence that at least one of them matters.",
