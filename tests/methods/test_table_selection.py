@@ -97,6 +97,19 @@ def test_a_tie_goes_to_the_predictor_listed_first(solve):
     assert solve("select", text, "--y", "y", "--x", "b,a")["models"][0] == ["b"]
 
 
+@pytest.mark.parametrize("criterion", CRITERIA)
+@pytest.mark.parametrize("signal", [0, 5])
+def test_the_working_ends_with_a_warning_if_no_predictor_helps(run, tmp_path, signal, criterion):
+    x = np.arange(8)
+    # The pattern is symmetric, so it is uncorrelated with x.
+    columns = {"y": np.array([1, 4, 2, 5, 5, 2, 4, 1]) + signal * x, "x": x}
+    path = tmp_path / "table.csv"
+    path.write_text(csv(columns))
+    working = run("solve", "select", path, *options(columns, "forward", criterion)).stdout
+    ending = "The chosen model uses x." if signal else "no predictor earns its place."
+    assert " ".join(working.split()).endswith(ending)
+
+
 SMALL = simulated(20, 3)
 
 

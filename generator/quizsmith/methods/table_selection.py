@@ -140,22 +140,20 @@ def select(
     variance: Number = 0
     if criterion == "cp":
         variance = work.step(criteria.ERROR_VARIANCE, RSS=rss[-1], n=fits.n, p=columns)
-    best = _judge(work, Yardstick(criterion, fits.n, fits.tss, variance), models)
+    yardstick = Yardstick(criterion, fits.n, fits.tss, variance)
+    work.say(f"Here $n$ counts the rows and $p$ the slopes. {criteria.CONVENTIONS[criterion]}")
+    best = criteria.choose(work, yardstick, models, models[0])
     chosen = path[models.index(best)]
-    work.say(f"The chosen predictors are **{selection.spelt(chosen, names)}**.")
+    work.say(f"The chosen model uses **{selection.spelt(chosen, names)}**.")
+    if _loses_to_null(yardstick, best):
+        work.say("The intercept-only model scores better still, so no predictor earns its place.")
     return Selection(path, rss, chosen)
 
 
-def _judge(work: Working, yardstick: Yardstick, models: Sequence[Candidate]) -> Candidate:
-    work.say(
-        f"Here $n$ counts the rows and $p$ the slopes. {criteria.CONVENTIONS[yardstick.criterion]}"
-    )
-    best = criteria.choose(work, yardstick, models, models[0])
+def _loses_to_null(yardstick: Yardstick, best: Candidate) -> bool:
     null = Candidate("$M_0$", "", 0, yardstick.tss)
     at_null, at_best = (yardstick.sign * yardstick.score(Working(), m) for m in (null, best))
-    if at_null < at_best:
-        work.say("The intercept-only model scores better still, so no predictor earns its place.")
-    return best
+    return at_null < at_best
 
 
 def _described(model: Model, names: Sequence[str]) -> str:
