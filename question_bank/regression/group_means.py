@@ -2,6 +2,7 @@
 
 from quizsmith import Draw, Exact, Problem, counted, fixed, question, size, table
 from quizsmith.methods import group_means as anova
+from quizsmith.methods.inference import critical_f
 
 from ._claims import Claim, statements
 from ._models import level_effects, middle, span
@@ -43,8 +44,6 @@ CLAIMS = (
 
 @question("regression.group-means", title="Group means as a regression", minutes=8, level="hard")
 def group_means(draw: Draw) -> Problem:
-    from scipy.special import fdtri
-
     story = draw.story()
     response, category = story.response, draw.choice(story.categories)
     effects = level_effects(draw, story, category)
@@ -84,7 +83,7 @@ def group_means(draw: Draw) -> Problem:
     )
     work = problem.solve(anova.one_way, groups, baseline, level, tss)
     b, f, df = work["b"], work["F"], n - len(groups)
-    critical = float(fdtri(len(groups) - 1, df, 0.95))
+    critical = critical_f(len(groups) - 1, df)
     draw.require(f > 0.5 and size(f - critical) > 0.1, "F is neither tiny nor on the edge")
     problem.ask("Find the intercept.", work["b0"], unit=response.unit)
     problem.ask(
