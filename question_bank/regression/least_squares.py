@@ -22,9 +22,10 @@ def fit_and_predict(work: Working, x: Sequence[Number], y: Sequence[Number], new
 def least_squares(draw: Draw, n: int) -> Problem:
     sample = small_sample(draw, n)
     story, measure, response = sample.story, sample.measure, sample.story.response
-    new = draw.choice(x for x in range(min(sample.x), max(sample.x) + 2) if x not in sample.x)
-    draw.require(new < max(sample.x), "the new value is within the data")
-    draw.require(new * len(sample.x) != sum(sample.x), "the new value is not the mean")
+    within = range(min(sample.x), max(sample.x))
+    unseen = [x for x in within if x not in sample.x and x * n != sum(sample.x)]
+    draw.require(unseen, "a value within the data is neither observed nor their mean")
+    new = draw.choice(unseen)
     problem = Problem(
         r"""
         {{ story.owner }} has data on {{ n }} {{ story.subjects }}, and wants the least-squares line
