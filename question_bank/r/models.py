@@ -157,8 +157,6 @@ def models(draw: Draw) -> Problem:
     coefficients = {"(Intercept)": intercept} | {m.column: b for m, b in slopes.items()}
     columns = [second, first] if draw.chance(0.7) else [first, second]
     new = {measure.column: whole_values(draw, measure, 4) for measure in columns}
-    runs = zip(new.get("longest", ()), new.get("distance", ()), strict=False)
-    draw.require(all(run < week for run, week in runs), "no run is longer than its week's total")
     row = draw.integer(1, 3)
     pipe = Pipe(draw.choice(new), draw.choice(("head", "tail")), draw.choice(("sort", "rev")))
     values = new[pipe.column]
