@@ -176,3 +176,16 @@ def test_parts_share_their_marks_exactly(total, weights):
 def test_three_or_six_parts_share_one_mark():
     assert [float(share) for share in divide(1, [1] * 3)] == [0.34, 0.33, 0.33]
     assert sum(float(share) for share in divide(1, [1] * 6)) == 1
+
+
+def test_a_mistake_has_as_many_significant_figures_as_are_asked_for():
+    def pose(draw):
+        problem = Problem("Double 0.0234567.")
+        work = problem.solve(lambda work: work.step(DOUBLE, x=Fraction("0.0234567")))
+        problem.ask("Find it.", work["d"], figures=3)
+        return problem
+
+    (part,) = posed(pose).record().parts
+    assert part.shown == "0.0469"
+    assert [m.shown for m in part.mistakes] == ["0.000550", "2.02", "0.0117"]
+    assert all(m.accept[0] < m.answer < m.accept[1] for m in part.mistakes)

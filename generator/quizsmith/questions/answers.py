@@ -8,7 +8,7 @@ from typing import cast
 from quizsmith.record import question as record
 from quizsmith.record.figure import Figure
 from quizsmith.record.question import FollowThrough, Part, WrongAnswer
-from quizsmith.solver.numbers import Number, fixed, rounded, show
+from quizsmith.solver.numbers import Number, fixed, places_once_rounded, rounded, show
 from quizsmith.solver.recompute import recompute
 from quizsmith.solver.routes import Interval, accepted
 from quizsmith.solver.slips import Slip, agree, slips
@@ -33,7 +33,8 @@ def answer(solution: Solution, parts: Sequence[Part], *, abridged: bool = False)
     asked = {name: part.decimals for name, part in by_step.items()}
     precision = Precision(solution.work, asked)
     intervals = accepted(solution, asked, precision.of_steps())
-    wrong = slips(solution, asked, intervals)
+    figures = {name: part.figures for name, part in by_step.items() if part.figures}
+    wrong = slips(solution, asked, intervals, figures)
     steps = write_up(solution.work, precision, asked)
     follows, cannot_follow = _dependence(solution, by_step, steps)
 
@@ -57,7 +58,9 @@ def answer(solution: Solution, parts: Sequence[Part], *, abridged: bool = False)
 
 def _stored(part: Part, outcome: Outcome) -> record.Answer:
     if isinstance(outcome, Number):
-        return plain_number(outcome if part.decimals is None else rounded(outcome, part.decimals))
+        if part.decimals is not None:
+            outcome = rounded(outcome, _places(part, outcome))
+        return plain_number(outcome)
     if isinstance(outcome, str):
         return part.choices.index(outcome)
     indexes = [part.choices.index(option) for option in outcome]
@@ -70,8 +73,14 @@ def _shown(part: Part, outcome: Outcome) -> str:
     if part.decimals is None:
         return show(outcome)
     # Places that suit 0.00123 would print a mistaken 1000 as 1000.00000.
-    is_padded = part.decimals > 4 and outcome == rounded(outcome, 2)
-    return show(outcome) if is_padded else fixed(outcome, part.decimals)
+    places = _places(part, outcome)
+    return (
+        show(outcome) if places > 4 and outcome == rounded(outcome, 2) else fixed(outcome, places)
+    )
+
+
+def _places(part: Part, number: Number) -> int:
+    return places_once_rounded(number, part.figures) if part.figures else part.decimals or 0
 
 
 def _ends(interval: Interval | None) -> tuple[float, float] | None:

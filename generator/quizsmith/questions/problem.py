@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec
 from quizsmith.questions.wording import fill
 from quizsmith.record.figure import Figure
 from quizsmith.record.question import Part, WrongAnswer
-from quizsmith.solver.numbers import Degenerate, Number, fixed, places_for, rounded
+from quizsmith.solver.numbers import Degenerate, Number, fixed, places_once_rounded, rounded
 from quizsmith.solver.solution import Solution
 from quizsmith.solver.steps import Decision, Drawing
 from quizsmith.solver.working import Working
@@ -92,7 +92,7 @@ class Problem:
         if step is None:
             raise TypeError(f'the answer to "{prompt}" must be a step, such as work["s"]')
         if figures is not None:
-            decimals = places_for(rounded(result, places_for(result, figures)), figures)
+            decimals = places_once_rounded(result, figures)
             rounding = f"Round to {figures} significant figures."
         elif decimals:
             rounding = f"Round to {decimals} decimal place{'s' * (decimals != 1)}."
@@ -113,6 +113,7 @@ class Problem:
             accept=(0, 0),
             shown=shown,
             decimals=decimals,
+            figures=figures,
             unit=unit,
             step=step,
             meaning=self._fill(meaning, answer=shown),

@@ -107,6 +107,8 @@ class Part:
     accept: tuple[float, float] | None = None
     decimals: int | None = None
     """None for an exact count."""
+    figures: int | None = None
+    """If significant figures are asked for. `decimals` then suits the right answer alone."""
     unit: str = ""
     choices: tuple[str, ...] = ()
     items: tuple[str, ...] = ()

@@ -78,6 +78,11 @@ def places_for(value: Number, figures: int) -> int:
     return figures - 1 - math.floor(math.log10(abs(float(value))) + 1e-13)
 
 
+def places_once_rounded(value: Number, figures: int) -> int:
+    """As `places_for`, but 9.996 to three figures is 10.0, and so has one place."""
+    return places_for(rounded(value, places_for(value, figures)), figures)
+
+
 def full_places(value: Number) -> int | None:
     """The places that print `value` in full, or None if nobody would write it all out."""
     if isinstance(value, float):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import cast
 
-from quizsmith.solver.numbers import Number, rounded, same
+from quizsmith.solver.numbers import Number, places_once_rounded, rounded, same
 from quizsmith.solver.routes import Asked, Interval, carried, hull
 from quizsmith.solver.solution import Solution
 from quizsmith.solver.working import Change, Outcome
@@ -24,26 +24,42 @@ class Slip:
 
 
 def slips(
-    solution: Solution, asked: Asked, intervals: Mapping[str, Interval]
+    solution: Solution, asked: Asked, intervals: Mapping[str, Interval], figures: Mapping[str, int]
 ) -> dict[str, list[Slip]]:
-    """The wrong answers to each step asked. One that would be accepted is left out."""
+    """The wrong answers to each step asked. One that would be accepted is left out.
+
+    `figures` has the steps that are asked for to significant figures.
+    """
     found: dict[str, dict[Outcome, Slip]] = {name: {} for name in asked}
     rounding = carried(asked)
+
+    def places_of(name: str, outcome: Outcome) -> int | None:
+        if name in figures:
+            return places_once_rounded(cast(Number, outcome), figures[name])
+        return asked[name]
+
+    def is_wrong(name: str, outcome: Outcome) -> bool:
+        if name not in intervals:
+            return outcome != solution.work.outcomes[name]
+        forms = (outcome, _as_asked(outcome, places_of(name, outcome)))
+        return not any(cast(Number, form) in intervals[name] for form in forms)
+
     for mistake in solution.work.mistakes:
         run = solution.replay(Change(mistake))
-        wrong = [n for n in asked if n in run and _is_wrong(solution, n, run[n], asked, intervals)]
+        wrong = [n for n in asked if n in run and is_wrong(n, run[n])]
         if not wrong:
             continue
         as_written = solution.replay(Change(mistake, rounding)) if rounding else run
         origin: Slip | None = None
         for name in wrong:
             routes = [run[name], as_written.get(name, run[name])]
-            answers = [_as_asked(outcome, asked[name]) for outcome in routes]
+            places = places_of(name, run[name])
+            answers = [_as_asked(outcome, places) for outcome in routes]
             earlier = {n: run[n] for n in list(asked)[: list(asked).index(name)] if n in run}
             follows = origin is not None and agree(
                 solution.replay(Change(given=earlier)).get(name), run[name]
             )
-            interval = hull(cast(list[Number], routes), asked[name]) if name in intervals else None
+            interval = hull(cast(list[Number], routes), places) if name in intervals else None
             slip = found[name].setdefault(answers[0], Slip([], answers[0], interval, follows))
             slip.names.append(mistake)
             slip.follows &= follows
@@ -59,15 +75,6 @@ def _as_asked(outcome: Outcome, places: int | None) -> Outcome:
         return outcome
     # A mistake can turn a count into a fraction.
     return rounded(outcome, 2 if places is None else places)
-
-
-def _is_wrong(
-    solution: Solution, name: str, outcome: Outcome, asked: Asked, intervals: Mapping[str, Interval]
-) -> bool:
-    if name not in intervals:
-        return outcome != solution.work.outcomes[name]
-    forms = (outcome, _as_asked(outcome, asked[name]))
-    return not any(cast(Number, form) in intervals[name] for form in forms)
 
 
 def agree(first: Outcome | None, second: Outcome) -> bool:
