@@ -79,6 +79,8 @@ def test_a_model_is_chosen_on_validation_and_scored_on_test():
         assert all(np.diff(training) < 0)
         assert slip(model, "test MSE") == test.argmin()
         assert slip(model, "training MSE") == 4
+        assert best not in (test.argmin(), 4)
+        assert all(training < np.minimum(validation, test))
 
 
 def degree_and_mse(figure):
