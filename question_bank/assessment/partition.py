@@ -40,13 +40,14 @@ USES = {
 
 @cache
 def splits() -> list[tuple[int, int, int]]:
-    """Rows, and the two percentages, wherever each set is a whole number of rows."""
+    """Rows, and the two percentages, wherever each count, right or mistaken, is whole."""
     return [
         (n, training, validation)
         for n in range(200, 3001, 10)
         for training in (55, 60, 65, 70, 75, 80)
         for validation in (40, 45, 55, 60, 65, 70)
         if n * training % 100 == 0
+        and n * validation % 100 == 0
         and n * (100 - training) * validation % 10_000 == 0
         and training != validation
     ]

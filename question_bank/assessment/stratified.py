@@ -84,7 +84,8 @@ CLAIMS = [
 def stratified(draw: Draw) -> Problem:
     story = draw.story()
     first, other = (level.replace(" its ", " their ") for level in story.outcome.levels)
-    n = draw.integer(300, 1600, 20)
+    # In steps of 40, half of either set is a whole number, so no wrong count is a fraction.
+    n = draw.integer(320, 1600, 40)
     members = 20 * draw.integer(n // 200 + 1, n // 55)
     percent = draw.choice([15, 20, 25, 30, 35, 40])
     problem = Problem(

@@ -52,6 +52,13 @@ def test_a_stratified_split_agrees_with_scikit_learn():
         assert " its " not in question.prompt
 
 
+@pytest.mark.parametrize("id", ["assessment.partition", "assessment.stratified"])
+def test_a_mistaken_count_of_rows_is_whole(id):
+    for question in draws(id, 100):
+        for part in question.parts[:2]:
+            assert all(mistake.answer % 1 == 0 for mistake in part.mistakes)
+
+
 def test_bias_variance_and_noise_add_up_to_the_mean_squared_error():
     for question in draws("assessment.bias-variance"):
         ((predictions,),) = tables(question.prompt)
