@@ -70,10 +70,11 @@ def _predictor(table: Table, name: str, text: str, numbers: str) -> Categories |
         spelt = next((cell for cell in levels if cell.casefold() == text.casefold()), text)
         return Categories([levels[cell] for cell in cells], plain(spelt))
     values, at = table.numbers(name), typed_number(name, text)
-    codes = {float(value): plain(cell) for value, cell in zip(values, cells, strict=True)}
-    is_coded = len(codes) <= min(_MOST_CODES, len(table) / 2) and all(map(float.is_integer, codes))
+    typed = dict(zip(map(float, values), cells, strict=True))
+    is_coded = len(typed) <= min(_MOST_CODES, len(table) / 2) and all(map(float.is_integer, typed))
     if numbers == "normal" or (numbers == "auto" and not is_coded):
         return Measurements(values, at)
     if numbers == "auto":
         table.notes.append(f'Counted the numbers in "{name}" as levels; --numbers changes that.')
+    codes = {value: plain(cell) for value, cell in typed.items()}
     return Categories([codes[float(value)] for value in values], codes.get(float(at), plain(text)))
