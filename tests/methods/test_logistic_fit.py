@@ -109,5 +109,15 @@ def test_a_baseline_level_of_one_class_is_quasi_complete_separation():
         fit(y, a, level == 1, level == 2)
 
 
+def test_separation_is_judged_on_every_row_of_a_long_table():
+    y, a, b = sample(5000)
+    # Early on, "b" marks only positives, but a late row clears it. "c" less "a" always does.
+    marks = np.zeros((2, 5000))
+    marks[0, np.flatnonzero(y)[:5]] = marks[0, np.flatnonzero(~y)[-1]] = 1
+    marks[1, np.flatnonzero(y)[-3:]] = 1
+    with pytest.raises(Degenerate, match=r'separation: a combination of "a" and "c" tells'):
+        fit(y, a, marks[0], a + marks[1], b)
+
+
 def test_one_class_is_refused(refusal):
     assert "one class only" in refusal("logistic", "y,a\n1,3\n1,5\n1,4\n", "--y", "y")

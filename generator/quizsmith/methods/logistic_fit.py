@@ -25,6 +25,9 @@ _SETTLED = 1e-5
 _SINGULAR = 1e-13
 _CERTAIN = 20
 """A row whose log-odds favour its own class by more than this has next to no weight in the fit."""
+_BATCH = 1000
+_ON_THE_PLANE = 1e-7
+"""How far the linear programme's own solver lets a margin fall below 0."""
 _MOST_NAMED = 6
 _LARGEST_EXPONENT = 18
 
@@ -175,20 +178,40 @@ def _check_columns(predictors: Mapping[str, Array], signs: Array, *, ties: bool)
 
 def _check_combinations(design: Array, signs: Array, names: Sequence[str]) -> None:
     """Konis's linear programme: seek a hyperplane with no row on its wrong side."""
-    from scipy.optimize import linprog
-
     lengths = np.linalg.norm(design, axis=0)
     q, r = np.linalg.qr(design / lengths)
     sides = q * signs[:, None] * math.sqrt(len(signs))
-    found = linprog(-sides.sum(axis=0), A_ub=-sides, b_ub=np.zeros(len(signs)), bounds=(-1, 1))
-    if found.x is not None and (margins := sides @ found.x).max() > 1e-3:
-        weights = np.abs(np.linalg.solve(r, found.x))[1:]
+    normal = _best_hyperplane(sides)
+    if normal is not None and (margins := sides @ normal).max() > 1e-3:
+        weights = np.abs(np.linalg.solve(r, normal))[1:]
         used = [name for name, w in zip(names, weights, strict=True) if w > 1e-8 * weights.max()]
         raise _separation(
             "quasi-complete",
             f"a combination of {_some(used)} tells the class of some rows for certain, such as "
             f"row {margins.argmax() + 1}, and puts no row on the wrong side",
         )
+
+
+def _best_hyperplane(sides: Array) -> Array | None:
+    """The normal with the largest total margin and no negative one; None if the solver fails.
+
+    A programme with every row of a long table would not fit in memory. So rows join it in
+    batches, those furthest on the wrong side first, until none is left there.
+    """
+    from scipy.optimize import linprog
+
+    cost, rows = -sides.sum(axis=0), np.arange(min(len(sides), _BATCH))
+    while True:
+        normal = linprog(cost, A_ub=-sides[rows], b_ub=np.zeros(len(rows)), bounds=(-1, 1)).x
+        if normal is None:
+            return None
+        margins = sides @ normal
+        margins[rows] = 0
+        worst = np.argsort(margins)[:_BATCH]
+        wrong = worst[margins[worst] < -_ON_THE_PLANE]
+        if not len(wrong):
+            return np.asarray(normal)
+        rows = np.append(rows, wrong)
 
 
 def _separation(kind: str, cause: str) -> Degenerate:
