@@ -1,14 +1,31 @@
-"""`quizsmith solve cv`."""
+"""`quizsmith solve cv`, and the reading of terms that it shares with `logistic`."""
+
+from typing import TYPE_CHECKING
 
 import click
 
+from quizsmith.cli.methods.discriminant import require_room
 from quizsmith.cli.solving import Results, table_method
 from quizsmith.errors import InputError
 from quizsmith.exchange.table import Table
 from quizsmith.solver.text import plain
 from quizsmith.solver.working import Working
 
+if TYPE_CHECKING:
+    from quizsmith.solver.arrays import Array
+
 _USUAL_FOLDS = 10
+
+
+def read_predictors(work: Working, table: Table, x: str | None, y: str) -> dict[str, "Array"]:
+    """The columns that the terms make. The working says how text is coded."""
+    from quizsmith.exchange.terms import read_design
+
+    design = read_design(table, x, response=y)
+    require_room(table, len(design.columns))
+    if design.baselines:
+        work.say(design.account())
+    return design.columns
 
 
 @table_method("cv", "Cross-validation", fewest_rows=3)
@@ -27,16 +44,13 @@ def command(work: Working, table: Table, y: str, x: str | None, folds: str | Non
     Example:
       quizsmith solve cv cars.csv --y mpg --x wt,hp --folds 4
     """
-    from quizsmith.exchange.terms import read_design
     from quizsmith.methods.cross_validation import cross_validate
 
     k = _fold_count(folds, len(table))
     observed = table.numbers(y)
-    design = read_design(table, x, response=y)
-    if design.baselines:
-        work.say(design.account())
+    predictors = read_predictors(work, table, x, y)
     response = plain(table.name(y))
-    return vars(cross_validate(work, response, table.labels(), observed, design.columns, k))
+    return vars(cross_validate(work, response, table.labels(), observed, predictors, k))
 
 
 def _fold_count(typed: str | None, rows: int) -> int:

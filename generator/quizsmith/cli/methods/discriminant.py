@@ -16,6 +16,8 @@ from quizsmith.solver.text import counted, listed, plain
 from quizsmith.solver.working import Working
 
 MOST_CLASSES = 100
+MOST_VALUES = 10_000_000
+"""Rows times predictors. This many can be worked in 2 GB."""
 _FEW_CLASSES = 5
 
 _y = click.option("--y", required=True, metavar="COLUMN", help="The response.")
@@ -30,12 +32,22 @@ def case_options(solve: Method) -> Method:
     return _y(_x(_at(solve)))
 
 
+def require_room(table: Table, predictors: int) -> None:
+    if len(table) * predictors > MOST_VALUES:
+        raise InputError(
+            f"{table.source}: {len(table):,} rows of {predictors:,} predictors are over this "
+            f"method's limit of {MOST_VALUES:,} values. Use fewer predictors, or a sample of "
+            f"{MOST_VALUES // predictors:,} rows."
+        )
+
+
 def new_case(table: Table, y: str, x: str | None, at: str, *, numeric: bool) -> dict[str, str]:
     """Each predictor, with its value as typed. A value that holds a comma goes in quotes."""
     response = table.name(y)
     names = table.columns(x, numeric=numeric, besides=[response])
     if response in names:
         raise InputError(f'"{response}" is the response, so it cannot also be a predictor.')
+    require_room(table, len(names))
     (cells,) = csv.reader([" ".join(at.split())], skipinitialspace=True)
     if len(cells) != len(names):
         wanted = listed(f'"{name}"' for name in names)

@@ -3,6 +3,7 @@
 import click
 
 from quizsmith.cli.methods.confusion import positive_option, positive_rows
+from quizsmith.cli.methods.cv import read_predictors
 from quizsmith.cli.solving import Results, table_method
 from quizsmith.errors import InputError
 from quizsmith.exchange.table import Table
@@ -23,7 +24,6 @@ def command(work: Working, table: Table, y: str, x: str | None, positive: str | 
     Example:
       quizsmith solve logistic cars.csv --y am --x wt,hp --positive manual
     """
-    from quizsmith.exchange.terms import read_design
     from quizsmith.methods.logistic_fit import summarise
 
     flags = positive_rows(work, table, y, positive)
@@ -31,7 +31,4 @@ def command(work: Working, table: Table, y: str, x: str | None, positive: str | 
         raise InputError(
             f'{table.source}: "{table.name(y)}" has one class only, and a logistic fit needs two.'
         )
-    design = read_design(table, x, response=y)
-    if design.baselines:
-        work.say(design.account())
-    return summarise(work, flags, design.columns)
+    return summarise(work, flags, read_predictors(work, table, x, y))
