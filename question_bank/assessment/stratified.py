@@ -83,7 +83,7 @@ CLAIMS = [
 @question("assessment.stratified", title="A stratified split", minutes=3, level="core")
 def stratified(draw: Draw) -> Problem:
     story = draw.story()
-    first, other = (level.replace(" its ", " their ") for level in story.outcome.levels)
+    first, other = story.outcome.levels
     # In steps of 40, half of either set is a whole number, so no wrong count is a fraction.
     n = draw.integer(320, 1600, 40)
     members = 20 * draw.integer(n // 200 + 1, n // 55)

@@ -5,7 +5,7 @@ from itertools import permutations
 
 from quizsmith import Draw, Measure, Story
 
-_WITH_RESPONSE = {"left": -1, "relapsed": 1, "paid off": 1, "missed its target": -1}
+_WITH_RESPONSE = {"left": -1, "relapsed": 1, "paid off": 1, "closed": -1}
 """Whether a class goes with a high or a low response, in stories where it must be one of them."""
 
 _LINKED = ({"longest", "distance"}, {"experience", "age"})
@@ -19,11 +19,6 @@ def unlinked(draw: Draw, measures: Sequence[Measure], n: int) -> Sequence[Measur
         for chosen in permutations(measures, n)
         if not any(pair <= {measure.column for measure in chosen} for pair in _LINKED)
     )
-
-
-def said_of_many(story: Story) -> list[str]:
-    """The outcome's classes, worded to follow a plural: "cafés that missed their target"."""
-    return [level.replace(" its ", " their ") for level in story.outcome.levels]
 
 
 def threshold(draw: Draw, measure: Measure) -> int:

@@ -16,7 +16,7 @@ from quizsmith import (
 )
 from quizsmith.methods import trees
 
-from ._thresholds import rises_with, said_of_many, threshold
+from ._thresholds import rises_with, threshold
 
 Sides = tuple[Sequence[int], Sequence[int]]
 
@@ -125,7 +125,7 @@ def best_split(draw: Draw, impurity: str) -> Problem:
         rows.append([name, f"Left: {measure.name} < {cut}", *left])
         rows.append(["", f"Right: {measure.name} ≥ {cut}", *right])
     # A class called "left" would be taken for a side of the split.
-    levels = ["cancelled" if level == "left" else level for level in said_of_many(story)]
+    levels = ["cancelled" if level == "left" else level for level in story.outcome.levels]
     problem = Problem(
         r"""
         {{ story.owner }} is growing a classification tree. One node holds {{ n }}

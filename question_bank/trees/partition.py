@@ -21,7 +21,7 @@ from quizsmith import (
     question,
 )
 
-from ._thresholds import rises_with, said_of_many, unlinked
+from ._thresholds import rises_with, unlinked
 
 Point = tuple[float, float]
 Box = tuple[range, ...]
@@ -141,7 +141,7 @@ def solve(work: Working, partition: Partition, home: Leaf, new: Point) -> None:
         "drawn before it",
         mistakes={Mistake("read the tree from the bottom, so took its deepest split"): later[-1]},
     )
-    level = said_of_many(partition.story)[0]
+    level = partition.story.outcome.levels[0]
     counts = [leaf.counts for leaf in partition.leaves]
     work.say(
         f"The new {partition.story.subject} falls in the shaded box, with "
@@ -202,7 +202,7 @@ def partition(draw: Draw) -> Problem:
         its probabilities.
         """,
         story=story,
-        did=said_of_many(story),
+        did=story.outcome.levels,
     )
     problem.figure(layout.plot(layout.described()))
     work = problem.solve(solve, layout, leaves[boxes.index(chosen)], (x, y))

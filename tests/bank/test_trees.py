@@ -131,13 +131,6 @@ def test_best_split_agrees_with_scikit_learn(options):
         assert_answer(fall, before - min(scores))
 
 
-@pytest.mark.parametrize("id", ["trees.best-split", "trees.partition"])
-def test_many_cafes_miss_their_target(id):
-    prompts = [question.prompt for question in draws(id) if "cafés" in question.prompt]
-    assert prompts
-    assert all("their target" in prompt and "its target" not in prompt for prompt in prompts)
-
-
 def test_regression_split_agrees_with_scikit_learn():
     for question in draws("trees.regression-split"):
         ((_, (_, *x), (_, *y)),) = tables(question.prompt)

@@ -25,6 +25,8 @@ class _Quizsmith(CommandsOf):
             if _follows_ctrl_c(fault):
                 click.echo("\nStopped.", err=True)
                 ctx.exit(130)
+            if isinstance(fault, MemoryError):
+                raise _Refusal("memory ran out. Try fewer rows, questions or --jobs.") from None
             if isinstance(fault, InputError):
                 raise _Refusal(str(fault)) from None
             raise

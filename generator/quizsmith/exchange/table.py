@@ -21,6 +21,8 @@ from quizsmith.solver.text import listed, plain
 
 MOST_EXACT_ROWS = 200
 """A longer table is worked in floating point."""
+MOST_VALUES = 10_000_000
+"""Rows times predictors. This many can be worked in 2 GB."""
 
 _ID_NAME = re.compile(
     rf"(?i:{ROW_NAMES}|(.*[\W_])?(id|#)|id[\W_].*|no\.?|nr\.?|number|rows?|index|key|obs|unnamed: 0"
@@ -138,6 +140,14 @@ class Table:
             )
         if len(self) < fewest:
             raise InputError(f"{self.source}: this method needs at least {fewest} rows of data.")
+
+    def require_room(self, predictors: int) -> None:
+        if len(self) * predictors > MOST_VALUES:
+            raise InputError(
+                f"{self.source}: {len(self):,} rows of {predictors:,} predictors are over this "
+                f"method's limit of {MOST_VALUES:,} values. Use fewer predictors, or a sample of "
+                f"{MOST_VALUES // predictors:,} rows."
+            )
 
     def account(self) -> list[str]:
         used = listed(f'"{name}"' for name in self.used)

@@ -51,6 +51,7 @@ def read_design(table: Table, typed: str | None, *, response: str) -> Design:
     """The design for a list of terms; without one, for every variable but `response`."""
     terms = _terms(table, typed, table.name(response))
     names = dict.fromkeys(name for term in terms for name, _ in term)
+    table.require_room(len(names))
     numbers = {n: np.array(table.numbers(n), dtype=float) for n in names if table.is_numeric(n)}
     levels = {name: _levels(table, name) for name in names if name not in numbers}
     present = {frozenset(), *map(frozenset, terms)}
@@ -69,8 +70,10 @@ def read_design(table: Table, typed: str | None, *, response: str) -> Design:
                 design.baselines[plain(name)], kept = plain(kept[0]), kept[1:]
             cells = np.array(table.levels(name), dtype=object)
             parts.append({plain(f"{name}={level}"): 1.0 * (cells == level) for level in kept})
-        if len(design.columns) + math.prod(map(len, parts)) > MOST_COLUMNS:
+        width = len(design.columns) + math.prod(map(len, parts))
+        if width > MOST_COLUMNS:
             raise InputError(f"the terms make over {MOST_COLUMNS} columns. Use fewer.")
+        table.require_room(width)
         columns = _products(parts)
         _check(table, columns, design)
         design.terms[_label(term)] = columns

@@ -49,7 +49,7 @@ class Story:
     measures: tuple[Measure, ...]
     categories: tuple[Category, ...]
     outcome: Category
-    """Two classes, the one of interest first. Either can follow "the subject"."""
+    """Two classes, the one of interest first. Either can follow "the subject" or its plural."""
 
 
 STORIES = (
@@ -165,6 +165,6 @@ STORIES = (
             Category("ownership", "ownership", ("chain", "franchise", "partner")),
             Category("food", "food", ("cakes", "meals", "sandwiches")),
         ),
-        Category("result", "result", ("missed its target", "met its target")),
+        Category("result", "result", ("closed", "stayed open")),
     ),
 )

@@ -1,31 +1,15 @@
-"""`quizsmith solve cv`, and the reading of terms that it shares with `logistic`."""
-
-from typing import TYPE_CHECKING
+"""`quizsmith solve cv`."""
 
 import click
 
-from quizsmith.cli.methods.discriminant import require_room
+from quizsmith.cli.methods._design import stated_design
 from quizsmith.cli.solving import Results, table_method
 from quizsmith.errors import InputError
 from quizsmith.exchange.table import Table
 from quizsmith.solver.text import plain
 from quizsmith.solver.working import Working
 
-if TYPE_CHECKING:
-    from quizsmith.solver.arrays import Array
-
 _USUAL_FOLDS = 10
-
-
-def read_predictors(work: Working, table: Table, x: str | None, y: str) -> dict[str, "Array"]:
-    """The columns that the terms make. The working says how text is coded."""
-    from quizsmith.exchange.terms import read_design
-
-    design = read_design(table, x, response=y)
-    require_room(table, len(design.columns))
-    if design.baselines:
-        work.say(design.account())
-    return design.columns
 
 
 @table_method("cv", "Cross-validation", fewest_rows=3)
@@ -48,7 +32,7 @@ def command(work: Working, table: Table, y: str, x: str | None, folds: str | Non
 
     k = _fold_count(folds, len(table))
     observed = table.numbers(y)
-    predictors = read_predictors(work, table, x, y)
+    predictors = stated_design(work, table, y, x).columns
     response = plain(table.name(y))
     return vars(cross_validate(work, response, table.labels(), observed, predictors, k))
 

@@ -2,8 +2,8 @@
 
 import click
 
-from quizsmith.cli.methods.distance import metric_options
-from quizsmith.cli.methods.standardize import scale_options, scaled_rows
+from quizsmith.cli.methods._metric import metric_options
+from quizsmith.cli.methods._scaling import scale_options, scaled_rows
 from quizsmith.cli.solving import Results, one_of, table_method
 from quizsmith.errors import InputError
 from quizsmith.exchange.table import Table

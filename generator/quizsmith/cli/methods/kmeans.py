@@ -2,7 +2,7 @@
 
 import click
 
-from quizsmith.cli.methods.standardize import scale_options, scaled_rows
+from quizsmith.cli.methods._scaling import scale_options, scaled_rows
 from quizsmith.cli.solving import Results, table_method
 from quizsmith.errors import InputError
 from quizsmith.exchange.table import Table

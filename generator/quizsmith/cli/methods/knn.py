@@ -2,8 +2,8 @@
 
 import click
 
-from quizsmith.cli.methods.discriminant import case_options, class_rows, measured
-from quizsmith.cli.methods.distance import metric_options
+from quizsmith.cli.methods._metric import metric_options
+from quizsmith.cli.methods._new_case import case_options, class_rows, measured
 from quizsmith.cli.solving import Results, one_of, table_method
 from quizsmith.errors import InputError
 from quizsmith.exchange.table import Table

@@ -2,8 +2,8 @@
 
 import click
 
-from quizsmith.cli.methods.confusion import positive_option, positive_rows
-from quizsmith.cli.methods.cv import read_predictors
+from quizsmith.cli.methods._design import stated_design
+from quizsmith.cli.methods._positive import positive_option, positive_rows
 from quizsmith.cli.solving import Results, table_method
 from quizsmith.errors import InputError
 from quizsmith.exchange.table import Table
@@ -31,4 +31,4 @@ def command(work: Working, table: Table, y: str, x: str | None, positive: str | 
         raise InputError(
             f'{table.source}: "{table.name(y)}" has one class only, and a logistic fit needs two.'
         )
-    return summarise(work, flags, read_predictors(work, table, x, y))
+    return summarise(work, flags, stated_design(work, table, y, x).columns)

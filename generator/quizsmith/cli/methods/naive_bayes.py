@@ -2,7 +2,7 @@
 
 import click
 
-from quizsmith.cli.methods.discriminant import (
+from quizsmith.cli.methods._new_case import (
     case_options,
     class_rows,
     in_own_words,

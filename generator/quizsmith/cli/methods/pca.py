@@ -1,6 +1,6 @@
 """`quizsmith solve pca`."""
 
-from quizsmith.cli.methods.standardize import scale_options, scaled_rows
+from quizsmith.cli.methods._scaling import scale_options, scaled_rows
 from quizsmith.cli.solving import Results, table_method
 from quizsmith.exchange.table import Table
 from quizsmith.methods import decomposition, scaling

@@ -2,6 +2,7 @@
 
 import click
 
+from quizsmith.cli.methods._design import stated_design
 from quizsmith.cli.solving import Results, table_method
 from quizsmith.exchange.table import Table
 from quizsmith.solver.text import plain
@@ -21,11 +22,8 @@ def command(work: Working, table: Table, y: str, x: str | None) -> Results:
     Example:
       quizsmith solve regress cars.csv --y mpg --x "wt,wt^2,am,wt:am"
     """
-    from quizsmith.exchange.terms import read_design
     from quizsmith.methods.regression_summary import regress
 
     observed = table.numbers(y)
-    design = read_design(table, x, response=y)
-    if design.baselines:
-        work.say(design.account())
+    design = stated_design(work, table, y, x)
     return vars(regress(work, plain(table.name(y)), observed, design.columns))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from quizsmith.cli.methods._design import stated_design
 from quizsmith.cli.solving import Results, one_of, table_method
 from quizsmith.exchange.table import Table
 from quizsmith.methods.selection import MOST_FOR_BEST, Model, Search, require_few
@@ -40,16 +41,13 @@ def command(
     Example:
       quizsmith solve select cars.csv --y mpg --x disp,hp,wt --method best --criterion bic
     """
-    from quizsmith.exchange.terms import read_design
     from quizsmith.methods.table_selection import select
 
     if x:
         # Refuse before the time is spent on reading the columns.
         require_few(method, len(x.split(",")))
     observed = table.numbers(y)
-    design = read_design(table, x, response=y)
-    if design.baselines:
-        work.say(design.account())
+    design = stated_design(work, table, y, x)
     found = select(work, observed, design.terms, method, criterion)
 
     def unescaped(model: Model) -> list[str]:
