@@ -61,16 +61,12 @@ def display(pieces: Iterable["RenderableType"]) -> None:
     click.echo(re.sub(r" +$", "", captured.get(), flags=re.MULTILINE), nl=False)
 
 
-def progress(items: Iterable[Item], total: int) -> Iterator[Item]:
+def progress(items: Iterable[Item], total: int, doing: str = "Working") -> Iterator[Item]:
     from rich.progress import track
 
-    if total == 1:
-        # The bar runs a thread, and a lone job may fork workers of its own.
-        yield from items
-        return
     screen = console(stderr=True)
     yield from track(
-        items, "Working", total, console=screen, transient=True, disable=not screen.is_terminal
+        items, doing, total, console=screen, transient=True, disable=not screen.is_terminal
     )
 
 

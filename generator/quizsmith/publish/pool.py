@@ -32,11 +32,19 @@ _between_jobs = threading.Lock()
 
 @contextmanager
 def in_parallel(
-    task: Callable[[Job], Result], jobs: Sequence[Job], workers: int | None
+    task: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    workers: int | None,
+    meanwhile: Callable[[], None] | None = None,
 ) -> Iterator[Iterator[Result]]:
-    """The workers start on entry, so enter before starting a thread such as a progress bar."""
-    workers = min(workers or min(_cores(), _MOST_BY_DEFAULT), len(jobs))
-    if workers <= 1:
+    """The workers start on entry, so enter before starting a thread such as a progress bar.
+
+    `meanwhile` runs in this process, while they begin.
+    """
+    workers = workers or min(_cores(), _MOST_BY_DEFAULT)
+    if min(workers, len(jobs) + bool(meanwhile and _can_fork())) <= 1:
+        if meanwhile:
+            meanwhile()
         yield map(task, jobs)
         return
     waiting = iter(jobs)
@@ -55,9 +63,11 @@ def in_parallel(
             raise KeyboardInterrupt
 
     # Raised at just any line, KeyboardInterrupt can leave one of the pool's locks half taken.
-    with interrupts_held() as interrupts, _pool(workers) as pool:
+    with interrupts_held() as interrupts, _pool(min(workers, len(jobs))) as pool:
         try:
             start(workers * _QUEUED_EACH)
+            if meanwhile:
+                meanwhile()
             yield results()
         except BrokenProcessPool:
             if not interrupts:
@@ -71,10 +81,7 @@ def in_parallel(
 @contextmanager
 def _pool(workers: int) -> Iterator[ProcessPoolExecutor]:
     """Jobs that are still running on leaving are abandoned."""
-    # A forked worker starts with everything imported. Only Linux forks safely, and only until
-    # Pango has started its font thread: a child would wait for that thread for ever.
-    can_fork = sys.platform == "linux" and not has_loaded_fonts()
-    context = multiprocessing.get_context("fork" if can_fork else "spawn")
+    context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
     hear_stop, say_stop = context.Pipe(duplex=False)
     scratch = tempfile.TemporaryDirectory(prefix="quizsmith-", ignore_cleanup_errors=True)
     with hear_stop, say_stop, scratch as folder:
@@ -84,6 +91,11 @@ def _pool(workers: int) -> Iterator[ProcessPoolExecutor]:
         finally:
             say_stop.send(None)
             pool.shutdown(cancel_futures=True)
+
+
+def _can_fork() -> bool:
+    """A forked worker starts quickly, but would wait for ever on the font thread of Pango."""
+    return sys.platform == "linux" and not has_loaded_fonts()
 
 
 def _cores() -> int:

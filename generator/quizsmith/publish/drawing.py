@@ -1,0 +1,87 @@
+"""Draws the versions of an exam, and sets each aside on disk until it is printed."""
+
+import pickle
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from quizsmith.exam.rebuild import version_changes
+from quizsmith.exam.versions import Plan, draw_version
+from quizsmith.exchange.responses import part_names
+from quizsmith.exchange.spreadsheet import answer_rows
+from quizsmith.marking.amendments import amended
+from quizsmith.record.exam import Exam, Seat, Version
+from quizsmith.record.storage import to_json
+from quizsmith.render.marking_sheet import Entry, entries
+
+Source = Plan | Version
+
+_TRIES_TO_DIFFER = 25
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """What the files that cover every version need of this one."""
+
+    seat: Seat
+    code: str
+    json: str
+    parts: list[str]
+    answers: list[list[object]]
+    marking: list[Entry]
+    changes: list[str]
+    is_alike: bool = False
+    """It could not be made to differ from another."""
+
+
+def draw(exam: Exam, folder: Path, source: Source) -> Drawn:
+    version = draw_version(source) if isinstance(source, Plan) else source
+    _aside(folder, version).write_bytes(pickle.dumps(version))
+    marked = amended(exam, version)
+    return Drawn(
+        seat=version.seat,
+        code=version.code,
+        json=to_json(version),
+        parts=part_names(version),
+        answers=list(answer_rows(marked)),
+        marking=entries(marked),
+        changes=list(version_changes(source.earlier, version)) if isinstance(source, Plan) else [],
+    )
+
+
+def set_aside(folder: Path, seat: Seat) -> Version:
+    version: Version = pickle.loads(_aside(folder, seat).read_bytes())
+    return version
+
+
+def all_different(
+    sources: Sequence[Source], results: Iterable[Drawn], again: Callable[[Plan], Drawn]
+) -> Iterator[Drawn]:
+    """Draws a new version again if it came out the same as another, as a one-question quiz can."""
+    plans = (source for source in sources if isinstance(source, Plan))
+    owners = {plan.earlier.code: plan.seat.variant for plan in plans if plan.earlier}
+    attempts: dict[str, int] = {}
+    for plan, drawn in zip(sources, results, strict=True):
+        variant = drawn.seat.variant
+        if isinstance(plan, Plan) and not plan.earlier:
+            if variant not in attempts:
+                attempts[variant] = 0
+                if owners.get(drawn.code, variant) != variant:
+                    attempts[variant] = _first_new_attempt(plan, owners)
+                    drawn = replace(drawn, is_alike=not attempts[variant])
+            if attempts[variant]:
+                drawn = again(replace(plan, attempt=attempts[variant]))
+        owners.setdefault(drawn.code, variant)
+        yield drawn
+
+
+def _first_new_attempt(plan: Plan, taken: Collection[str]) -> int:
+    attempts = range(1, _TRIES_TO_DIFFER)
+    return next(
+        (n for n in attempts if draw_version(replace(plan, attempt=n)).code not in taken),
+        0,
+    )
+
+
+def _aside(folder: Path, seat: Seat) -> Path:
+    return folder / f"{seat.label}.pickle"
