@@ -52,6 +52,17 @@ class Figure:
     marks: tuple[Mark, ...] = ()
     labels: tuple[Label, ...] = ()
 
+    def includes(self, other: "Figure") -> bool:
+        """Whether it shows all that `other` does."""
+        labels, wanted = ({(label.text, label.at) for label in f.labels} for f in (self, other))
+        is_one_frame = (self.title, self.image, self.x, self.y) == (
+            other.title,
+            other.image,
+            other.x,
+            other.y,
+        )
+        return is_one_frame and set(other.marks) <= set(self.marks) and wanted <= labels
+
     def place(self, point: tuple[float, float]) -> tuple[float, float]:
         """In ems from the bottom left corner."""
         return (

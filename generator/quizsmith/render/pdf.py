@@ -18,8 +18,8 @@ from quizsmith.record.exam import Look
 
 _POINTS_A_PIXEL = 0.75
 _OURS = Look()
-_SPACE_BEFORE_WORD = re.compile(r"([ \xa0]|&nbsp;)+(<b>|<i>|<small>)")
-_SPACE_BEFORE_BOX = re.compile(r'(?:[ \xa0]|&nbsp;)+<span class="(?=frac|root|fence)')
+_SPACE_BEFORE_WORD = re.compile(r"([ \xa0])+(<b>|<i>|<small>)")
+_SPACE_BEFORE_BOX = re.compile(r'[ \xa0]+<span class="(?=frac|root|fence)')
 
 PANGO_ADVICE = """\
 PDFs need the Pango library, which could not be loaded. Install it, then try again:
@@ -142,4 +142,5 @@ def lay_out(html: str, size: str, font_size: float, *styles: str, look: Look = _
 
 def _without_trailing_spaces(html: str) -> str:
     """WeasyPrint breaks a run of text at its first word if only its last space overflows."""
+    html = html.replace("&nbsp;", "\xa0")
     return _SPACE_BEFORE_BOX.sub('<span class="spaced ', _SPACE_BEFORE_WORD.sub(r"\2\1", html))

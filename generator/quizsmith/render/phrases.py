@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import cast
 
+from quizsmith.record.figure import Figure
 from quizsmith.record.question import (
     CHOICE_LETTERS,
     DrawnQuestion,
@@ -124,6 +125,13 @@ def ends_on_its_line(question: DrawnQuestion, part: Part) -> bool:
     steps = [step for step in steps if step.kind != "figure"]
     last = steps[-1] if steps else None
     return part.kind == "number" and isinstance(last, FormulaStep) and last.name == part.step
+
+
+def figures_not_redrawn(question: DrawnQuestion) -> list[Figure]:
+    """A key need not print a figure twice running, once bare and once with the solution."""
+    steps = question.steps_of(question.parts[0])
+    solved = [step.figure for step in steps if step.kind == "figure"]
+    return [bare for bare in question.figures if not any(f.includes(bare) for f in solved)]
 
 
 def reasons(part: Part) -> Iterator[str]:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from quizsmith import glyphs
 from quizsmith.figures.placing import Box, Point, label_box
 from quizsmith.record.figure import TEXT_SIZE, Figure, Mark
+from quizsmith.render.tables import NUMBER
 
 _UNIT = 10
 """SVG units to an em."""
@@ -140,10 +141,9 @@ class _Canvas:
         frame += [[(across(v), 0), (across(v), -_TICK)] for v, _ in x.ticks]
         frame += [[(0, up(v)), (-_TICK, up(v))] for v, _ in y.ticks]
         yield f'<path d="{_segments(frame)}" fill="none" stroke="{_INK}" stroke-width=".6"/>'
-        for value, text in x.ticks:
-            yield self._text(text, across(value), -0.95)
-        for value, text in y.ticks:
-            yield self._text(text, -0.5, up(value), align=1)
+        ticks = [(text, self._start(text, across(v), -0.95)) for v, text in x.ticks]
+        ticks += [(text, self._start(text, -0.5, up(v), align=1)) for v, text in y.ticks]
+        yield from _ticks(ticks)
         if x.label:
             yield self._text(x.label, width / 2, -2.15 if x.ticks else -0.95)
         if y.label:
@@ -166,11 +166,32 @@ class _Canvas:
             yield self._text(mark.legend, left + 2.2, y, align=0)
 
     def _text(self, text: str, x: float, y: float, align: float = 0.5) -> str:
-        """Centred on `y`. `align` is the share of it that lies left of `x`."""
+        return _text_at([self._start(text, x, y, align)], text)
+
+    def _start(self, text: str, x: float, y: float, align: float = 0.5) -> Point:
+        """Makes room for it, centred on `y`. `align` is the share of it that lies left of `x`."""
         width = TEXT_SIZE * glyphs.width(text)
         left = x - align * width
         self._boxes.append(Box(left, y - 0.45, left + width, y + 0.45))
-        return f'<text x="{_UNIT * left:.1f}" y="{_UNIT * (0.28 - y):.1f}">{escape(text)}</text>'
+        return left, y - 0.28
+
+
+def _ticks(ticks: Sequence[tuple[str, Point]]) -> Iterator[str]:
+    """The numbers go in one element that places each digit, which is quicker to draw than many."""
+    digits, places = "", []
+    for text, (x, y) in ticks:
+        if NUMBER.fullmatch(text):
+            digits += text
+            places += [(x + TEXT_SIZE * glyphs.width(text[:n]), y) for n in range(len(text))]
+        else:
+            yield _text_at([(x, y)], text)
+    if digits:
+        yield _text_at(places, digits)
+
+
+def _text_at(places: Iterable[Point], text: str) -> str:
+    xs, ys = zip(*(_xy(place).split() for place in places), strict=True)
+    return f'<text x="{" ".join(xs)}" y="{" ".join(ys)}">{escape(text)}</text>'
 
 
 def _corners(box: Box) -> list[Point]:
