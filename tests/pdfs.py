@@ -28,3 +28,8 @@ def overhang(path, margin=54):
 
 def lines(path):
     return [line.strip() for line in _pdftotext(path, "-layout").splitlines()]
+
+
+def word_boxes(path):
+    """Each word, with where it stands."""
+    return [line for line in _pdftotext(path, "-bbox").splitlines() if "<word" in line]

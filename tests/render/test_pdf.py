@@ -24,3 +24,7 @@ def test_a_page_is_never_printed_without_its_figure(monkeypatch, fault):
     monkeypatch.setattr("weasyprint.svg.SVG.draw", failing)
     with pytest.raises(fault):
         layout.pdf()
+
+
+def test_a_point_is_never_cut_across_lines():
+    assert ForPrint(40).inline("at (5, −6.5), or so") == "at (5,\u00a0−6.5), or so"

@@ -11,6 +11,7 @@ import click
 
 from quizsmith.cli.discovery import CommandsOf
 from quizsmith.errors import InputError
+from quizsmith.tuning import run_tuned
 
 
 class _Refusal(click.ClickException):
@@ -57,12 +58,11 @@ def quizsmith() -> None:
 def main() -> None:
     # Our matrices are small, and idle BLAS threads slow the workers down.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Importing, setting a page and leaving would all spend time looking for garbage in vain.
-    gc.set_threshold(100_000)
+    # Leaving would spend time looking for garbage that is not there.
     atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         # Windows would write a pipe in a code page that has no √.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    quizsmith(prog_name="quizsmith")
+    run_tuned(lambda: quizsmith(prog_name="quizsmith"))

@@ -18,6 +18,7 @@ from typing import TypeVar
 from quizsmith.errors import InputError
 from quizsmith.publish.interrupts import interrupts_held
 from quizsmith.render.pdf import has_loaded_fonts
+from quizsmith.tuning import run_tuned
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -116,7 +117,7 @@ def _start_worker(await_stop: Callable[[None], object], scratch: str) -> None:
 def _run(task: Callable[[Job], Result], job: Job) -> Result:
     _between_jobs.release()
     try:
-        return task(job)
+        return run_tuned(partial(task, job))
     finally:
         _between_jobs.acquire()
 

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import tomllib
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -12,6 +13,7 @@ from importlib.resources import files
 from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from quizsmith.errors import InputError, described, suggestion
 from quizsmith.questions.crib import Crib, derived_entry
@@ -45,6 +47,11 @@ class _File:
     topic: str | None
     """That of its folder's topic.toml. Such a file is loaded only when its topic is needed."""
 
+    def toml(self) -> dict[str, Any]:
+        if self.root == _BUILT_IN:
+            return tomllib.loads(self.path.read_text("utf-8"))
+        return read_toml(self.path)
+
 
 class Bank:
     """Folders of questions, which share one set of ids."""
@@ -65,7 +72,7 @@ class Bank:
         }
         for file in reversed(self._files):
             if file.path.name == TOPIC_FILE and file.topic:
-                data = read_toml(file.path)
+                data = file.toml()
                 title, position = data.get("title"), data.get("position", _LAST)
                 if not isinstance(title, str) or not isinstance(position, int | float):
                     raise InputError(f'{file.path}: give title = "…", and a number for position.')
@@ -202,7 +209,7 @@ def _questions_in(file: _File) -> list[Question]:
     if file.path.name in (TOPIC_FILE, CRIB_FILE):
         return []
     if file.path.suffix.casefold() == ".toml":
-        found = questions_in(file.path, file.root)
+        found = questions_in(file.toml(), file.path, file.root)
     else:
         module = _module(file)
         defined = (value for value in vars(module).values() if isinstance(value, Question))
@@ -220,9 +227,10 @@ def _questions_in(file: _File) -> list[Question]:
 
 def _module(file: _File) -> ModuleType:
     """Its root is a package of its own, so that files can import one another and nothing leaks."""
-    package = f"quizsmith_bank_{stream_key(str(file.root.resolve())) % 16**8:08x}"
+    root = os.path.abspath(file.root)
+    package = f"quizsmith_bank_{stream_key(root) % 16**8:08x}"
     spec = ModuleSpec(package, None, is_package=True)
-    spec.submodule_search_locations = [str(file.root.resolve())]
+    spec.submodule_search_locations = [root]
     sys.modules.setdefault(package, module_from_spec(spec))
     names = file.path.relative_to(file.root).with_suffix("").parts
     if any("." in name for name in names):

@@ -21,6 +21,13 @@ class Look:
     css: str = ""
     templates: tuple[tuple[str, str], ...] = ()
 
+    @property
+    def is_restyled(self) -> bool:
+        return bool(self.css or self.templates)
+
+
+OUR_LOOK = Look()
+
 
 @dataclass(frozen=True, kw_only=True)
 class Heading:
@@ -33,7 +40,7 @@ class Heading:
     instructions: str = ""
     paper: Paper = "letter"
     layout: PaperLayout = "plain"
-    look: Look = Look()
+    look: Look = OUR_LOOK
     formula_sheet: tuple[CribEntry, ...] = ()
 
 

@@ -31,7 +31,7 @@ def paper_pdf(heading: Heading, version: Version, font_size: float = USUAL_FONT_
             "room_scale": room_scale,
             "formula_sheet": sheet,
         }
-        html = page("paper.html", heading.paper, font_size, heading.look.templates, **values)
+        html = page("paper.html", heading.paper, font_size, heading.look, **values)
         return lay_out(html, heading.paper, font_size, "paper.css", look=heading.look)
 
     roomy = typeset(1)
@@ -45,7 +45,7 @@ def key_pdf(heading: Heading, version: Version, font_size: float = USUAL_FONT_SI
         "key.html",
         heading.paper,
         font_size,
-        heading.look.templates,
+        heading.look,
         heading=heading,
         version=version,
     )

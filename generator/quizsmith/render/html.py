@@ -1,5 +1,6 @@
 """Markdown as HTML. A subclass says how its medium sets maths, tables and code."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -15,6 +16,8 @@ from quizsmith.render.maths_html import maths_html
 from quizsmith.render.tables import NUMBER, shrunk, table_html
 
 _MONOSPACE = 0.6
+_POINT = re.compile(r"\(−?[\d.]+(, −?[\d.]+){1,3}\)")
+"""Such as (6, 4), which must not break across lines."""
 _TAGS = {
     "strong": "b",
     "em": "i",
@@ -69,7 +72,9 @@ class Writer(ABC):
     def _node(self, node: SyntaxTreeNode) -> str:
         match node.type:
             case "text":
-                return escape(node.content, quote=False)
+                return _POINT.sub(
+                    lambda p: p[0].replace(" ", "\xa0"), escape(node.content, quote=False)
+                )
             case "softbreak":
                 return " "
             case "hardbreak":
@@ -92,15 +97,18 @@ class Writer(ABC):
 class ForPrint(Writer):
     """`width` is the room across the page, in ems."""
 
-    def __init__(self, width: float) -> None:
+    def __init__(self, width: float, *, is_our_font: bool = True) -> None:
         super().__init__()
+        self.is_our_font = is_our_font
         self._width = width
 
     def maths(self, latex: str) -> Markup:
         return Markup(maths_html(latex, self._width))
 
     def ruled(self, rows: Sequence[Sequence[str]], *, has_footer: bool) -> str:
-        return table_html(rows, has_footer=has_footer, width=self._width)
+        return table_html(
+            rows, has_footer=has_footer, width=self._width, is_our_font=self.is_our_font
+        )
 
     def code(self, source: str) -> str:
         needs = _MONOSPACE * max(map(len, source.split("\n"))) + 2

@@ -19,7 +19,7 @@ from markupsafe import Markup
 from quizsmith import glyphs
 from quizsmith.errors import InputError
 from quizsmith.glyphs import gap
-from quizsmith.record.exam import Paper
+from quizsmith.record.exam import OUR_LOOK, Look, Paper
 from quizsmith.record.question import CHOICE_LETTERS
 from quizsmith.render import phrases
 from quizsmith.render.html import ForPrint, Writer
@@ -36,14 +36,14 @@ _INDENTS = 4.2
 
 
 def page(
-    template: str, paper: Paper, font_size: float, own: Templates = (), /, **values: object
+    template: str, paper: Paper, font_size: float, look: Look = OUR_LOOK, /, **values: object
 ) -> str:
-    """`own` templates take the place of ours, which they can still reach as `default/NAME`."""
+    """A look's templates take the place of ours, which they can still reach as `default/NAME`."""
     width = round(_TEXT_WIDTHS[paper] / font_size - _INDENTS, 1)
     try:
-        return _for_print(width, own).get_template(template).render(values)
+        return _for_print(width, look).get_template(template).render(values)
     except Exception as fault:  # An instructor's template may raise anything.
-        if not own or isinstance(fault, InputError):
+        if not look.templates or isinstance(fault, InputError):
             raise
         place = (
             f"{fault.name}, line {fault.lineno}"
@@ -55,7 +55,7 @@ def page(
 
 def filled(template: str, width: float, **values: object) -> str:
     """`width` is the room across the page, in ems."""
-    return _for_print(width, ()).get_template(template).render(values)
+    return _for_print(width, OUR_LOOK).get_template(template).render(values)
 
 
 def environment(writer: Writer, own: Templates = ()) -> Environment:
@@ -81,9 +81,9 @@ def environment(writer: Writer, own: Templates = ()) -> Environment:
 
 
 @cache
-def _for_print(width: float, own: Templates) -> Environment:
-    writer = ForPrint(width)
-    made = environment(writer, own)
+def _for_print(width: float, look: Look) -> Environment:
+    writer = ForPrint(width, is_our_font=not look.is_restyled)
+    made = environment(writer, look.templates)
     made.filters.update(
         side_by_side=partial(_side_by_side, writer=writer, width=width),
         hanging=_hanging,
@@ -100,7 +100,7 @@ def _hanging(label: str, ems: float) -> str:
 
 
 def _side_by_side(
-    texts: Sequence[str], labels: Sequence[object], writer: Writer, width: float
+    texts: Sequence[str], labels: Sequence[object], writer: ForPrint, width: float
 ) -> Markup | None:
     """Short choices in columns, or None if each needs a line."""
     if any("\n" in text for text in texts):
@@ -109,8 +109,9 @@ def _side_by_side(
         _hanging(f"{n}.", 1.6) + str(writer.inline(t)) for n, t in zip(labels, texts, strict=False)
     ]
     widest = max(map(printed_width, cells))
-    # Only plain text is measured well enough to line up on a second row.
-    counts = [len(cells)] if "<" in "".join(cells) else [len(cells), -(-len(cells) // 2)]
+    # Only plain text in our font is measured well enough to line up on a second row.
+    is_measured = writer.is_our_font and "<" not in "".join(cells)
+    counts = [len(cells), -(-len(cells) // 2)] if is_measured else [len(cells)]
     across = next((n for n in counts if n > 1 and n * (1.1 * widest + 1.5) <= width), None)
     if across is None:
         return None

@@ -8,16 +8,16 @@ import re
 import sys
 from contextlib import redirect_stdout
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from quizsmith.errors import InputError
-from quizsmith.record.exam import Look
+from quizsmith.record.exam import OUR_LOOK, Look
+from quizsmith.render.shaped_text import shaping_once
 
 _POINTS_A_PIXEL = 0.75
-_OURS = Look()
 _SPACE_BEFORE_WORD = re.compile(r"([ \xa0])+(<b>|<i>|<small>)")
 _SPACE_BEFORE_BOX = re.compile(r'[ \xa0]+<span class="(?=frac|root|fence)')
 
@@ -124,20 +124,25 @@ class Layout:
         log = logging.getLogger("weasyprint")
         log.addHandler(missing)
         try:
-            data = self.document.write_pdf()
+            with shaping_once():
+                data = self.document.write_pdf()
         finally:
             log.removeHandler(missing)
         return Pdf(data, self.pages, frozenset(missing.letters))
 
 
-def lay_out(html: str, size: str, font_size: float, *styles: str, look: Look = _OURS) -> Layout:
+def lay_out(html: str, size: str, font_size: float, *styles: str, look: Look = OUR_LOOK) -> Layout:
     """`size` is a CSS page size, such as "a4"."""
     sheets = [*map(_stylesheet, ("base.css", "maths.css", *styles)), _page_setup(size, font_size)]
     sheets += [_own_stylesheet(look.css)] if look.css else []
     source = engine().HTML(string=_without_trailing_spaces(html), url_fetcher=_fetcher())
-    if not (look.css or look.templates):
-        source._ua_stylesheets = lambda *_: [_stylesheet("defaults.css")]
-    return Layout(source.render(font_config=_fonts(), stylesheets=sheets, cache=_IMAGES))
+    render = partial(source.render, font_config=_fonts(), stylesheets=sheets, cache=_IMAGES)
+    if look.is_restyled:
+        return Layout(render())
+    # Both save time, and are safe only with markup and styles that we know.
+    source._ua_stylesheets = lambda *_: [_stylesheet("defaults.css")]
+    with shaping_once():
+        return Layout(render())
 
 
 def _without_trailing_spaces(html: str) -> str:

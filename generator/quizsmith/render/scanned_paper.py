@@ -22,7 +22,7 @@ def scanned_paper_pdf(heading: Heading, version: Version, font_size: float, shee
             "scanned.html",
             heading.paper,
             font_size,
-            heading.look.templates,
+            heading.look,
             heading=heading,
             version=version,
             **values,

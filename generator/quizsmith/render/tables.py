@@ -29,7 +29,9 @@ class _Column:
         return max(printed_width(c) + abs(s) for c, s in zip(self.cells, self.shifts, strict=True))
 
 
-def table_html(rows: Sequence[Sequence[str]], *, has_footer: bool, width: float) -> str:
+def table_html(
+    rows: Sequence[Sequence[str]], *, has_footer: bool, width: float, is_our_font: bool
+) -> str:
     """`rows` starts with the header. `width` is the room for it, in ems."""
     is_words = all(
         not re.search("[<𝐀-𝜛]", cell) and not NUMBER.fullmatch(cell) for r in rows[1:] for cell in r
@@ -37,7 +39,7 @@ def table_html(rows: Sequence[Sequence[str]], *, has_footer: bool, width: float)
     columns = [_column(c, is_words or not i) for i, c in enumerate(zip(*rows, strict=True))]
     total = sum(column.width + 2 * _PADDING for column in columns)
     text = "".join(cell for row in rows for cell in row)
-    if "<" not in text and glyphs.is_bundled(text) and total * _SIZE <= width:
+    if is_our_font and "<" not in text and glyphs.is_bundled(text) and total * _SIZE <= width:
         return _as_lines(columns, has_footer, total)
     return _as_cells(columns, has_footer, width)
 

@@ -9,7 +9,7 @@ from quizsmith.errors import InputError
 from quizsmith.questions.draw import Draw
 from quizsmith.questions.problem import Problem
 from quizsmith.questions.question import Question
-from quizsmith.tomlfile import read_toml, validated
+from quizsmith.tomlfile import validated
 
 Data = dict[str, Any]
 
@@ -17,9 +17,8 @@ _COMPUTED = ("draw", "steps", "ask", "method")
 _USUAL_MINUTES = 2
 
 
-def questions_in(path: Path, root: Path) -> list[Question]:
+def questions_in(data: Data, path: Path, root: Path) -> list[Question]:
     """One question, or several as `[[question]]` tables. A spec in the folder has none."""
-    data = read_toml(path)
     entries = data.get("question")
     if not isinstance(entries, list):
         is_question = any(key in data for key in ("id", "prompt", "part", *_COMPUTED))
