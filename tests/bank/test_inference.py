@@ -13,7 +13,8 @@ def mistaken(part, words):
 
 def assert_mistake(part, words, expected):
     for answer in mistaken(part, words):
-        assert answer == pytest.approx(expected, abs=0.0051)
+        # Some parts ask for three significant figures.
+        assert answer == pytest.approx(expected, abs=0.0051, rel=0.0051 if part.figures else 0)
     return bool(mistaken(part, words))
 
 

@@ -12,7 +12,6 @@ import pytest
 
 import pdfs
 from quizsmith.errors import InputError
-from quizsmith.publish import build
 from quizsmith.questions.bank import Bank
 from quizsmith.render import pdf
 
@@ -144,7 +143,7 @@ def test_a_failed_build_harms_no_earlier_one(run, here, monkeypatch):
         raise InputError("the printer is on fire")
 
     before = contents(here)
-    monkeypatch.setattr(build, "join", fail)
+    monkeypatch.setattr("quizsmith.publish.printing.join", fail)
     assert (
         run("build", "spec.toml", "--out", "out", "--force", "--versions", 1, "--jobs", 1).exit_code
         == 2

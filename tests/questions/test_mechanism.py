@@ -21,6 +21,7 @@ DOUBLE = Formula(
     "d = 2 * x",
     mistakes=[Mistake("squared", "x^2"), Mistake("added 2", "x + 2"), Mistake("halved", "x / 2")],
 )
+INVERSE = Formula("Inverse", "v = 1 / d")
 
 
 def posed(pose, seed="1"):
@@ -181,11 +182,15 @@ def test_three_or_six_parts_share_one_mark():
 def test_a_mistake_has_as_many_significant_figures_as_are_asked_for():
     def pose(draw):
         problem = Problem("Double 0.0234567.")
-        work = problem.solve(lambda work: work.step(DOUBLE, x=Fraction("0.0234567")))
+        work = problem.solve(
+            lambda work: work.step(INVERSE, d=work.step(DOUBLE, x=Fraction("0.0234567")))
+        )
         problem.ask("Find it.", work["d"], figures=3)
+        problem.ask("Invert it.", work["v"], decimals=0)
         return problem
 
-    (part,) = posed(pose).record().parts
+    part, _ = posed(pose).record().parts
     assert part.shown == "0.0469"
+    assert part.mistakes[0].then[0].shown == f"{1 / 0.0234567**2:.0f} or {1 / 0.00055:.0f}"
     assert [m.shown for m in part.mistakes] == ["0.000550", "2.02", "0.0117"]
     assert all(m.accept[0] < m.answer < m.accept[1] for m in part.mistakes)

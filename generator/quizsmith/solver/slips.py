@@ -31,7 +31,6 @@ def slips(
     `figures` has the steps that are asked for to significant figures.
     """
     found: dict[str, dict[Outcome, Slip]] = {name: {} for name in asked}
-    rounding = carried(asked)
 
     def places_of(name: str, outcome: Outcome) -> int | None:
         if name in figures:
@@ -49,6 +48,7 @@ def slips(
         wrong = [n for n in asked if n in run and is_wrong(n, run[n])]
         if not wrong:
             continue
+        rounding = carried({n: places_of(n, run[n]) if n in run else None for n in asked})
         as_written = solution.replay(Change(mistake, rounding)) if rounding else run
         origin: Slip | None = None
         for name in wrong:
