@@ -2,12 +2,16 @@ import multiprocessing
 import os
 import signal
 import time
+from functools import partial
+from operator import call
 
 import pytest
 
 from quizsmith.errors import InputError
 from quizsmith.publish.pool import in_parallel
 from quizsmith.render.pdf import lay_out
+
+ENDLESS = partial(time.sleep, 3600)
 
 
 def test_a_process_that_has_set_a_page_never_forks():
@@ -54,6 +58,19 @@ def test_a_failing_job_abandons_the_others():
 def test_a_worker_that_dies_is_reported():
     with (
         pytest.raises(InputError, match="worker died"),
-        in_parallel(os._exit, [1, 1], 2) as results,
+        in_parallel(call, [ENDLESS, partial(os._exit, 1)], 2) as results,
     ):
         list(results)
+
+
+def test_workers_that_are_terminated_as_they_send_never_hang_the_pool():
+    def work():
+        with in_parallel(call, [partial(bytes, 20_000_000)] * 12 + [ENDLESS] * 2, 2) as results:
+            next(results)
+            for child in multiprocessing.active_children():
+                child.terminate()
+            for _ in results:
+                pass
+
+    with pytest.raises(InputError, match="worker died"):
+        work()

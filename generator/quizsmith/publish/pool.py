@@ -26,6 +26,7 @@ Result = TypeVar("Result")
 _MOST_BY_DEFAULT = 8
 _QUEUED_EACH = 8
 _SECONDS_TO_NOTICE_CTRL_C = 0.1
+_SECONDS_TO_SEND = 2
 
 # A worker that died while sending a result would leave the pool waiting for the rest of it.
 _between_jobs = threading.Lock()
@@ -71,10 +72,11 @@ def in_parallel(
                 meanwhile()
             yield results()
         except BrokenProcessPool:
-            if not interrupts:
-                raise InputError(
-                    "a worker died, perhaps for lack of memory. Try --jobs 1."
-                ) from None
+            raise InputError("a worker died, perhaps for lack of memory. Try --jobs 1.") from None
+        finally:
+            # The signal may have reached the workers too, and so be the cause of any error.
+            if interrupts:
+                raise KeyboardInterrupt
     if interrupts:
         raise KeyboardInterrupt
 
@@ -106,12 +108,13 @@ def _cores() -> int:
 def _start_worker(await_stop: Callable[[None], object], scratch: str) -> None:
     """The parent handles Ctrl-C; and if it is killed, its workers go too."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.signal(signal.SIGTERM, lambda *_: _leave_after(lambda: None))
     # A worker ends without tidying up, and WeasyPrint keeps copies of the fonts.
     tempfile.tempdir = scratch
     _between_jobs.acquire()
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    threading.Thread(target=_abandon_job, args=[await_stop], daemon=True).start()
+    if parent := multiprocessing.parent_process():
+        _leave_after(parent.join)
+    _leave_after(partial(await_stop, None))
 
 
 def _run(task: Callable[[Job], Result], job: Job) -> Result:
@@ -122,13 +125,12 @@ def _run(task: Callable[[Job], Result], job: Job) -> Result:
         _between_jobs.acquire()
 
 
-def _abandon_job(await_stop: Callable[[None], object]) -> None:
-    await_stop(None)
-    with _between_jobs:
+def _leave_after(pause: Callable[[], object]) -> None:
+    """At once if it is in a job; otherwise when it has had time to finish sending."""
+
+    def leave() -> None:
+        pause()
+        _between_jobs.acquire(timeout=_SECONDS_TO_SEND)
         os._exit(1)
 
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    threading.Thread(target=leave, daemon=True).start()
