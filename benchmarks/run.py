@@ -61,13 +61,10 @@ def run(command: list[str], *, watch_memory: bool) -> Cost:
         return Cost(time.perf_counter() - start, peak)
 
 
-def in_turn(commands: list[list[str]], runs: int, *, watch_memory: bool) -> list[Cost]:
-    """Alternating, so that a busy machine slows each alike."""
-    rounds = [[run(c, watch_memory=watch_memory) for c in commands] for _ in range(runs)]
-    return [
-        Cost(median(c.seconds for c in costs), max(c.megabytes for c in costs))
-        for costs in zip(*rounds, strict=True)
-    ]
+def in_turn(commands: list[list[str]], runs: int) -> list[Cost]:
+    """Alternating, so that a busy machine slows each alike. Watching memory would take a core."""
+    rounds = [[run(c, watch_memory=False).seconds for c in commands] for _ in range(runs)]
+    return [Cost(median(times), 0) for times in zip(*rounds, strict=True)]
 
 
 def report(case: str, cost: Cost, against: str, other: Cost | None) -> None:
@@ -93,11 +90,12 @@ def main(peer: str, runs: int) -> None:
         ("first drill question", ["drill", "midterm"], "import sympy"),
     ):
         commands = [[QUIZSMITH, *words], [sys.executable, "-c", code]]
-        ours, theirs = in_turn(commands, _START_UP_RUNS, watch_memory=False)
+        ours, theirs = in_turn(commands, _START_UP_RUNS)
         report(case, ours, f'`python -c "{code}"`', theirs)
     for versions, case in ((1, "1 version"), (30, "30 versions")):
         rival = [shlex.split(peer.replace("{n}", str(versions)))] if peer else []
-        ours, *others = in_turn([build(versions), *rival], runs, watch_memory=True)
+        ours, *others = in_turn([build(versions), *rival], runs)
+        ours = Cost(ours.seconds, run(build(versions), watch_memory=True).megabytes)
         report(case, ours, "the peer", others[0] if others else None)
     report("300 versions", run(build(300), watch_memory=True), "30 versions", ours)
 

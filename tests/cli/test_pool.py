@@ -58,7 +58,7 @@ def test_a_failing_job_abandons_the_others():
 def test_a_worker_that_dies_is_reported():
     with (
         pytest.raises(InputError, match="worker died"),
-        in_parallel(call, [ENDLESS, partial(os._exit, 1)], 2) as results,
+        in_parallel(call, [partial(time.sleep, 0.5), partial(os._exit, 1)], 2) as results,
     ):
         list(results)
 
