@@ -35,7 +35,7 @@ def test_text_that_was_shaped_for_one_page_gives_the_same_bytes_on_another(monke
 def test_every_property_that_shaping_reads_tells_two_runs_apart():
     pdf.engine()
     from weasyprint.css.properties import INITIAL_VALUES
-    from weasyprint.text.line_break import split_first_line, strut
+    from weasyprint.text.line_break import split_first_line
 
     read = set()
 
@@ -48,7 +48,6 @@ def test_every_property_that_shaping_reads_tells_two_runs_apart():
 
     for room in (None, 5, 60):
         split_first_line("Some words\tto break", Style(), None, room, 0)
-    strut(Style())
     assert "font_size" in read
     assert read <= set(shaped_text.TEXT_PROPERTIES)
 

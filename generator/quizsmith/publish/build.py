@@ -74,9 +74,7 @@ class _Build:
     def write_data(self, sources: Sequence[Source]) -> None:
         task, parts = partial(draw, self.exam, self.folder), set()
         with ExitStack() as stack:
-            results = stack.enter_context(
-                in_parallel(task, sources, self.workers, prepare_to_print)
-            )
+            results = stack.enter_context(in_parallel(task, sources, self.workers, engine))
             answers = stack.enter_context(csv_writer(self.folder / names.ANSWERS, ANSWER_COLUMNS))
             record = stack.enter_context(writing(self.folder / RECORD_NAME, self.exam))
             for one in self.progress(
@@ -104,6 +102,7 @@ class _Build:
         }
         # The slowest go first, so that the workers finish together.
         makers = keys | lots | papers
+        prepare_to_print()
         with in_parallel(call, list(makers.values()), self.workers) as made:
             for name, pdf in zip(makers, self.progress(made, len(makers), "Printing"), strict=True):
                 (self.folder / name).parent.mkdir(exist_ok=True)

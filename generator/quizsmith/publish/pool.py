@@ -37,7 +37,7 @@ def in_parallel(
     task: Callable[[Job], Result],
     jobs: Sequence[Job],
     workers: int | None,
-    meanwhile: Callable[[], None] | None = None,
+    meanwhile: Callable[[], object] | None = None,
 ) -> Iterator[Iterator[Result]]:
     """The workers start on entry, so enter before starting a thread such as a progress bar.
 

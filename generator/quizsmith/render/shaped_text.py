@@ -1,7 +1,7 @@
 """Has WeasyPrint shape each run of text once a process, since versions repeat two runs in three.
 
 It has no hook for this, so two of its functions are wrapped while a page is set or drawn. The
-tests hold the PDF to the same bytes, and `TEXT_PROPERTIES` to all that those functions read.
+tests hold the PDF to the same bytes, and `TEXT_PROPERTIES` to all that shaping reads.
 """
 
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ TEXT_PROPERTIES = (
     "font_size", "font_stretch", "font_style", "font_variant_alternates", "font_variant_caps",
     "font_variant_east_asian", "font_variant_ligatures", "font_variant_numeric",
     "font_variant_position", "font_variation_settings", "font_weight", "hyphenate_character",
-    "hyphenate_limit_chars", "hyphens", "lang", "letter_spacing", "line_height", "overflow_wrap",
+    "hyphenate_limit_chars", "hyphens", "lang", "letter_spacing", "overflow_wrap",
     "tab_size", "text_decoration_line", "white_space", "word_break", "word_spacing",
 )  # fmt: skip
 
@@ -23,7 +23,6 @@ Line = tuple[Any, int, int | None, float, float, float]
 
 _MOST_KEPT = 5000
 _lines: dict[object, Line] = {}
-_struts: dict[str, object] = {}
 
 
 @contextmanager
@@ -80,9 +79,9 @@ def _keep_once_drawn(layout: Any) -> None:
 
 
 def _strut(strut: Callable[[Any], object], style: Any) -> object:
-    if (lettering := _lettering(style)) not in _struts:
-        _struts[lettering] = strut(style)
-    return _struts[lettering]
+    if "strut" not in vars(style):
+        style.strut = strut(style)
+    return style.strut
 
 
 def _lettering(style: Any) -> str:
