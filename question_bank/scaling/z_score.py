@@ -1,21 +1,11 @@
 """Standardise one value of a small sample."""
 
-from collections.abc import Sequence
-
-from quizsmith import Draw, Number, Option, Problem, Working, counted, exact, fixed, question, size
+from quizsmith import Draw, Option, Problem, counted, exact, fixed, question, size
 from quizsmith.methods import scaling
 
 from .._words import COUNTS
 
 DIVISORS = {"sample": "n - 1", "population": "n"}
-
-
-def standardise(work: Working, values: Sequence[Number], x: Number, sd: scaling.Convention) -> None:
-    mean, spread = scaling.mean_and_sd(work, values, sd=sd)
-    symbols = scaling.POPULATION_SD.symbols if sd == "population" else None
-    work.step(
-        scaling.Z_SCORE, symbols=symbols, x=x, mean=mean, s=spread, mistakes=[scaling.BACKWARDS]
-    )
 
 
 @question(
@@ -47,7 +37,7 @@ def z_score(draw: Draw, n: int, sd: scaling.Convention) -> Problem:
         values=values,
         count=COUNTS[n],
     )
-    work = problem.solve(standardise, values, x, sd)
+    work = problem.solve(scaling.z_score, values, x, sd)
     z = work["z"]
     draw.require(z != 0, "the value is not the mean")
     problem.ask(

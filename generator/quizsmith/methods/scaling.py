@@ -109,10 +109,13 @@ def mean_and_sd(
     return mean, work.step(formula, of=of, SS=total, n=len(values))
 
 
-def z_score(work: Working, values: Sequence[Number], x: Number) -> Number:
+def z_score(
+    work: Working, values: Sequence[Number], x: Number, sd: Convention = "sample"
+) -> Number:
     """Step `z`: where `x` stands among `values`."""
-    mean, sd = mean_and_sd(work, values)
-    return work.step(Z_SCORE, x=x, mean=mean, s=sd, mistakes=[BACKWARDS])
+    mean, spread = mean_and_sd(work, values, sd=sd)
+    symbols = POPULATION_SD.symbols if sd == "population" else None
+    return work.step(Z_SCORE, symbols=symbols, x=x, mean=mean, s=spread, mistakes=[BACKWARDS])
 
 
 def ends(work: Working, values: Sequence[Number], *, of: str = "") -> tuple[Number, Number]:

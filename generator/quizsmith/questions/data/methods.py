@@ -39,9 +39,13 @@ def _sd(work: Working, values: Numbers) -> None:
     scaling.mean_and_sd(work, values)
 
 
+def _z_score(work: Working, values: Numbers, x: Number) -> None:
+    scaling.z_score(work, values, x)
+
+
 METHODS: dict[str, Callable[..., object]] = {
     "sd": _sd,
-    "z-score": scaling.z_score,
+    "z-score": _z_score,
     "min-max": _min_max,
     "euclidean": distance.euclidean_in_steps,
     "manhattan": _manhattan,
