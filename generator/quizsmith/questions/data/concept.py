@@ -21,6 +21,8 @@ class Item(Table):
     marking: list[str] = []
     group: str = ""
     """Items of one group give each other away, so are never drawn together."""
+    practice: bool = False
+    """For students to practise on. The items that are not marked so are for exams."""
 
 
 class ConceptPart(Item):
@@ -63,7 +65,7 @@ class Concept(Heading):
     """One is drawn, and its fields fill the `{{ values }}` everywhere."""
 
     def pose(self, draw: Draw) -> Problem:
-        case = draw.choice(self.case or [{}])
+        case = {k: v for k, v in draw.choice(self.case or [{}]).items() if k != "practice"}
         problem = DataProblem(self.prompt, **case)
         groups_used: set[str] = set()
         for part in self.part:

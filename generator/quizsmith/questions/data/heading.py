@@ -27,6 +27,8 @@ class Heading(Table):
     alt: str = ""
     crib: str = ""
     """A line for crib sheets."""
+    practice: bool = False
+    """Students may see all of it, though an exam can ask it."""
 
     def picture(self, folder: Path, root: Path, place: str) -> Figure | None:
         """`image` is relative to `folder`, and must lie within `root`."""
