@@ -132,8 +132,10 @@ function mistakeNode(part, mistake) {
 function feedbackOn(part, turn) {
   const { verdict, done } = turn;
   /** @param {string} look @param {(Node | string)[]} words */
-  const say = (look, ...words) => [element("p", { class: `verdict ${look}` }, ...words)];
-  if (!verdict || (done && !turn.tries)) return done ? say("unsure", "Skipped.") : [];
+  const box = (look, ...words) => [element("p", { class: `verdict ${look}` }, ...words)];
+  if (!verdict || (done && !turn.tries)) return done ? box("unsure", "Skipped.") : [];
+  /** @type {typeof box} */
+  const say = (look, ...words) => box(look, ...words, verdict.note ? ` ${verdict.note}` : "");
   const unread = { number: "Type a number, such as 2.5, −0.3, 1/3 or √58.", choice: "Choose one first.", order: "Use each choice once." };
   switch (verdict.outcome) {
     case "right":
@@ -142,6 +144,8 @@ function feedbackOn(part, turn) {
       return say("right", "✓ That follows from your earlier answer, so it earns its marks.");
     case "close":
       return say("unsure", "Close, but rounded too far. Give more digits.");
+    case "doubtful":
+      return box("unsure", verdict.note ?? "A person would have to judge that answer.");
     case "ambiguous":
       return say("unsure", `Do you mean ${verdict.readings?.join(" or ")}? Type it that way.`);
     case "unreadable":

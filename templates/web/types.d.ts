@@ -3,14 +3,14 @@
 type Tree = string | number | [string, ...Tree[]];
 type Operand = string | number;
 type Answer = number | number[] | string;
-type Outcome = "right" | "close" | "follow-through" | "wrong" | "ambiguous" | "unreadable";
+type Outcome = "right" | "close" | "follow-through" | "doubtful" | "wrong" | "ambiguous" | "unreadable";
 
 interface Step {
   name: string;
   value: number;
   expression?: Tree;
   inputs?: Record<string, Operand | Operand[]>;
-  mistakes?: { name: string; expression: Tree }[];
+  mistakes?: { id: string; name: string; expression: Tree }[];
 }
 
 interface Expected {
@@ -20,8 +20,9 @@ interface Expected {
 
 interface WrongAnswer extends Expected {
   name: string;
+  ids: string[];
   follows: boolean;
-  then: { part: string }[];
+  then: { part: string; answers: Answer[]; accept: [number, number] | null }[];
 }
 
 /** As in the record, with its text as HTML. */
@@ -33,6 +34,7 @@ interface Part extends Expected {
   step: string;
   follows: string[];
   cannot_follow: string[];
+  comparison: { sides: [Operand, Operand]; picks: Answer[] }[] | null;
   mistakes: WrongAnswer[];
   prompt: string;
   choices: string[];
@@ -53,6 +55,7 @@ interface Variant {
 interface Reading {
   value: number;
   places: number | null;
+  isPercent?: boolean;
 }
 
 interface Verdict {
@@ -60,6 +63,7 @@ interface Verdict {
   mistake: string | null;
   answer?: Answer;
   readings?: number[];
+  note?: string;
 }
 
 interface PageData {
