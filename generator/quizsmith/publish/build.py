@@ -73,6 +73,7 @@ class _Build:
 
     def write_data(self, sources: Sequence[Source]) -> None:
         task, parts = partial(draw, self.exam, self.folder), set()
+        codes = []
         with ExitStack() as stack:
             results = stack.enter_context(in_parallel(task, sources, self.workers, engine))
             answers = stack.enter_context(csv_writer(self.folder / names.ANSWERS, ANSWER_COLUMNS))
@@ -85,11 +86,14 @@ class _Build:
                     answers(one.answers)
                     self.marking[one.seat.variant] = one.marking
                 self.seats.append(one.seat)
+                codes.append(one.code)
                 parts.update(one.parts)
                 self.summary.alike += [one.seat.variant] * one.is_alike
                 for change in one.changes:
                     self.summary.changes[change].append(one.seat.label)
-        _write_blank_responses(self.folder / names.RESPONSES, self.seats, in_order(list(parts)))
+        _write_blank_responses(
+            self.folder / names.RESPONSES, self.seats, codes, in_order(list(parts))
+        )
 
     def write_pages(self, files: set[str]) -> None:
         shared = (self.exam, self.folder, self.font_size)
@@ -126,8 +130,10 @@ def _key(exam: Exam, folder: Path, font_size: float, seat: Seat) -> Pdf:
     return key_pdf(exam.heading, amended(exam, set_aside(folder, seat)), font_size)
 
 
-def _write_blank_responses(path: Path, seats: Sequence[Seat], parts: Sequence[str]) -> None:
-    with csv_writer(path, ["id", "name", "version", *parts]) as write:
-        for seat in seats:
+def _write_blank_responses(
+    path: Path, seats: Sequence[Seat], codes: Sequence[str], parts: Sequence[str]
+) -> None:
+    with csv_writer(path, ["id", "name", "version", *parts, "code"]) as write:
+        for seat, code in zip(seats, codes, strict=True):
             who = (seat.student.id, seat.student.name) if seat.student else ("", "")
-            write([[*who, seat.label, *[""] * len(parts)]])
+            write([[*who, seat.label, *[""] * len(parts), code]])
