@@ -2,6 +2,7 @@
 
 import base64
 import io
+import os
 from pathlib import Path
 
 from quizsmith.errors import InputError
@@ -19,7 +20,7 @@ def beside(name: str, folder: Path, place: str) -> Path:
             f"{place}: inside double quotes, TOML reads a backslash as the start of a control "
             "character. Write the path with forward slashes: figures/plot.png."
         )
-    return folder / Path(name.replace("\\", "/")).expanduser()
+    return folder / os.path.expanduser(name.replace("\\", "/"))
 
 
 def embedded(
@@ -28,7 +29,7 @@ def embedded(
     """The URL, and the size in pixels. It is saved afresh, so it keeps nothing but the picture."""
     from PIL import Image, ImageOps
 
-    path = beside(name, folder, place).resolve()
+    path = Path(os.path.realpath(beside(name, folder, place)))
     if "://" in name or (within and (":" in name or not path.is_relative_to(within.resolve()))):
         raise InputError(
             f'{place}: "{name}" is outside the folder. Copy the picture into {within or folder}, '

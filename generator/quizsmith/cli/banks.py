@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from quizsmith.cli import completion
+from quizsmith.cli.console import has_terminal
 
 if TYPE_CHECKING:
     from quizsmith.exam.spec import Spec
@@ -27,6 +28,11 @@ topics_option = click.option(
 )
 
 
+practice_option = click.option(
+    "--practice", is_flag=True, help="Draw a pool's items for practice, not those for exams."
+)
+
+
 def _pairs(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> "Settings":
     if any("=" not in pair for pair in typed):
         raise click.BadParameter("give a name and a value, such as n=8.")
@@ -44,11 +50,14 @@ settings_option = click.option(
 
 
 def open_spec(name: str, folders: Sequence[Path]) -> "tuple[Path, Spec, Bank]":
+    from quizsmith.exam.approvals import NeedsApproval, approve
+    from quizsmith.exam.reach import open_banks, requests_of
     from quizsmith.exam.spec import find_spec, read_spec
-    from quizsmith.pictures import beside
-    from quizsmith.questions.bank import with_folders
 
     path = find_spec(name)
     spec = read_spec(path)
-    named = [beside(folder, path.parent, f"{path}, banks") for folder in spec.banks]
-    return path, spec, with_folders([*named, *folders])
+    if has_terminal() and (requests := requests_of(spec, path, folders)):
+        click.echo(NeedsApproval(path, requests).facts, err=True)
+        if click.confirm("Do you trust it? A yes is remembered", err=True):
+            approve(request.path for request in requests)
+    return path, spec, open_banks(spec, path, folders)

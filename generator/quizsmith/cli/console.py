@@ -1,17 +1,16 @@
 """What commands share in talking to a terminal."""
 
 import re
+import sys
 from collections.abc import Collection, Iterable, Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from quizsmith.errors import InputError
-
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
+    from quizsmith.publish.stamped import OutputFile
     from quizsmith.render.pdf import Pdf
 
 Item = TypeVar("Item")
@@ -30,17 +29,19 @@ paper_option = click.option(
 )
 
 
-def require_suffix(path: Path, suffix: str) -> None:
-    """So that a slip cannot put a PDF in the place of a table or a record."""
-    if path.suffix.casefold() != suffix:
-        raise InputError(f"{path}: give a file name that ends in {suffix}.")
+force_option = click.option(
+    "--force", is_flag=True, help="Replace the file, whoever wrote or changed it."
+)
 
 
-def save(path: Path, document: "Pdf") -> None:
-    from quizsmith.publish.folder import write_file
-
-    write_file(path, document.data)
+def save(file: "OutputFile", document: "Pdf") -> None:
+    file.write(document.data)
     warn_of_missing(document.missing_letters)
+
+
+def has_terminal() -> bool:
+    """Whether a person is there to see a question and answer it."""
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
 
 
 def console(*, stderr: bool = False) -> "Console":

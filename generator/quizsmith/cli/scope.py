@@ -40,7 +40,10 @@ def with_scope(command: Callable[..., None]) -> Callable[..., None]:
         if exact and not spec:
             raise click.UsageError("--exact needs a SPEC.")
         _, read, bank = open_spec(spec, folders) if spec else (None, None, with_folders(folders))
-        command(scope_of(bank, read, spec or "", topics, exact=exact), **options)
+        scope = scope_of(bank, read, spec or "", topics, exact=exact)
+        if scope.left_out:
+            click.echo(scope.left_out, err=True)
+        command(scope, **options)
 
     return scoped
 

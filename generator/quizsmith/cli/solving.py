@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quizsmith.cli import completion
-from quizsmith.cli.console import display, require_suffix, save
+from quizsmith.cli.console import display, force_option, save
 from quizsmith.errors import InputError
 from quizsmith.exchange.sheet import MOST_ROWS, read_sheet
 from quizsmith.exchange.table import Table
+from quizsmith.publish.stamped import OutputFile
 from quizsmith.record.storage import to_json
 from quizsmith.solver.numbers import Degenerate
 from quizsmith.solver.text import plain
@@ -39,10 +40,10 @@ def method(name: str, title: str) -> Callable[[Method], click.Command]:
         @click.command(name)
         @click.option("--json", "as_json", is_flag=True, help="Unrounded results, and the steps.")
         @click.option("--pdf", type=click.Path(path_type=Path), help="Also write the working here.")
+        @force_option
         @wraps(solve)
-        def command(as_json: bool, pdf: Path | None, **options: Any) -> None:
-            if pdf:
-                require_suffix(pdf, ".pdf")
+        def command(as_json: bool, pdf: Path | None, force: bool, **options: Any) -> None:
+            file = OutputFile(pdf, "solve", ".pdf", force) if pdf else None
             work = Working()
             try:
                 results = solve(work, **options)
@@ -50,7 +51,7 @@ def method(name: str, title: str) -> Callable[[Method], click.Command]:
                 cause = re.sub(r"\\(.)", r"\1", str(fault)).rstrip(".")  # Names come as Markdown.
                 place = f"{options['file']}: " if "file" in options else ""
                 raise InputError(f"{place}{cause}.") from None
-            _print(title, results, write_up(work, Precision(work, {}), {}), as_json, pdf)
+            _print(title, results, write_up(work, Precision(work, {}), {}), as_json, file)
 
         return command
 
@@ -89,7 +90,7 @@ def table_method(
 
 
 def _print(
-    title: str, results: Results, steps: "list[Step]", as_json: bool, pdf: Path | None
+    title: str, results: Results, steps: "list[Step]", as_json: bool, pdf: OutputFile | None
 ) -> None:
     try:
         wanted = results if as_json else {}

@@ -1,13 +1,12 @@
 """What a student has answered, in SQLite. Only answers are stored; all else is worked from them."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import astuple, dataclass
-from pathlib import Path
 
 from quizsmith.errors import InputError
+from quizsmith.home import home
 
 SCHEMA = 1
 
@@ -39,11 +38,7 @@ class Answered:
 
 class History:
     def __init__(self) -> None:
-        from platformdirs import user_data_path
-
-        home = os.environ.get("QUIZSMITH_HOME")
-        folder = Path(home).expanduser() if home else user_data_path("quizsmith", appauthor=False)
-        self.path = folder / "history.sqlite"
+        self.path = home() / "history.sqlite"
 
     def answers(self) -> list[Answered]:
         """The oldest first."""

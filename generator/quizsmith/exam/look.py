@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from quizsmith.errors import InputError, suggestion
+from quizsmith.exam.approvals import NeedsApproval
+from quizsmith.exam.reach import look_requests
 from quizsmith.exam.spec import Spec
 from quizsmith.pictures import beside, embedded
 from quizsmith.record.exam import Look
@@ -17,6 +19,8 @@ def read_look(spec: Spec, path: Path) -> Look:
     def text(file: Path) -> str:
         return decode(read_bytes(file, _LARGEST), str(file))
 
+    if requests := look_requests(spec, path):
+        raise NeedsApproval(path, requests)
     templates = []
     if spec.templates:
         folder = beside(spec.templates, path.parent, f"{path}, templates")

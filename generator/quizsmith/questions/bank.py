@@ -113,8 +113,11 @@ class Bank:
             advice = f"That is a topic: `quizsmith list --topic {id}` shows its questions."
         raise InputError(f'no question "{id}". {advice}')
 
-    def crib(self, topics: Collection[str]) -> list[CribEntry]:
-        """The entries of those topics, in course order. A question with none gets one made."""
+    def crib(self, topics: Collection[str], secret: Collection[str] = ()) -> list[CribEntry]:
+        """The entries of those topics, in course order. A question with none gets one made.
+
+        One whose id is `secret` gives only the line that its author wrote for crib sheets.
+        """
         found: dict[object, CribEntry] = {}
         cribs = [file for file in self._files if file.path.name == CRIB_FILE]
         for topic in (topic for topic in self.topics.values() if topic.name in topics):
@@ -129,7 +132,9 @@ class Bank:
             found |= {entry: entry.record(topic.title) for entry in written if entry not in found}
             covered = {id for entry in written for id in entry.questions}
             for question in self.in_topic(topic.name):
-                if question.id not in covered and (made := derived_entry(question, topic.title)):
+                if question.id not in covered and (
+                    made := derived_entry(question, topic.title, is_secret=question.id in secret)
+                ):
                     found[question.id] = made
         return list(found.values())
 
@@ -181,6 +186,11 @@ def with_folders(folders: Iterable[Path]) -> Bank:
     return bank
 
 
+def holds_python(folder: Path) -> bool:
+    """Whether opening it would run code. A helper module runs only if one of these does."""
+    return any(file.path.suffix.casefold() == ".py" for file in _files_in(folder))
+
+
 @cache
 def _opened(folders: tuple[Path, ...]) -> Bank:
     return Bank(folders)
@@ -209,7 +219,7 @@ def _questions_in(file: _File) -> list[Question]:
     if file.path.name in (TOPIC_FILE, CRIB_FILE):
         return []
     if file.path.suffix.casefold() == ".toml":
-        found = questions_in(file.toml(), file.path, file.root)
+        found = questions_in(file.toml(), file.path, file.root, is_built_in=file.root == _BUILT_IN)
     else:
         module = _module(file)
         defined = (value for value in vars(module).values() if isinstance(value, Question))

@@ -65,12 +65,12 @@ def _titled(formulas: Sequence[Formula]) -> tuple[SheetFormula, ...]:
     )
 
 
-def derived_entry(question: Question, topic: str) -> CribEntry | None:
+def derived_entry(question: Question, topic: str, *, is_secret: bool = False) -> CribEntry | None:
     """For a question that no `Crib` covers: its formulas, its mistakes and one draw's working."""
     entry = CribEntry(
         topic=topic, title=question.title, questions=(question.id,), facts=question.crib, priority=1
     )
-    posed = None if question.form == "concept" else question.sample("crib")
+    posed = None if is_secret or question.form == "concept" else question.sample("crib")
     if not posed or not posed.problem.solution:
         return entry if question.crib else None
     work = posed.problem.solution.work

@@ -25,6 +25,28 @@ FEWEST_MISTAKES = 2
 
 
 @dataclass(frozen=True)
+class Half:
+    pose: Callable[..., Problem]
+    space: int
+
+
+@dataclass(frozen=True)
+class Halves:
+    """A concept question, split between exams and practice."""
+
+    exam: Half
+    practice: Half
+    """It poses every part, so that labels stay. Those `left_out` are not for students."""
+    parts: int
+    left_out: Mapping[str, str]
+    """Why, by the part's label."""
+    secret: frozenset[str]
+    """The wording of the items and cases that only exams draw."""
+    shared: int
+    """How many items practice lost, since an exam can ask them elsewhere."""
+
+
+@dataclass(frozen=True)
 class Question:
     id: str
     title: str
@@ -38,6 +60,17 @@ class Question:
     source: Path | None = None
     form: Literal["python", "formulas", "concept"] = "python"
     crib: str = ""
+    practice: bool = False
+    """Its author lets students see all of it."""
+    halves: Callable[[frozenset[str]], Halves] | None = None
+    """Of one with pools, given the wording that other questions keep for exams."""
+
+    def drawing_from(self, half: Half) -> "Question":
+        return replace(self, pose=half.pose, space=half.space, halves=None)
+
+    def for_practice(self, withheld: frozenset[str] = frozenset()) -> "Question":
+        """The same question, drawing from the practice half of each pool that has one."""
+        return self.drawing_from(self.halves(withheld).practice) if self.halves else self
 
     def at(self, source: Path) -> "Question":
         return replace(self, source=source)
@@ -51,7 +84,7 @@ class Question:
         return self.draw("sample", seed, number, options=options)
 
     def draw(self, *stream: str | int, options: Settings | None = None) -> "Posed":
-        """The first draw of the stream that is fit to set."""
+        """The first draw of the stream that is fit to set. Of a pool, it takes the exams' half."""
         settings = settled(self.id, self.options, options or {})
         draw = Draw(*stream, self.id)
         rejections: Counter[str] = Counter()
@@ -80,11 +113,17 @@ def question(
     level: Level = "core",
     space: int = USUAL_SPACE,
     options: Mapping[str, Option] | None = None,
+    practice: bool = False,
 ) -> Callable[[Callable[..., Problem]], Question]:
-    """Make a function a question. Give `space` if it has under 1,000 sets of numbers."""
+    """Make a function a question. Give `space` if it has under 1,000 sets of numbers.
+
+    `practice` lets students see it even where an exam could ask the very same.
+    """
     if level not in get_args(Level):
         raise ValueError('level must be "intro", "core" or "hard"')
-    return lambda pose: Question(id, title, minutes, level, space, pose, options or {})
+    return lambda pose: Question(
+        id, title, minutes, level, space, pose, options or {}, practice=practice
+    )
 
 
 class Posed:

@@ -1,14 +1,17 @@
 """Which questions a student's material covers. It must not show what an exam will ask."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from quizsmith.errors import InputError
 from quizsmith.questions.bank import Bank
 from quizsmith.questions.options import Settings
+from quizsmith.record.crib import CribEntry
 from quizsmith.record.exam import Paper
 from quizsmith.record.question import DrawnQuestion
+from quizsmith.solver.text import counted
+from quizsmith.study.secrecy import clearance, kept_for_exams
 
 if TYPE_CHECKING:
     from quizsmith.exam.spec import Spec
@@ -21,10 +24,13 @@ class Exercise:
     parts: tuple[str, ...] = ()
     as_choices: bool = False
     options: Settings = field(default_factory=dict)
+    withheld: frozenset[str] = frozenset()
+    """The wording of items that an exam can ask."""
 
     def draw(self, seed: str, number: int) -> DrawnQuestion:
         """From streams that no exam uses, whatever its seed."""
-        posed = self.bank.question(self.id).sample(seed, number, options=self.options)
+        question = self.bank.question(self.id).for_practice(self.withheld)
+        posed = question.sample(seed, number, options=self.options)
         return posed.record(self.parts, as_choices=self.as_choices)
 
 
@@ -35,10 +41,35 @@ class Scope:
     paper: Paper
     exercises: dict[str, Exercise]
     """By id, in the bank's order."""
+    secret: tuple[str, ...] = ()
+    """The ids of the questions that are left out whole."""
+    notes: tuple[str, ...] = ()
+    """What is left out, and why."""
 
     @property
-    def topics(self) -> list[str]:
-        return list(dict.fromkeys(id.partition(".")[0] for id in self.exercises))
+    def left_out(self) -> str:
+        """For whoever makes the material. It must not go into it."""
+        if not self.notes:
+            return ""
+        return "\n".join(
+            [
+                "Left out, to keep it for exams:",
+                *(f"  {note}" for note in self.notes),
+                "To let students see a question or an item, mark it practice = true in its file "
+                "(in Python, practice=True).",
+            ]
+        )
+
+    def require_exercises(self) -> None:
+        if not self.exercises:
+            raise InputError("no question is left for students. Mark some, or add other topics.")
+
+    def crib(self) -> list[CribEntry]:
+        ids = {*self.exercises, *self.secret}
+        topics = {id.partition(".")[0] for id in ids}
+        others = (q.id for name in topics for q in self.bank.in_topic(name) if q.id not in ids)
+        entries = self.bank.crib(topics, secret={*self.secret, *others})
+        return [entry for entry in entries if not ids.isdisjoint(entry.questions)]
 
 
 def scope_of(
@@ -51,7 +82,7 @@ def scope_of(
         title = (
             ", ".join(titles) if 0 < len(titles) <= 3 else "Data mining and statistical learning"
         )
-        return Scope(bank, title, "letter", _whole(bank, names or list(bank.topics)))
+        return _cleared(Scope(bank, title, "letter", _whole(bank, names or list(bank.topics))))
 
     from quizsmith.exam.choosing import choose
 
@@ -65,7 +96,28 @@ def scope_of(
     if exact:
         asked = _asked(spec, bank)
         exercises = {id: asked[id] for id in exercises if id in asked}
-    return Scope(bank, spec.title, spec.paper, exercises)
+    return _cleared(Scope(bank, spec.title, spec.paper, exercises))
+
+
+def _cleared(scope: Scope) -> Scope:
+    """Without the questions, parts and items that an exam can ask word for word."""
+    bank = scope.bank
+    withheld, own = kept_for_exams(bank), {question.id for question in bank.own_questions}
+    exercises, secret, notes = {}, [], []
+    for id, exercise in scope.exercises.items():
+        found = clearance(bank.question(id), exercise.options, withheld, is_own=id in own)
+        asked = exercise.parts or found.parts
+        lost = {label: found.left_out[label] for label in asked if label in found.left_out}
+        kept = tuple(label for label in asked if label not in lost)
+        if lost and not kept:
+            secret.append(id)
+            notes.append(f"{id}: {'; '.join(dict.fromkeys(lost.values()))}.")
+            continue
+        exercises[id] = replace(exercise, parts=kept if lost else exercise.parts, withheld=withheld)
+        notes += [f"{id}, part {label}: {cause}." for label, cause in lost.items()]
+        if found.shared:
+            notes.append(f"{id}: {counted(found.shared, 'items')} that an exam can ask elsewhere.")
+    return replace(scope, exercises=exercises, secret=tuple(secret), notes=tuple(notes))
 
 
 def _whole(bank: Bank, topics: Sequence[str]) -> dict[str, Exercise]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from quizsmith.cli.banks import bank_option, topics_option
-from quizsmith.cli.console import paper_option, require_suffix, save
+from quizsmith.cli.console import force_option, paper_option, save
 
 if TYPE_CHECKING:
     from quizsmith.record.exam import Paper
@@ -17,10 +17,15 @@ if TYPE_CHECKING:
 @click.option(
     "--out", type=click.Path(path_type=Path), default="output/catalog.pdf", show_default=True
 )
+@force_option
 @paper_option
 @bank_option
 def command(
-    topics: tuple[str, ...], out: Path, paper: "Paper | None", folders: tuple[Path, ...]
+    topics: tuple[str, ...],
+    out: Path,
+    force: bool,
+    paper: "Paper | None",
+    folders: tuple[Path, ...],
 ) -> None:
     """Write a PDF with a worked sample of every question.
 
@@ -28,10 +33,11 @@ def command(
     Example:
       quizsmith catalog --out catalog.pdf
     """
+    from quizsmith.publish.stamped import OutputFile
     from quizsmith.questions.bank import with_folders
     from quizsmith.render.documents import Sample, catalog_pdf
 
-    require_suffix(out, ".pdf")
+    file = OutputFile(out, "catalog", ".pdf", force)
     bank = with_folders(folders)
     samples = {
         topic.title: [
@@ -40,5 +46,5 @@ def command(
         for topic in map(bank.topic, topics or bank.topics)
     }
     document = catalog_pdf(samples, paper or "letter")
-    save(out, document)
+    save(file, document)
     click.echo(f"Wrote {out}: {sum(map(len, samples.values()))} questions, {document.pages} pages.")

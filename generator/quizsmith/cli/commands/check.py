@@ -58,6 +58,6 @@ def command(ids: tuple[str, ...], draws: int, folders: tuple[Path, ...], jobs: i
 
 
 def _check(bank: "Bank", draws: int, id: str) -> "Report":
-    from quizsmith.questions.contract import check
+    from quizsmith.questions.contract.halves import check_halves
 
-    return check(bank.question(id), draws)
+    return check_halves(bank.question(id), draws)

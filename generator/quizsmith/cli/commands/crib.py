@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from quizsmith.cli.console import paper_option, require_suffix, save
+from quizsmith.cli.console import force_option, paper_option, save
 from quizsmith.cli.scope import own_schedule, with_scope
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 @click.option("--no-examples", is_flag=True, help="Formulas alone: an exam's formula sheet.")
 @click.option("--space", is_flag=True, help="Keep a quarter of the sheet for your own notes.")
 @click.option("--out", type=click.Path(path_type=Path), help="[default: output/crib.pdf]")
+@force_option
 @paper_option
 def command(
     scope: "Scope",
@@ -28,6 +29,7 @@ def command(
     no_examples: bool,
     space: bool,
     out: Path | None,
+    force: bool,
     paper: "Paper | None",
 ) -> None:
     """Make a crib sheet that fills exactly the pages allowed.
@@ -38,17 +40,16 @@ def command(
     """
     from quizsmith.errors import InputError
     from quizsmith.publish.folder import unused
+    from quizsmith.publish.stamped import OutputFile
     from quizsmith.record.crib import formula_sheet, without_repeats
     from quizsmith.render.terminal import inline
     from quizsmith.solver.text import counted
     from quizsmith.study.crib_sheet import fit, own_mistakes
 
     out = out or unused(Path("output", "crib.pdf"), ".pdf")
-    require_suffix(out, ".pdf")
+    file = OutputFile(out, "crib", ".pdf", force)
     bank, schedule = scope.bank, own_schedule(weak)
-    entries = [
-        e for e in bank.crib(scope.topics) if not scope.exercises.keys().isdisjoint(e.questions)
-    ]
+    entries = scope.crib()
     made = [
         (bank.question(id).title, name)
         for (id, name), _ in schedule.mistakes.most_common()
@@ -58,6 +59,7 @@ def command(
         formula_sheet(entries) if no_examples else [*own_mistakes(made), *without_repeats(entries)]
     )
     if not entries:
+        scope.require_exercises()
         raise InputError("these topics have no formulas. Leave out --no-examples.")
     fitted = fit(
         f"{scope.title}: {'formula' if no_examples else 'crib'} sheet",
@@ -67,7 +69,7 @@ def command(
         space=space,
         weakness={id: 2 - s.mastery for id, s in schedule.standings.items() if s.is_weak},
     )
-    save(out, fitted.pdf)
+    save(file, fitted.pdf)
     click.echo(
         f"Wrote {out}: {counted(pages, 'pages')} at {fitted.font_size:g} pt, with "
         f"{len(entries)} entries and {counted(fitted.examples, 'examples')}."

@@ -57,6 +57,7 @@ def command(
     from quizsmith.marking.judge import EARNS_MARKS
     from quizsmith.solver.text import counted
 
+    scope.require_exercises()
     now = datetime.now(UTC)
     if exam_date and exam_date.date() < now.astimezone().date():
         raise InputError(f"--exam-date {exam_date:%Y-%m-%d} has passed. Give the next exam's.")

@@ -8,7 +8,7 @@ import click
 
 from quizsmith.cli import completion
 from quizsmith.cli.banks import bank_option, open_spec
-from quizsmith.cli.console import progress, require_suffix
+from quizsmith.cli.console import force_option, progress
 from quizsmith.cli.scope import seed_option
 from quizsmith.exchange import platforms
 
@@ -30,6 +30,7 @@ _PLATFORMS = [module.name for module in iter_modules(platforms.__path__) if modu
 @click.option(
     "--out", required=True, type=click.Path(path_type=Path), help="A .zip; for Moodle, .xml."
 )
+@force_option
 @bank_option
 @seed_option
 def command(
@@ -37,6 +38,7 @@ def command(
     platform: str,
     variants: int,
     out: Path,
+    force: bool,
     folders: tuple[Path, ...],
     seed: str | None,
 ) -> None:
@@ -52,12 +54,12 @@ def command(
 
     from quizsmith.exam.choosing import choose
     from quizsmith.exchange.platforms._content import Pool
-    from quizsmith.publish.folder import write_file
+    from quizsmith.publish.stamped import OutputFile
     from quizsmith.questions.marks import with_points
     from quizsmith.solver.text import counted
 
     writer = import_module(f"{platforms.__name__}.{platform}")
-    require_suffix(out, writer.SUFFIX)
+    file = OutputFile(out, "export", writer.SUFFIX, force)
     seed = f"export {seed or secrets.token_hex()}"
     _, spec, bank = open_spec(spec_name, folders)
     slots = choose(spec, spec_name, bank, seed, [])
@@ -72,7 +74,7 @@ def command(
             Pool(f"{slot.position + 1:02d} {slot.id}", [with_points(q, slot.points) for q in drawn])
         )
     export = writer.write("".join(filter(str.isprintable, spec.title)), pools)
-    write_file(out, export.data)
+    file.write(export.data)
     click.echo(
         f"Wrote {out}: {counted(variants, 'variants')} of {counted(len(pools), 'questions')}."
     )

@@ -38,6 +38,7 @@ def command(id: str, kind: str | None, model: str | None, folder: Path) -> None:
       quizsmith new inference.my-error --bank my-questions
       quizsmith new scaling.my-z --from scaling.z-score --bank my-questions
     """
+    from quizsmith.exam.approvals import approve, becomes_own
     from quizsmith.publish.folder import write_file
     from quizsmith.questions.bank import ID, Bank, built_in
     from quizsmith.questions.starters import copied, starter
@@ -62,8 +63,11 @@ def command(id: str, kind: str | None, model: str | None, folder: Path) -> None:
     path = folder / (id.replace(".", "_").replace("-", "_") + suffix)
     if path.exists():
         raise InputError(f"{path} already exists. Choose another id, or move that file.")
+    is_own = becomes_own(folder, path)
     write_file(path, text.encode())
     click.echo(
         f"Wrote {path}. Edit it, and watch it with:\n  quizsmith preview {id} --bank {folder} "
         "--watch"
     )
+    if is_own:
+        approve([folder])

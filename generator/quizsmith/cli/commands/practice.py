@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from quizsmith.cli.console import jobs_option, paper_option, progress, require_suffix, save
+from quizsmith.cli.console import force_option, jobs_option, paper_option, progress, save
 from quizsmith.cli.scope import MOST_QUESTIONS, own_schedule, seed_option, with_scope
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ _MOST_VARIANTS = 200
 @click.option(
     "--out", type=click.Path(path_type=Path), help="[default: output/practice.pdf or .html]"
 )
+@force_option
 @paper_option
 @seed_option
 @jobs_option
@@ -45,13 +46,14 @@ def command(
     html: bool,
     variants: int,
     out: Path | None,
+    force: bool,
     paper: "Paper | None",
     seed: str | None,
     jobs: int | None,
 ) -> None:
     """Make a practice set: a PDF, or a page that drills.
 
-    A SPEC is widened to its whole topics, so the set shows nothing of the exam.
+    A SPEC is widened to its whole topics, and what an exam can ask word for word is left out.
 
     \b
     Examples:
@@ -62,19 +64,22 @@ def command(
 
     from quizsmith.drill.schedule import USUAL_COUNT
     from quizsmith.publish.folder import unused
+    from quizsmith.publish.stamped import OutputFile
     from quizsmith.solver.text import counted
 
     suffix = ".html" if html else ".pdf"
     out = out or unused(Path("output", f"practice{suffix}"), suffix)
-    require_suffix(out, suffix)
+    file = OutputFile(out, "practice", suffix, force)
+    scope.require_exercises()
     seed = seed or secrets.token_hex()
     schedule = own_schedule(weak)
     ids = schedule.order(scope.exercises, seed)
     if html:
         chosen = [id for id in scope.exercises if id in ids[:count]]
-        size = _write_page(scope, chosen, variants, seed, out, jobs)
+        page = _page(scope, chosen, variants, seed, jobs)
+        file.write(page)
         click.echo(
-            f"Wrote {out} ({size / 10**6:.1f} MB): {counted(len(chosen), 'questions')}, "
+            f"Wrote {out} ({len(page) / 10**6:.1f} MB): {counted(len(chosen), 'questions')}, "
             f"{counted(variants, 'variants')} of each."
         )
         return
@@ -85,14 +90,11 @@ def command(
     # Two draws of each weak question come before anything else.
     picks = islice(cycle([*pressing, *ids]), count or USUAL_COUNT)
     questions = [scope.exercises[id].draw(seed, number) for number, id in enumerate(picks)]
-    save(out, practice_pdf(scope.title, questions, paper or scope.paper))
+    save(file, practice_pdf(scope.title, questions, paper or scope.paper))
     click.echo(f"Wrote {out}: {counted(len(questions), 'problems')}, with answers and solutions.")
 
 
-def _write_page(
-    scope: "Scope", ids: list[str], variants: int, seed: str, out: Path, jobs: int | None
-) -> int:
-    from quizsmith.publish.folder import write_file
+def _page(scope: "Scope", ids: list[str], variants: int, seed: str, jobs: int | None) -> bytes:
     from quizsmith.publish.pool import in_parallel
     from quizsmith.render.drill_page import drill_page
 
@@ -102,9 +104,9 @@ def _write_page(
         questions = dict(zip(ids, progress(results, len(ids)), strict=True))
     names = dict.fromkeys(id.partition(".")[0] for id in ids)
     topics = {name: bank.topic(name).title for name in names}
-    page = drill_page(scope.title, topics, questions, bank.crib(topics)).encode()
-    write_file(out, page)
-    return len(page)
+    titles = topics.values()
+    crib = [entry for entry in scope.crib() if entry.topic in titles]
+    return drill_page(scope.title, topics, questions, crib).encode()
 
 
 def _pack(seed: str, variants: int, exercise: "Exercise") -> str:

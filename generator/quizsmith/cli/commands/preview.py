@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import click
 
 from quizsmith.cli import completion
-from quizsmith.cli.banks import bank_option, settings_option
-from quizsmith.cli.console import display, require_suffix, save
+from quizsmith.cli.banks import bank_option, practice_option, settings_option
+from quizsmith.cli.console import display, force_option, save
 
 if TYPE_CHECKING:
     from quizsmith.questions.options import Settings
@@ -24,10 +24,18 @@ _PAUSE = 0.3
 @click.argument("id", shell_complete=completion.ids)
 @bank_option
 @settings_option
+@practice_option
 @click.option("--watch", is_flag=True, help="Show it again whenever a file is saved.")
 @click.option("--out", type=click.Path(path_type=Path), help="Also write it as this PDF.")
+@force_option
 def command(
-    id: str, folders: tuple[Path, ...], settings: "Settings", watch: bool, out: Path | None
+    id: str,
+    folders: tuple[Path, ...],
+    settings: "Settings",
+    practice: bool,
+    watch: bool,
+    out: Path | None,
+    force: bool,
 ) -> None:
     """Show three draws of a question, with their keys.
 
@@ -35,14 +43,16 @@ def command(
     Example:
       quizsmith preview finance.interest --bank my-questions --watch
     """
-    if out:
-        require_suffix(out, ".pdf")
+    from quizsmith.publish.stamped import OutputFile
+
+    file = OutputFile(out, "preview", ".pdf", force) if out else None
     if watch:
         if not folders:
             raise click.UsageError("--watch needs --bank, the folder to watch.")
         words = [f"--bank={f}" for f in folders] + [
             f"--option={n}={v}" for n, v in settings.items()
         ]
+        words += ["--practice"] * practice + ["--force"] * force
         with suppress(KeyboardInterrupt):
             _watch(folders, ["preview", *words, *([f"--out={out}"] if out else []), "--", id])
         return
@@ -53,14 +63,15 @@ def command(
     from quizsmith.render.terminal import question_with_key
 
     question = with_folders(folders).question(id)
+    question = question.for_practice() if practice else question
     drawn = [question.sample(str(seed), options=settings).record() for seed in range(_DRAWS)]
     for seed, one in enumerate(drawn):
         display([Rule(f"Draw {seed + 1} of {_DRAWS}", align="left"), *question_with_key(one)])
-    if out:
+    if file:
         from quizsmith.render.documents import Sample, catalog_pdf
 
         save(
-            out,
+            file,
             catalog_pdf(
                 {question.title: [Sample(question.level, d) for d in drawn]},
                 "letter",

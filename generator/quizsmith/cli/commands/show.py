@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from quizsmith.cli import completion
-from quizsmith.cli.banks import bank_option, settings_option
+from quizsmith.cli.banks import bank_option, practice_option, settings_option
 from quizsmith.cli.console import display
 from quizsmith.cli.scope import seed_option
 
@@ -22,6 +22,7 @@ _MOST_DRAWS = 10_000
 @click.option("--draws", type=click.IntRange(1, _MOST_DRAWS), default=1, help="Of each question.")
 @click.option("--json", "as_json", is_flag=True, help="As JSON, one question a line.")
 @settings_option
+@practice_option
 @bank_option
 def command(
     ids: tuple[str, ...],
@@ -29,6 +30,7 @@ def command(
     draws: int,
     as_json: bool,
     settings: "Settings",
+    practice: bool,
     folders: tuple[Path, ...],
 ) -> None:
     """Show a question with its working.
@@ -43,7 +45,7 @@ def command(
     from quizsmith.record.storage import to_json
 
     bank = with_folders(folders)
-    questions = [bank.question(id) for id in ids]
+    questions = [q.for_practice() if practice else q for q in map(bank.question, ids)]
     seed = seed or secrets.token_hex()
     drawn = (
         q.sample(seed, number, options=settings).record()

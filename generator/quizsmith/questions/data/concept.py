@@ -1,6 +1,7 @@
 """Concept questions, which are data: pools of items and cases in a TOML file."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -9,6 +10,8 @@ from quizsmith.questions.data.heading import Heading, Table
 from quizsmith.questions.data.text import DataProblem, filled
 from quizsmith.questions.draw import Draw
 from quizsmith.questions.problem import Pairing, Problem, Statement
+
+Case = dict[str, Any]
 
 
 class Item(Table):
@@ -37,6 +40,11 @@ class ConceptPart(Item):
     def pool(self) -> list[Item]:
         return self.item or [self]
 
+    @property
+    def wanted(self) -> int:
+        """How many items a draw takes."""
+        return 1 if self.kind in ("choice", "text") else self.count
+
     @model_validator(mode="after")
     def _items_suit_kind(self) -> Self:
         is_pooled = self.kind in ("multi", "order", "match")
@@ -61,33 +69,40 @@ class ConceptPart(Item):
 
 class Concept(Heading):
     part: Annotated[list[ConceptPart], Field(min_length=1, max_length=26)]
-    case: list[dict[str, Any]] = []
+    case: list[Case] = []
     """One is drawn, and its fields fill the `{{ values }}` everywhere."""
 
-    def pose(self, draw: Draw) -> Problem:
-        case = {k: v for k, v in draw.choice(self.case or [{}]).items() if k != "practice"}
+    def pose(
+        self, draw: Draw, cases: Sequence[Case] = (), pools: Sequence[Sequence[Item]] = ()
+    ) -> Problem:
+        """From all its cases and items, unless some are given."""
+        case = draw.choice(cases or self.case or [{}])
         problem = DataProblem(self.prompt, **case)
         groups_used: set[str] = set()
-        for part in self.part:
-            items = _drawn(part, draw, groups_used)
-            _ask(problem, part, items, case, draw)
+        for part, pool in zip(self.part, pools or [p.pool for p in self.part], strict=True):
+            _ask(problem, part, drawn_items(part, pool, draw, groups_used), case)
         return problem
 
 
-def _drawn(part: ConceptPart, draw: Draw, groups_used: set[str]) -> list[Item]:
-    wanted = 1 if part.kind in ("choice", "text") else part.count
+def drawn_items(
+    part: ConceptPart, pool: Sequence[Item], draw: Draw, groups_used: set[str]
+) -> list[Item]:
     items: list[Item] = []
-    for item in draw.shuffled(part.pool):
-        if len(items) < wanted and item.group not in groups_used:
+    for item in draw.shuffled(pool):
+        if len(items) < part.wanted and item.group not in groups_used:
             items.append(item)
             groups_used.update([item.group] if item.group else [])
-    draw.require(len(items) == wanted, "enough items are left from different groups")
+    draw.require(len(items) == part.wanted, "enough items are left from different groups")
+    answers = Counter(item.answer for item in items)
+    if part.kind == "multi":
+        draw.require(len(answers) == 2, "some are true and some false")
+    if part.kind == "match":
+        most = len(items) - 1 if len(part.choices) <= 2 else (len(items) + 1) // 2
+        draw.require(max(answers.values()) <= most, "the answers are spread over the choices")
     return items
 
 
-def _ask(
-    problem: Problem, part: ConceptPart, items: list[Item], case: dict[str, Any], draw: Draw
-) -> None:
+def _ask(problem: Problem, part: ConceptPart, items: list[Item], case: Case) -> None:
     first = items[0]
     prompt = f"{first.text} {part.prompt}".strip()
     match part.kind:
@@ -104,7 +119,6 @@ def _ask(
             problem.explain(prompt, str(first.answer), marking=marking, points=part.points)
         case "multi":
             statements = [Statement(item.text, bool(item.answer), item.why) for item in items]
-            draw.require(len({s.true for s in statements}) == 2, "some are true and some false")
             problem.select(part.prompt, statements, points=part.points)
         case "order":
             in_order = sorted(items, key=part.item.index)
@@ -112,7 +126,4 @@ def _ask(
             problem.order(part.prompt, [i.text for i in in_order], why=why, points=part.points)
         case "match":
             pairings = [Pairing(item.text, str(item.answer), item.why) for item in items]
-            commonest = max(Counter(pairing.answer for pairing in pairings).values())
-            most = len(pairings) - 1 if len(part.choices) <= 2 else (len(pairings) + 1) // 2
-            draw.require(commonest <= most, "the answers are spread over the choices")
             problem.match(part.prompt, pairings, choices=part.choices, points=part.points)

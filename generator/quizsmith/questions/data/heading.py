@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
 from quizsmith.pictures import embedded
 from quizsmith.questions.question import Level
@@ -27,7 +27,7 @@ class Heading(Table):
     alt: str = ""
     crib: str = ""
     """A line for crib sheets."""
-    practice: bool = False
+    practice: StrictBool = False
     """Students may see all of it, though an exam can ask it."""
 
     def picture(self, folder: Path, root: Path, place: str) -> Figure | None:

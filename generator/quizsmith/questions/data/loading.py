@@ -1,14 +1,16 @@
 """Makes questions of a TOML file."""
 
 from collections.abc import Callable
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from quizsmith.errors import InputError
 from quizsmith.questions.draw import Draw
 from quizsmith.questions.problem import Problem
-from quizsmith.questions.question import Question
+from quizsmith.questions.question import Half, Halves, Question
+from quizsmith.record.figure import Figure
 from quizsmith.tomlfile import validated
 
 Data = dict[str, Any]
@@ -17,21 +19,24 @@ _COMPUTED = ("draw", "steps", "ask", "method")
 _USUAL_MINUTES = 2
 
 
-def questions_in(data: Data, path: Path, root: Path) -> list[Question]:
+def questions_in(
+    data: Data, path: Path, root: Path, *, is_built_in: bool = False
+) -> list[Question]:
     """One question, or several as `[[question]]` tables. A spec in the folder has none."""
     entries = data.get("question")
     if not isinstance(entries, list):
         is_question = any(key in data for key in ("id", "prompt", "part", *_COMPUTED))
-        return [_question(data, path, root, str(path))] if is_question else []
+        return [_question(data, path, root, str(path), is_built_in)] if is_question else []
     tables = [entry for entry in entries if isinstance(entry, dict)]
     if not any(key in table for table in tables for key in ("prompt", "part", *_COMPUTED)):
         return []
     return [
-        _question(t, path, root, f"{path}, question {n}") for n, t in enumerate(tables, start=1)
+        _question(t, path, root, f"{path}, question {n}", is_built_in)
+        for n, t in enumerate(tables, start=1)
     ]
 
 
-def _question(data: Data, path: Path, root: Path, place: str) -> Question:
+def _question(data: Data, path: Path, root: Path, place: str, is_built_in: bool) -> Question:
     if not isinstance(data.get("id"), str):
         raise InputError(
             f'{place}: "id" is missing. Add a line such as id = "mytopic.my-question".'
@@ -39,7 +44,7 @@ def _question(data: Data, path: Path, root: Path, place: str) -> Question:
     id = data["id"].strip().casefold()
 
     @cache
-    def loaded() -> tuple[Callable[..., Problem], Any]:
+    def loaded() -> tuple[Any, Figure | None]:
         from quizsmith.questions.data.computed import Computed, ComputedTable
         from quizsmith.questions.data.concept import Concept
         from quizsmith.questions.data.fixed import Fixed, FixedTable
@@ -54,16 +59,32 @@ def _question(data: Data, path: Path, root: Path, place: str) -> Question:
             maker = table = validated(Concept, data, place)
         else:
             maker = Fixed(table := validated(FixedTable, data, place), place)
-        picture = table.picture(path.parent, root, place)
+        return maker, table.picture(path.parent, root, place)
 
-        def pose(draw: Draw, /, **pinned: Any) -> Problem:
-            problem = maker.pose(draw, **pinned)
-            problem.figures += [picture] if picture else []
-            return problem
+    def with_picture(pose: Callable[..., Problem], draw: Draw, /, **pinned: Any) -> Problem:
+        problem, picture = pose(draw, **pinned), loaded()[1]
+        problem.figures += [picture] if picture else []
+        return problem
 
-        return pose, maker
+    @cache
+    def split(withheld: frozenset[str]) -> Halves:
+        from quizsmith.questions.data.halves import halves
+
+        made = halves(loaded()[0], withheld, is_built_in=is_built_in)
+        exam, practice = (
+            Half(partial(with_picture, half.pose), half.space)
+            for half in (made.exam, made.practice)
+        )
+        return replace(made, exam=exam, practice=practice)
+
+    def pose(draw: Draw, /, **pinned: Any) -> Problem:
+        if is_split:
+            return split(frozenset()).exam.pose(draw)
+        return with_picture(loaded()[0].pose, draw, **pinned)
 
     is_computed = any(key in data for key in _COMPUTED)
+    is_open = data.get("practice") is True
+    is_split = "part" in data and not is_computed and not is_open
     heading = (data.get("title"), data.get("minutes"), data.get("level", "core"))
     # A whole heading is taken on trust for now: listing a bank should not wait for pydantic.
     is_whole = (
@@ -71,7 +92,7 @@ def _question(data: Data, path: Path, root: Path, place: str) -> Question:
         and type(heading[1]) is int
         and heading[2] in ("intro", "core", "hard")
     )
-    maker = loaded()[1] if is_computed or not is_whole else None
+    maker = loaded()[0] if is_computed or not is_whole else None
     return Question(
         id,
         data.get("title") or id.partition(".")[2].replace("-", " ").capitalize(),
@@ -83,11 +104,13 @@ def _question(data: Data, path: Path, root: Path, place: str) -> Question:
         ),
         heading[2],
         space=getattr(maker, "space", None) or max(1, _items(data)),
-        pose=lambda draw, **pinned: loaded()[0](draw, **pinned),
+        pose=pose,
         options=getattr(maker, "options", {}),
         source=path,
         form="formulas" if is_computed else "concept",
         crib=str(data.get("crib", "")),
+        practice=is_open,
+        halves=split if is_split else None,
     )
 
 

@@ -1,0 +1,97 @@
+"""What a spec may run and copy. A spec can come from a stranger, so it cannot vouch for itself."""
+
+import json
+import os
+import shlex
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from quizsmith.errors import InputError
+from quizsmith.home import home
+from quizsmith.questions.draw import stream_key
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Request:
+    key: str
+    """The spec's key that names it."""
+    path: Path
+    """With its links followed."""
+    runs_python: bool = False
+
+    def __str__(self) -> str:
+        if self.runs_python:
+            return f"{self.key}: {self.path} holds Python, which can do anything that you can."
+        return (
+            f"{self.key}: {self.path} lies outside the spec's folder, and would be copied into "
+            "what quizsmith writes."
+        )
+
+
+class NeedsApproval(InputError):
+    def __init__(self, spec: Path, requests: Sequence[Request]) -> None:
+        self.requests = requests
+        self.facts = "\n".join([f"{spec} needs your approval.", *(f"  {r}" for r in requests)])
+        paths = shlex.join(dict.fromkeys(str(request.path) for request in requests))
+        super().__init__(
+            f"{self.facts}\nIf you trust it, approve it once with: quizsmith approve {paths}"
+        )
+
+
+def real(path: Path) -> Path:
+    """Unlike `Path.resolve`, this bears a loop of links in every version of Python."""
+    return Path(os.path.realpath(path))
+
+
+def is_approved(path: Path) -> bool:
+    """A folder's approval covers all that is under it."""
+    return any(_is_noted(place) for place in (real(path), *real(path).parents))
+
+
+def approve(paths: Iterable[Path]) -> None:
+    for path in map(real, paths):
+        note = _note(path)
+        try:
+            note.parent.mkdir(parents=True, exist_ok=True)
+            note.write_text(json.dumps(_approval(path)), "utf-8")
+        except OSError as fault:
+            raise InputError(
+                f"{note.parent}: the approval cannot be saved: {fault.strerror}. Set "
+                "QUIZSMITH_HOME to a folder that you can write to."
+            ) from None
+
+
+def withdraw(path: Path) -> None:
+    if not _is_noted(real(path)):
+        covering = next(filter(_is_noted, real(path).parents), None)
+        cause = f"its approval is that of {covering}. Name that" if covering else "not approved"
+        raise InputError(f"{path}: {cause}.")
+    try:
+        _note(real(path)).unlink()
+    except OSError as fault:
+        raise InputError(f"{fault.filename}: it cannot be removed: {fault.strerror}.") from None
+
+
+def becomes_own(folder: Path, new_file: Path) -> bool:
+    """Whether starting `new_file` there approves it: it is empty, or this is its first Python."""
+    found = [Path(name).suffix.casefold() for _, _, names in os.walk(folder) for name in names]
+    return not found or (new_file.suffix == ".py" and {".py", ".pyc"}.isdisjoint(found))
+
+
+def _approval(path: Path) -> dict[str, object]:
+    return {"format": FORMAT, "path": str(path)}
+
+
+def _note(path: Path) -> Path:
+    """One file an approval, so that two commands at once lose neither."""
+    return home() / "approvals" / f"{stream_key(str(path)) % 16**32:032x}.json"
+
+
+def _is_noted(path: Path) -> bool:
+    try:
+        return bool(json.loads(_note(path).read_bytes()) == _approval(path))
+    except (OSError, ValueError):
+        return False
