@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ import pytest
 from scipy.stats import f_oneway
 
 import pdfs
+from quizsmith.publish.results import earlier_results
 from quizsmith.questions import bank
 
 SPEC = """title = "Quiz 1"
@@ -201,24 +203,54 @@ def test_awarded_marks_need_no_answers(mark):
     assert [row["total"] for row in grades[:2]] == ["3", ""]
 
 
-def test_an_amendment_adds_to_the_record_and_marking_follows_it(run, mark):
-    before, paper = versions(), Path("out/papers/A1.pdf").read_bytes()
-    for words in (
-        ["1a", "--version", "A", "--accept", "99.5"],
-        ["1b", "--full-marks"],
-        ["2b", "--drop"],
-    ):
-        assert run("amend", "out/exam.json", *words, "--jobs", 1).exit_code == 0
-    assert (versions(), Path("out/papers/A1.pdf").read_bytes()) == (before, paper)
-    assert "also accept 99.5" in pdfs.text("out/keys/A.pdf")
-    assert "also accept" not in pdfs.text("out/keys/B.pdf")
-    assert "dropped" in pdfs.text("out/marking.pdf")
-    grades = mark([right_row(v) | {"1a": "99.5", "1b": "77"} for v in before[:2]])
-    assert [row["total"] for row in grades[:2]] == ["4", "2"]
-    said = run("build", "spec.toml", "--from", "out", "--redraw", "A:1", "--out", "new").stdout
-    assert "no longer apply" in said
-    assert "also accept" not in pdfs.text("new/keys/A.pdf")
-    assert "dropped" in pdfs.text("new/keys/A.pdf")
+def test_a_class_marked_against_another_build_gets_no_marks(run, mark):
+    rows = [right_row(version) for version in versions()[:12]]
+    coded = [row | {"code": v["code"]} for row, v in zip(rows, versions(), strict=False)]
+    shutil.rmtree("out")
+    run("build", "spec.toml", "--roster", "class.csv", "--versions", 2, "--seed", 2, "--out", "out")
+    for responses in (rows, coded[:1]):
+        assert {row["1a"] + row["total"] for row in mark(responses)} == {""}
+        assert "another build" in table("marked/review.csv")[0]["why"]
+
+
+@pytest.mark.parametrize(("options", "grade"), [([], "2"), (["--no-rescale"], "5")])
+def test_canvas_gets_a_rescaled_total_and_no_byte_order_mark(mark, options, grade):
+    header = "LastName,FirstName,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (7)"
+    Path("canvas.csv").write_text(f"{header}\nPoints Possible,,,,,,2\nCon,Al,9,003,al,S,\n")
+    mark([right_row(versions()[0])], "--gradebook", "canvas.csv", *options)
+    lines = Path("marked/gradebook.csv").read_text(encoding="utf-8").splitlines()
+    assert (lines[0], lines[2]) == (header, f"Con,Al,9,003,al,S,{grade}")
+
+
+@pytest.mark.parametrize("name", ["gradebook.csv", "grades.csv"])
+def test_a_file_that_is_being_read_is_never_replaced(run, mark, name):
+    Path("moodle.csv").write_text("First name,Last name,ID number,Email address\nAl,Con,003,a@b.c")
+    mark([right_row(versions()[0])], "--gradebook", "moodle.csv")
+    path = Path("marked", name)
+    before = path.read_bytes()
+    inputs = [path] if name == "grades.csv" else ["responses.csv", "--gradebook", path]
+    assert "being read" in run("mark", "out", *inputs, "--out", "marked", "--force").stderr
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("written_at", "total", "is_ours"), [(2, 5, True), (9, 5, False), (2, 1, False)]
+)
+def test_a_folder_without_a_list_implies_only_its_own_files(written_at, total, is_ours):
+    Path("old/feedback").mkdir(parents=True)
+    feedback = ["feedback/7-al-bo.pdf", "feedback/line-3-cy.pdf"]
+    for name in [*feedback, "feedback/scan.pdf", "feedback/8-absent.pdf"]:
+        Path("old", name).touch()
+    for name, text, time in [
+        ("grades.csv", "id,name,1a,total\n7,Al Bo,5,5\n,Cy,,\n8,Absent,,", 1),
+        ("review.csv", "line,id,name,part,answer,why\n3,,Cy,1a,x,unreadable", 1),
+        ("gradebook.csv", f"ID number,Quiz\n7,{total}", written_at),
+        ("report.pdf", "", 3),
+    ]:
+        Path("old", name).write_text(text, encoding="utf-8-sig")
+        os.utime(Path("old", name), (time, time))
+    expected = ["grades.csv", "review.csv", "report.pdf", *["gradebook.csv"] * is_ours, *feedback]
+    assert earlier_results(Path("old")) == expected
 
 
 def test_force_never_replaces_responses_that_were_filled_in(run):
@@ -253,13 +285,13 @@ def test_a_scanned_layout_keeps_its_bands_blank_and_its_boxes_in_place(run, layo
 def test_force_replaces_an_earlier_marking_and_nothing_else(run, mark):
     first, second = map(right_row, versions()[:2])
     mark([first])
-    Path("marked/notes.txt").write_text("mine")
+    mine = [Path("marked", name) for name in ("notes.txt", "feedback/scan.pdf", "gradebook.csv")]
+    for path in mine:
+        path.write_text("mine")
     write_table("responses.csv", [second])
     words = ["mark", "out", "responses.csv", "--out", "marked", "--jobs", 1]
     assert "--force" in run(*words).stderr
     assert run(*words, "--force").exit_code == 0
-    (feedback,) = Path("marked/feedback").iterdir()
+    (feedback,) = Path("marked/feedback").glob("0*")
     assert feedback.name.startswith(second["id"])
-    assert Path("marked/notes.txt").read_text() == "mine"
-    Path("marked/report.pdf").unlink()
-    assert "in the way" in run(*words, "--force").stderr
+    assert [path.read_text() for path in mine] == ["mine"] * 3

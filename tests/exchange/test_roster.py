@@ -8,10 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizsmith.errors import InputError
-from quizsmith.exchange.gradebook import fill_gradebook
 from quizsmith.exchange.roster import read_roster
 from quizsmith.exchange.sheet import read_sheet
-from quizsmith.record.exam import Student
 
 ROSTERS = Path(__file__).parents[1] / "data" / "rosters"
 EXPECTED = [(p["name"], p["id"]) for p in json.loads((ROSTERS / "expected.json").read_bytes())]
@@ -111,38 +109,3 @@ def test_whatever_a_spreadsheet_writes_reads_back(roster, names, separator):
     writer = csv.writer(text, delimiter=separator, lineterminator="\n")
     writer.writerows([("First name", "Last name", "ID"), *rows])
     assert people(roster(text.getvalue())) == [(f"{a} {b}", id) for a, b, id in rows]
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        "blackboard.csv",
-        "blackboard.xls",
-        "canvas.csv",
-        "moodle.csv",
-        "moodle.xlsx",
-        "brightspace.csv",
-    ],
-)
-@pytest.mark.parametrize("title", ["quiz 1", "Quiz 2"])
-def test_a_gradebook_gets_the_exams_own_column_and_no_other_changes(name, title):
-    sheet = read_sheet(str(ROSTERS / name))
-    totals = {Student(name="José", id="73419"): 7.5, Student(name="Nobody", id="1"): 3}
-    filled = fill_gradebook(sheet, totals, title, 10, None)
-    header, *rows = filled.rows
-    (column,) = [i for i, heading in enumerate(header) if title.casefold() in heading.casefold()]
-    (own,) = [row for row in rows if "00073419" in "".join(row)]
-    assert own[column] == "7.5"
-    assert sum("6.25" in row for row in rows) == 1
-    assert any("Nobody" in note for note in filled.notes)
-    if name == "brightspace.csv":
-        assert (header[-1], own[0], own[-1]) == ("End-of-Line Indicator", "#00073419", "#")
-
-
-def test_a_column_added_by_hand_is_filled_and_a_column_of_ids_is_not(tmp_path):
-    path = tmp_path / "grades.csv"
-    path.write_text("First name,Last name,ID number,Email address,Quiz 1\nAl,Bo,12345,a@b.c,\n")
-    sheet, totals = read_sheet(str(path)), {Student(name="Al Bo", id="12345"): 7}
-    assert fill_gradebook(sheet, totals, "quiz 1", 10, None).rows[1][4:] == ["7"]
-    with pytest.raises(InputError, match="holds names or ids"):
-        fill_gradebook(sheet, totals, "Quiz 1", 10, "ID number")

@@ -115,6 +115,11 @@ def squeezed(heading: str) -> str:
     return re.sub(r"[\W_]", "", _folded(heading))
 
 
+def name_words(name: str) -> frozenset[str]:
+    """What is left of a name in any order, letter case or accents."""
+    return frozenset(re.findall(r"\w+", re.sub("['’]", "", _folded(name))))
+
+
 def plain_id(cell: str) -> str:
     """Without Brightspace's #, or the wrapping that keeps Excel from dropping leading zeros."""
     return re.sub(r'^="(.*)"$', r"\1", cell).lstrip("#'")
@@ -161,10 +166,6 @@ def _folded(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def _cell(row: Row, index: int | None) -> str:
-    return row.cells[index] if index is not None and index < len(row.cells) else ""
-
-
 def _header(sheet: Sheet, name_column: str | None) -> Row | None:
     """The row that holds the most headings that we know."""
     known = {*_IDS, *_FIRST, *_LAST, *_WHOLE, *map(squeezed, (name_column or "").split(","))}
@@ -185,14 +186,14 @@ def _named_columns(
     def found(names: Sequence[str]) -> list[int]:
         """Those of these headings that have anything under them."""
         indexes = (i for name in names for i, heading in enumerate(headings) if heading == name)
-        return [index for index in indexes if any(_cell(row, index) for row in rows)]
+        return [index for index in indexes if any(row.cell(index) for row in rows)]
 
     first, last, whole = found(_FIRST), found(_LAST), found(_WHOLE)
     if name_column:
         name = _typed_columns(sheet, header, name_column)
     elif first and (last or whole):
         # Beside a first name, "Name" is the last name, unless it holds the first as well.
-        holds_first = not last and all(_cell(r, first[0]) in _cell(r, whole[0]) for r in rows)
+        holds_first = not last and all(r.cell(first[0]) in r.cell(whole[0]) for r in rows)
         name = (whole[0],) if holds_first else (first[0], (last or whole)[0])
     elif whole or (last and "nom" in headings):
         name = ((whole or last)[0],)
@@ -200,7 +201,7 @@ def _named_columns(
         raise _unclear(sheet, header)
     ids = list(_typed_columns(sheet, header, id_column)) if id_column else found(_IDS)
     others = (i for i, heading in enumerate(headings) if i not in name)
-    if not ids and any(_holds_ids([_cell(row, index) for row in rows]) for index in others):
+    if not ids and any(_holds_ids([row.cell(index) for row in rows]) for index in others):
         raise _unclear(sheet, header)
     return _Columns(name, ids[0] if ids else None, next(iter(found(["role"])), None))
 
@@ -259,35 +260,35 @@ def _unclear(sheet: Sheet, row: Row) -> InputError:
 
 
 def _not_a_student(row: Row, header: Row | None, columns: _Columns, sheet: Sheet) -> str:
-    pieces = [_cell(row, index) for index in columns.name]
-    name, id = " ".join(pieces).strip(" ,"), _cell(row, columns.id)
+    pieces = [row.cell(index) for index in columns.name]
+    name, id = " ".join(pieces).strip(" ,"), row.cell(columns.id)
     if header and row.cells == header.cells:
         return "it repeats the header"
     if _NOT_A_PERSON.fullmatch(name) or any(_NOT_A_PERSON.fullmatch(c) for c in row.cells[:1]):
         return "it is not a student"
     if any(cell.casefold().endswith("_previewuser") for cell in row.cells):
         return "it is a preview user"
-    if _STAFF.fullmatch(role := _cell(row, columns.role)):
+    if _STAFF.fullmatch(role := row.cell(columns.role)):
         return f"its role is {role}"
     if not name and id and sum(map(bool, row.cells)) > 1:
         raise InputError(f'{sheet.source}, line {row.line}: id "{id}" has no name. Add the name.')
     if not any(letter.isalpha() for letter in name) and not (name and id):
         return "it has no name"
     # A date or a course number marks a remark, unless the names themselves are numbered.
-    middle = _cell(sheet.rows[len(sheet.rows) // 2], columns.name[0])
+    middle = sheet.rows[len(sheet.rows) // 2].cell(columns.name[0])
     is_dated = re.search(r"\d", name) and not re.search(r"\d", middle)
     is_remark = sum(map(bool, row.cells)) == 1 and (is_dated or _TITLE.search(name))
     return "it reads like a title or a note" if is_remark else ""
 
 
 def _person(row: Row, columns: _Columns, sheet: Sheet) -> Enrolled:
-    pieces = [unicodedata.normalize("NFC", _cell(row, index)) for index in columns.name]
+    pieces = [unicodedata.normalize("NFC", row.cell(index)) for index in columns.name]
     if len(pieces) == 1:
         last, comma, first = (piece.strip() for piece in pieces[0].rpartition(","))
         if not comma or re.fullmatch(r"(jr|sr|ii|iii|iv)\.?", first, re.IGNORECASE):
             first, _, last = pieces[0].rpartition(" ")
         pieces = [first, last]
-    name, id = " ".join(pieces).strip(), plain_id(_cell(row, columns.id))
+    name, id = " ".join(pieces).strip(), plain_id(row.cell(columns.id))
     if re.fullmatch(r"\d[.,]\d+E\+\d+", id, re.IGNORECASE):
         raise InputError(
             f'{sheet.source}, line {row.line}: Excel has shortened the id to "{id}". Use the file '

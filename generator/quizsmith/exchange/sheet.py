@@ -13,6 +13,7 @@ from itertools import islice
 from pathlib import Path
 
 from quizsmith.errors import InputError, suggestion
+from quizsmith.exchange.workbook_display import displayed
 from quizsmith.textfile import decode, read_bytes
 
 LARGEST = 100 * 10**6
@@ -31,6 +32,9 @@ class Row:
     line: int
     cells: list[str]
 
+    def cell(self, index: int | None) -> str:
+        return self.cells[index] if index is not None and index < len(self.cells) else ""
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -43,17 +47,20 @@ class Sheet:
     """A space follows its commas, as when a person types "Keller, Robin"."""
 
 
-def read_sheet(name: str, sheet: str | None = None, *, spaces: bool = False) -> Sheet:
+def read_sheet(
+    name: str, sheet: str | None = None, *, spaces: bool = False, as_shown: bool = False
+) -> Sheet:
     """`name` is a path, or `-` for standard input. `sheet` picks one from a workbook.
 
-    With `spaces`, they may separate the columns, as R's write.table has them.
+    With `spaces`, they may separate the columns, as R's write.table has them. With `as_shown`,
+    a workbook's errors, per cents and formulas without a result come as a person would see them.
     """
     source = "standard input" if name == "-" else name
     data = sys.stdin.buffer.read(LARGEST + 1) if name == "-" else read_bytes(Path(name), LARGEST)
     if len(data) > LARGEST:
         raise InputError(f"{source}: it is over the limit of {LARGEST // 10**6} MB.")
     if data.startswith((_ZIP, _OLD_EXCEL)):
-        return _workbook(data, source, sheet)
+        return _workbook(data, source, sheet, as_shown)
     text = _CONTROLS.sub("", decode(data, source))
     declared = re.match(r'"?sep=(.)"?\s*?[\r\n]', text, re.IGNORECASE)
     separator = declared[1] if declared else _separator(text, spaces)
@@ -101,8 +108,8 @@ def _separator(text: str, spaces: bool) -> str:
     return " " if spaces and has_numbers and agreement(" ") >= 0.7 else ";"
 
 
-def _workbook(data: bytes, source: str, wanted: str | None) -> Sheet:
-    from python_calamine import CalamineError, CalamineWorkbook
+def _workbook(data: bytes, source: str, wanted: str | None, as_shown: bool) -> Sheet:
+    from python_calamine import CalamineError, CalamineWorkbook, CellError
 
     try:
         if data.startswith(_ZIP):
@@ -118,15 +125,31 @@ def _workbook(data: bytes, source: str, wanted: str | None) -> Sheet:
         sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
         sheet = next((s for s in sheets if s.width > 1 and s.height > 1), None)
         sheet = sheet or max(sheets, key=lambda s: s.height)
-        cells = sheet.to_python(skip_empty_area=False, nrows=MOST_ROWS + 1000)
-    except (CalamineError, zipfile.BadZipFile) as fault:
+        cells = sheet.to_python(
+            skip_empty_area=False, nrows=MOST_ROWS + 1000, preserve_errors=as_shown
+        )
+        shown = displayed(data, sheet.name) if as_shown and data.startswith(_ZIP) else {}
+    # The last four are how openpyxl meets a damaged part.
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        LookupError,
+        SyntaxError,
+        TypeError,
+        ValueError,
+    ) as fault:
         raise InputError(
             f"{source}: cannot open the workbook: {fault}. Save it again as .xlsx or CSV, "
             "without a password."
         ) from None
     if len(book.sheet_names) > 1:
         source = f'{source}, sheet "{sheet.name}"'
-    rows = (Row(line, list(map(_text, row))) for line, row in enumerate(cells, start=1))
+    texts = [[c.value if isinstance(c, CellError) else _text(c) for c in row] for row in cells]
+    for (line, column), text in shown.items():
+        texts += [[] for _ in range(line - len(texts))]
+        texts[line - 1] += [""] * (column - len(texts[line - 1]))
+        texts[line - 1][column - 1] = text
+    rows = (Row(line, row) for line, row in enumerate(texts, start=1))
     return Sheet(source, _kept(rows, source), "")
 
 

@@ -29,9 +29,11 @@ Rows = Iterable[Sequence[object]]
 
 
 @contextmanager
-def csv_writer(path: Path, header: Sequence[str]) -> Iterator[Callable[[Rows], None]]:
+def csv_writer(
+    path: Path, header: Sequence[str], encoding: str = "utf-8-sig"
+) -> Iterator[Callable[[Rows], None]]:
     # Without the byte-order mark, Excel misreads UTF-8.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
+    with path.open("w", encoding=encoding, newline="") as file:
         writer = csv.writer(file)
 
         def write(rows: Rows) -> None:

@@ -1,8 +1,9 @@
 """Marks one student's script. Whatever needs a person is left unmarked, and says why."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from quizsmith.marking.cells import suspect
 from quizsmith.marking.judge import EARNS_MARKS, judge
 from quizsmith.record.exam import ExamQuestion, Version
 from quizsmith.record.question import Answer, Part
@@ -22,6 +23,14 @@ class Response:
     """Why a person must look at the whole row."""
     is_held: bool = False
     """It cannot be marked until they have."""
+    doubts: Mapping[str, str] = field(default_factory=dict)
+    """Why a part's answer cannot be taken as it stands."""
+    unread_marks: Mapping[str, str] = field(default_factory=dict)
+    """Why a part's awarded marks cannot."""
+    email: str = ""
+
+    def held(self, query: str) -> "Response":
+        return replace(self, query=query, is_held=True)
 
 
 @dataclass(frozen=True)
@@ -55,24 +64,44 @@ def mark(response: Response) -> Script:
 def _parts(response: Response) -> Iterator[MarkedPart]:
     for number, question in enumerate(response.version.questions if response.version else (), 1):
         given: dict[str, Answer] = {}
-        is_doubtful = False
+        unknown: list[Part] = []
+        has_lost_marks = False
         for part in question.parts:
-            name = f"{number}{part.label}"
-            marked = _part(response, name, question, part, given)
-            # It may follow from an earlier answer that could not be read.
-            rests_on_doubt = is_doubtful and marked.outcome == "wrong" and not marked.mistake
-            if rests_on_doubt and (part.follows or part.cannot_follow):
-                query = "it may follow through from an earlier answer that could not be read"
-                marked = MarkedPart(name, question, part, marked.typed, "wrong", None, query=query)
-            is_doubtful |= marked.outcome in ("ambiguous", "unreadable")
+            marked = _part(response, f"{number}{part.label}", question, part, given)
+            source = next((earlier for earlier in unknown if _rests_on(part, earlier)), None)
+            if source and marked.outcome == "wrong":
+                query = (
+                    f"it may follow through from {number}{source.label}, whose answer is missing "
+                    "or in doubt"
+                )
+                marked = replace(marked, outcome="doubtful", marks=None, mistake=None, query=query)
+            has_lost_marks |= marked.marks != part.points
+            # Full marks show that an answer was right, unless they may be for following through.
+            is_unread = part.label not in given and marked.outcome != "blank"
+            if marked.marks is None or (is_unread and (has_lost_marks or part.ruling != "accept")):
+                unknown.append(part)
             yield marked
+
+
+def _rests_on(part: Part, earlier: Part) -> bool:
+    carried = (then.part for mistake in earlier.mistakes for then in mistake.then)
+    return earlier.label in (*part.follows, *part.cannot_follow) or part.label in carried
 
 
 def _part(
     response: Response, name: str, question: ExamQuestion, part: Part, given: dict[str, Answer]
 ) -> MarkedPart:
     typed, awarded = response.answers.get(name), response.awarded.get(name)
-    verdict = judge(question, part, typed, given) if typed and part.kind != "text" else None
+    doubt = response.doubts.get(name, "")
+    is_judged = part.kind != "text" and not doubt
+    verdict = judge(question, part, typed, given) if typed and is_judged else None
+    if (
+        typed
+        and verdict
+        and verdict.outcome not in EARNS_MARKS
+        and (doubt := suspect(typed, part.answer))
+    ):
+        verdict = None
     if verdict and verdict.answer is not None:
         given[part.label] = verdict.answer
 
@@ -82,17 +111,20 @@ def _part(
 
     if part.ruling != "accept":
         return marked(part.ruling, part.points)
+    if name in response.unread_marks:
+        return marked("awarded", None, response.unread_marks[name])
     if awarded is not None:
         if not 0 <= awarded <= part.points:
             return marked("awarded", None, f"{awarded:g} marks is not from 0 to {part.points:g}")
         return marked("awarded", awarded)
     if typed is None:
         return marked("missing", None, "it has neither an answer nor marks")
+    if doubt:
+        return marked("doubtful", None, doubt)
     if not typed:
         return marked("blank", 0)
     if verdict is None:
         return marked("written", None, "a written answer needs a marker")
     if verdict.outcome in (*EARNS_MARKS, "wrong"):
         return marked(verdict.outcome, part.points if verdict.outcome in EARNS_MARKS else 0)
-    reasons = {"close": "it is close: right, but rounded too far", "ambiguous": "it is ambiguous"}
-    return marked(verdict.outcome, None, reasons.get(verdict.outcome, "it is unreadable"))
+    return marked(verdict.outcome, None, verdict.doubt)

@@ -1,13 +1,17 @@
 """Writes what `mark` gives: grades, queries, feedback and the report."""
 
+import codecs
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from quizsmith.errors import InputError
 from quizsmith.exchange.gradebook import Gradebook
 from quizsmith.exchange.responses import in_order, part_names
+from quizsmith.exchange.roster import id_key, plain_id
+from quizsmith.exchange.sheet import read_sheet
 from quizsmith.exchange.spreadsheet import csv_writer
 from quizsmith.marking.analysis import analyse
 from quizsmith.marking.scripts import Script
@@ -17,6 +21,7 @@ from quizsmith.record.exam import Exam, Heading
 from quizsmith.render.class_report import feedback_pdf, report_pdf
 
 GRADES, REVIEW, REPORT, GRADEBOOK = "grades.csv", "review.csv", "report.pdf", "gradebook.csv"
+_REVIEW_COLUMNS = ["line", "id", "name", "part", "answer", "why"]
 
 Query = tuple[int | str, str, str, str, str, str]
 """The line, id, name, part, what was typed, and why a person must look."""
@@ -35,24 +40,68 @@ def feedback_files(scripts: Iterable[Script]) -> dict[str, Script]:
     files: dict[str, Script] = {}
     for script in (script for script in scripts if script.parts):
         response = script.response
-        text = unicodedata.normalize("NFKD", f"{response.id} {response.name}".lower())
-        words = re.findall(r"[a-z0-9]+", text.encode("ascii", "ignore").decode())
-        stem = (
-            "-".join(words)[:80]
-            if response.id and len(words) > 1
-            else "-".join(["line", str(response.line), *words])[:80]
-        )
+        stem = _stem(response.id, response.name, response.line)
         name = f"feedback/{stem}.pdf"
         files[f"feedback/{stem}-line-{response.line}.pdf" if name in files else name] = script
     return files
 
 
+def _stem(id: str, name: str, line: int) -> str:
+    text = unicodedata.normalize("NFKD", f"{id} {name}".lower())
+    words = re.findall(r"[a-z0-9]+", text.encode("ascii", "ignore").decode())
+    return "-".join(words if id and len(words) > 1 else ["line", str(line), *words])[:80]
+
+
+def require_apart(folder: Path, *inputs: str | None) -> None:
+    """A marking must not replace a file that it reads."""
+    for path in (Path(name) for name in inputs if name):
+        for ours in (folder / name for name in (GRADES, REVIEW, REPORT, GRADEBOOK)):
+            if path.exists() and ours.exists() and ours.samefile(path):
+                raise InputError(
+                    f"{path} is being read, and the results would replace it. Rename it, or "
+                    "choose another --out."
+                )
+
+
 def earlier_results(folder: Path) -> list[str]:
-    """The files that a marking wrote there, which another may replace."""
+    """The files that a marking's own tables imply, in a folder that has no list of them."""
     if not all((folder / name).is_file() for name in (GRADES, REVIEW, REPORT)):
         return []
-    feedback = (f"feedback/{path.name}" for path in sorted(folder.glob("feedback/*.pdf")))
-    return [GRADES, REVIEW, REPORT, GRADEBOOK, *feedback]
+    try:
+        (header, *grades), (review_header, *review) = (
+            _table(folder / GRADES),
+            _table(folder / REVIEW),
+        )
+    except InputError:
+        return []
+    if [*header[:2], header[-1]] != ["id", "name", "total"] or review_header != _REVIEW_COLUMNS:
+        return []
+    marked = [row[:2] for row in grades if any(row[2:])]
+    marked += [row[1:3] for row in review if any(row[3:4])]
+    stems = {_stem(id, name, 0) for id, name in marked}
+    feedback = [
+        f"feedback/{path.name}"
+        for path in sorted(folder.glob("feedback/*.pdf"))
+        # grades.csv does not tell the line of the responses that a name may hold.
+        if re.sub(r"^line-\d+", "line-0", re.sub(r"-line-\d+$", "", path.stem)) in stems
+    ]
+    return [GRADES, REVIEW, REPORT, *[GRADEBOOK] * _wrote_gradebook(folder, grades), *feedback]
+
+
+def _table(path: Path) -> list[list[str]]:
+    return [row.cells for row in read_sheet(str(path)).rows]
+
+
+def _wrote_gradebook(folder: Path, grades: Sequence[Sequence[str]]) -> bool:
+    """Ours was written between the review and the report, and has a student's total."""
+    path = folder / GRADEBOOK
+    if not path.is_file():
+        return False
+    times = [(folder / name).stat().st_mtime_ns for name in (REVIEW, GRADEBOOK, REPORT)]
+    if times != sorted(times) or not path.read_bytes().startswith(codecs.BOM_UTF8):
+        return False
+    totals = {id_key(row[0]): row[-1] for row in grades if row[0] and row[-1]}
+    return any(totals.get(id_key(plain_id(cell))) in row for row in _table(path) for cell in row)
 
 
 def write_results(
@@ -72,10 +121,10 @@ def write_results(
             marks = {part.name: part.marks for part in script.parts}
             cells = (_plain(n) for n in (*map(marks.get, parts), script.total))
             write([[script.response.id, script.response.name, *cells]])
-    with csv_writer(folder / REVIEW, ["line", "id", "name", "part", "answer", "why"]) as write:
+    with csv_writer(folder / REVIEW, _REVIEW_COLUMNS) as write:
         write(queries(scripts))
     if gradebook:
-        with csv_writer(folder / GRADEBOOK, gradebook.rows[0]) as write:
+        with csv_writer(folder / GRADEBOOK, gradebook.rows[0], gradebook.encoding) as write:
             write(gradebook.rows[1:])
     (folder / "feedback").mkdir()
     jobs = [(folder / name, script) for name, script in feedback_files(scripts).items()]

@@ -24,6 +24,7 @@ _QUERIES_LISTED = 20
     help="Your platform's gradebook download, to fill.",
 )
 @click.option("--column", metavar="NAME", help="Its column to fill. [default: the exam's title]")
+@click.option("--no-rescale", is_flag=True, help="Fill it with raw marks, whatever it is out of.")
 @jobs_option
 def command(
     record: Path,
@@ -32,6 +33,7 @@ def command(
     force: bool,
     gradebook: str | None,
     column: str | None,
+    no_rescale: bool,
     jobs: int | None,
 ) -> None:
     """Mark a table of responses, and write grades, feedback and a report.
@@ -43,34 +45,36 @@ def command(
     Example:
       quizsmith mark output/quiz/exam.json responses.csv --out marked --gradebook canvas.csv
     """
-    if column and not gradebook:
-        raise click.UsageError("--column needs --gradebook.")
+    if (column or no_rescale) and not gradebook:
+        raise click.UsageError(f"{'--column' if column else '--no-rescale'} needs --gradebook.")
 
-    from quizsmith.exchange.gradebook import fill_gradebook
+    from quizsmith.exchange.gradebook import fill_gradebook, grades
     from quizsmith.exchange.responses import read_responses
     from quizsmith.exchange.sheet import read_sheet
     from quizsmith.marking.amendments import amended
     from quizsmith.marking.scripts import mark
     from quizsmith.publish import results
     from quizsmith.publish.folder import Destination
-    from quizsmith.record.exam import Student
     from quizsmith.record.storage import read_record
     from quizsmith.solver.text import counted
 
+    results.require_apart(out, responses_file, gradebook)
     exam = read_record(record)
     versions = [amended(exam, version) for version in exam.versions]
-    responses, notes = read_responses(read_sheet(responses_file), versions)
+    responses, notes = read_responses(read_sheet(responses_file, as_shown=True), versions)
     scripts = list(map(mark, responses))
-    totals = {
-        Student(name=s.response.name, id=s.response.id): s.total
-        for s in scripts
-        if s.total is not None
-    }
     files = [results.GRADES, results.REVIEW, results.REPORT, *results.feedback_files(scripts)]
     filled = None
     if gradebook:
         out_of = max(version.points for version in versions)
-        filled = fill_gradebook(read_sheet(gradebook), totals, exam.heading.title, out_of, column)
+        filled = fill_gradebook(
+            read_sheet(gradebook),
+            grades(scripts),
+            exam.heading.title,
+            out_of,
+            column,
+            rescale=not no_rescale,
+        )
         files.append(results.GRADEBOOK)
         notes += filled.notes
     with Destination(out, files, force=force, earlier=results.earlier_results).staging() as scratch:
