@@ -1,7 +1,7 @@
 """One table of typed answers, for the Python judge and for the page's."""
 
 from quizsmith import Formula, Mistake, Problem, Statement, exact, question
-from quizsmith.methods import scaling
+from quizsmith.methods import inference, scaling
 from quizsmith.questions.problem import Pairing
 
 SLIPS = [Mistake("added 500", "x + 500"), Mistake("added 900", "x + 900")]
@@ -47,6 +47,28 @@ def across_a_decision():
     return problem
 
 
+def distance():
+    def solver(work):
+        square = work.step(Formula("Square", "S = x^2 + y^2"), x=3, y=4)
+        work.step(Formula("Distance", "d = sqrt(S)"), S=square)
+
+    problem = Problem("")
+    work = problem.solve(solver)
+    problem.ask("Find S.", work["S"])
+    problem.ask("Find d.", work["d"], decimals=2)
+    return problem
+
+
+def slope_test():
+    """The standard error is 10 / √25 = 2, so t is 3, which is over 2.05."""
+    problem = Problem("")
+    work = problem.solve(inference.slope_test, 6, 10, 25, 30, 0, exact("2.05"))
+    problem.ask("Find SE.", work["SE"], figures=3)
+    problem.ask("Find t.", work["t"], decimals=2)
+    problem.ask_which("Decide.", work.decision("verdict"), shuffle=False)
+    return problem
+
+
 def lettered():
     problem = Problem("")
     problem.choose("Which?", "q", {"p": "took p", "r": ""}, why="", order=["p", "q", "r"])
@@ -67,12 +89,18 @@ QUESTIONS = {
     "count": number("x", 1234),
     "per cent": number("x", "62.5", decimals=1, unit="%"),
     "near": number("x", "2.96", [Mistake("rounded up", "ceil(x)"), *SLIPS], decimals=2),
+    "2.5": number("x", "2.5", decimals=1),
+    "tiny": number("x", "0.000123", figures=3),
+    "table": number("pnorm(x / 7)", 3, decimals=4),
+    "distance": drawn(distance),
+    "test": drawn(slope_test),
     "z": drawn(z_score),
     "decision": drawn(across_a_decision),
     "letters": drawn(lettered),
 }
 N = "divided by n, not n − 1"
 BACKWARDS = "subtracted the value from the mean"
+REVERSED = "read the comparison with the critical value backwards"
 UNREADABLE = ["", " ", "abc", "1/0", "nan", "inf", "1.2.3", "9**9**9", "9^9^9", "1e999999999"]
 UNREADABLE += ["1" * 10_000, "sqrt(-1)", "(((", "1 2", "1_000", "__import__('os')", "."]
 UNREADABLE += ["sqrt", "2 +", "()", "12,34,5", "1/(1/0)", "1//2"]
@@ -96,7 +124,40 @@ TABLE = [
     ("count", "a", {}, "right", None, ["1234", "1,234", "1234.0"]),
     ("count", "a", {}, "wrong", None, ["1234.2", "1233"]),
     ("per cent", "a", {}, "right", None, ["62.5", "62.5%", "62,5 %"]),
-    ("near", "a", {}, "wrong", "rounded up", ["3", "3.0"]),
+    ("per cent", "a", {}, "right", None, ["62.5 per cent", "62½", "62 1/2", "62·5"]),
+    ("per cent", "a", {}, "doubtful", None, ["0.625", "5/8"]),
+    ("per cent", "a", {}, "wrong", None, ["0.5", "6.25"]),
+    ("1/3", "a", {}, "doubtful", None, ["33.3", "33"]),
+    ("1/3", "a", {}, "wrong", None, ["0", "0.0", "3.3", "3.3%"]),
+    ("count", "a", {}, "doubtful", None, ["1.234"]),
+    ("near", "a", {}, "close", None, ["3", "3.0"]),
+    ("near", "a", {}, "wrong", "rounded up", ["3.00"]),
+    ("2.5", "a", {}, "right", None, ["2·5", "2⋅5", "2 1/2", "2½", "25×10⁻¹", "25·10^-1", "２.５"]),
+    ("2.5", "a", {}, "right", None, ["2.5 years", "2.5yrs.", "5/2 m²", "2,5 × 10^0", "1.25·2"]),
+    ("2.5", "a", {}, "wrong", None, ["3.5 years", "-2 1/2"]),
+    ("2.5", "a", {}, "unreadable", None, ["2.5 thousand", "2.5k", "2.5 or so", "2.5x", "2.5 pi"]),
+    ("2.5", "a", {}, "unreadable", None, ["3/5/2027", "2027-03-05", "5-3-27", "/^0", "(1/0)^0"]),
+    ("root", "a", {}, "right", None, ["7.62 h", "7.62 hrs"]),
+    ("root", "a", {}, "doubtful", None, ["7.62 minutes", "457 minutes"]),
+    ("tiny", "a", {}, "right", None, ["0.000123", "1.23e-4", "1.23 × 10⁻⁴"]),
+    ("tiny", "a", {}, "wrong", None, ["0", "0.000", "0.000125"]),
+    ("tiny", "a", {}, "close", None, ["0.0001"]),
+    ("1234.57", "a", {}, "close", None, ["1230", "1200"]),
+    ("table", "a", {}, "right", None, ["0.6659", "0.6664"]),
+    ("table", "a", {}, "wrong", None, ["0.6628", "0.6700"]),
+    ("distance", "b", {"a": 1}, "doubtful", None, ["1"]),
+    ("distance", "b", {"a": 0}, "doubtful", None, ["0"]),
+    ("distance", "b", {"a": 49}, "follow-through", None, ["7"]),
+    ("distance", "b", {"a": 1}, "wrong", None, ["2"]),
+    ("test", "c", {"a": 4, "b": 1.5}, "follow-through", None, ["b"]),
+    ("test", "c", {"a": 4}, "follow-through", None, ["b"]),
+    ("test", "c", {"a": 2, "b": -1.5}, "follow-through", None, ["b"]),
+    ("test", "c", {"a": 1, "b": 6}, "wrong", REVERSED, ["b"]),
+    ("test", "c", {"a": 4, "b": 3}, "wrong", REVERSED, ["b"]),
+    ("test", "c", {"a": 2, "b": 2.05}, "doubtful", None, ["b"]),
+    ("z", "b", {"a": 2.5}, "close", None, ["2"]),
+    ("z", "b", {"a": 1}, "doubtful", None, ["4"]),
+    ("z", "b", {"a": 0.61}, "follow-through", None, ["6.56", "6.61"]),
     ("z", "a", {}, "wrong", N, ["2.61", "2.608"]),
     ("z", "b", {"a": 2.61}, "follow-through", None, ["1.53"]),
     ("z", "b", {"a": 2.5}, "follow-through", None, ["1.6", "1.60"]),
@@ -106,7 +167,8 @@ TABLE = [
     ("z", "b", {}, "wrong", f"{N}; and {BACKWARDS}", ["-1.53"]),
     ("z", "b", {"a": 0}, "wrong", None, ["0", "4"]),
     ("decision", "b", {"a": 7}, "follow-through", None, ["14"]),
-    ("decision", "b", {"a": 5}, "wrong", None, ["6"]),
+    ("decision", "b", {"a": 5}, "doubtful", None, ["6", "10"]),
+    ("decision", "b", {"a": 12}, "wrong", None, ["6"]),
     ("letters", "a", {}, "right", None, ["b", "B", "(b)", " b. "]),
     ("letters", "a", {}, "wrong", "took p", ["a"]),
     ("letters", "a", {}, "wrong", None, ["c"]),

@@ -96,8 +96,8 @@ def read(work: Working, tree: Tree, pair: tuple[int, int], level: int, leaf: int
     beside = frozenset(tree.names[other] for other in range(LEAVES) if abs(other - leaf) == 1)
     mistakes = {
         Mistake("took the neighbouring leaves to be its cluster"): beside,
-        Mistake(f"cut into {k + 1} clusters"): companions(k + 1),
-        Mistake(f"cut into {k - 1} clusters"): companions(k - 1),
+        Mistake("cut into one cluster too many"): companions(k + 1),
+        Mistake("cut into one cluster too few"): companions(k - 1),
     }
     low, high = (tree.joins[LEAVES - k + shift][2] for shift in (-1, 0))
     left = tree.written(hierarchical.cut(LEAVES, tree.joins, k))

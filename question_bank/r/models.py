@@ -136,8 +136,8 @@ def solve(
         f"Each result is the first argument of the next call. `{pipe.reorder}` gives "
         f"{printed(ordered)}, and `{pipe.end}` keeps {printed(kept)}. Their sum",
         {
-            Mistake(f"applied `{pipe.end}` before `{pipe.reorder}`"): sum(pipe.kept(values)),
-            Mistake(f"took `{pipe.end}(2)` to pick one value"): ordered[
+            Mistake("picked the values before reordering them"): sum(pipe.kept(values)),
+            Mistake("took the 2 for a position, not a number of values"): ordered[
                 1 if pipe.end == "head" else -2
             ],
         },

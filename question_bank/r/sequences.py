@@ -65,7 +65,7 @@ def solve(work: Working, steps: Steps, repeats: Repeats, shifted: Shifted) -> No
         "Its length",
         {
             Mistake("counted the steps, not the values"): len(days) - 1,
-            Mistake(f"put {steps.stop} on the end"): len(days) + 1,
+            Mistake("put the limit on the end, though no step lands on it"): len(days) + 1,
         },
     )
     made, first = repeats.made(repeats.each), repeats.first

@@ -8,7 +8,7 @@ const choose = (n, k) => (k === 0 ? 1 : Number.isInteger(k) && k > 0 && k < 1000
 
 /** Without binary noise, so that a floor or a tie falls as it does in exact arithmetic.
  * @param {number} x */
-const denoised = (x) => Number(x.toPrecision(14));
+const denoised = (x) => Number(x.toPrecision(15));
 
 /** @param {number} a @param {number} b */
 const add = (a, b) => (Math.abs(a + b) < 4e-15 * Math.abs(a) ? 0 : a + b);
@@ -48,7 +48,7 @@ const ELEMENTWISE = {
   abs: Math.abs,
   sign: Math.sign,
   sqrt: Math.sqrt,
-  root: (a, b) => a ** (1 / b),
+  root: (a, b) => (a < 0 && Math.abs(b % 2) === 1 ? -((-a) ** (1 / b)) : a ** (1 / b)),
   exp: Math.exp,
   ln: Math.log,
   log2: Math.log2,
@@ -80,42 +80,84 @@ const REDUCTIONS = {
   max: (terms) => Math.max(...terms),
 };
 
-/** @param {Tree} tree @param {Record<string, number | number[]>} inputs @returns {number | number[]} */
-function evaluate(tree, inputs) {
-  if (typeof tree === "number") return tree;
+/** Half away from zero. @param {number} x @param {number} places */
+function rounded(x, places) {
+  const units = Math.floor(denoised(Math.abs(x) * 10 ** places) + 0.5);
+  return denoised((Math.sign(x) * units) / 10 ** places) + 0;
+}
+
+/** The places that give so many significant figures. @param {number} x @param {number} figures */
+const placesFor = (x, figures) => figures - 1 - (x ? Math.floor(Math.log10(Math.abs(x)) + 1e-13) : 0);
+
+/** @param {number[]} values @returns {Span} */
+const spanOf = (values) => ({ low: Math.min(...values), high: Math.max(...values) });
+
+/** @param {Span} span @param {number[]} places @param {boolean} fourFigures */
+function widened({ low, high }, places, fourFigures) {
+  const usual = (/** @type {number} */ end) => (fourFigures ? [Math.max(0, placesFor(end, 4))] : []);
+  return spanOf([low, high].flatMap((end) => [end, ...[...places, ...usual(end)].map((count) => rounded(end, count))]));
+}
+
+const NEVER_ROUNDED = ["number", "+", "-", "neg", "()", "abs", "sum", "min", "max"];
+const RISING = ["sum", "mean", "median", "count", "min", "max"];
+/** The places of a printed table: of what is looked up, and of what is read off.
+ * @type {Record<string, number[][]>} */
+const TABLES = { pnorm: [[2], [4]], pt: [[2], [3, 4]], qnorm: [[], [2, 3]], qt: [[], [2, 3]] };
+
+/** @param {string} operation @param {Span[]} operands @param {boolean} rounds */
+function applied(operation, [first, second = { low: 0, high: 0 }], rounds) {
+  const [lookedUp, readOff] = (rounds && TABLES[operation]) || [[], []];
+  const corners = (/** @type {Span} */ { low, high }) => [...new Set(low < 0 && 0 < high ? [low, high, 0] : [low, high])];
+  const values = corners(widened(first, lookedUp, false)).flatMap((a) =>
+    corners(second).map((b) => (Number.isNaN(a + b) ? NaN : denoised(ELEMENTWISE[operation](a, b)))),
+  );
+  if (readOff.length && operation === "qnorm") values.push(Math.floor(Math.min(...values) * 100) / 100, Math.ceil(Math.max(...values) * 100) / 100);
+  return widened(spanOf(values.every(Number.isFinite) ? values : [NaN]), readOff, false);
+}
+
+/** @param {string} operation @param {Span[]} terms */
+function reduced(operation, terms) {
+  const total = REDUCTIONS[operation];
+  const lows = terms.map((term) => term.low);
+  const rises = terms.map((term, i) => RISING.includes(operation) || total(lows.map((low, j) => (i === j ? term.high : low))) > total(lows));
+  return spanOf([false, true].map((end) => denoised(total(terms.map((term, i) => (rises[i] === end ? term.high : term.low))))));
+}
+
+/** @param {Tree} tree @param {Record<string, Span | Span[]>} inputs @param {boolean} rounds
+ * @returns {Span | Span[]} */
+function reach(tree, inputs, rounds) {
   if (typeof tree === "string") return inputs[tree];
+  if (typeof tree === "number") return spanOf([tree]);
   const [operation, ...branches] = tree;
-  if (operation === "number") return Number(branches[0]);
-  const operands = branches.map((branch) => evaluate(branch, inputs));
-  if (operation in REDUCTIONS) return REDUCTIONS[operation](operands.flat());
+  if (operation === "number") return spanOf([Number(branches[0])]);
+  const operands = branches.map((branch) => {
+    const piece = reach(branch, inputs, rounds);
+    if (!rounds || !Array.isArray(branch) || NEVER_ROUNDED.includes(branch[0])) return piece;
+    return Array.isArray(piece) ? piece.map((one) => widened(one, [], true)) : widened(piece, [], true);
+  });
+  if (operation in REDUCTIONS) return reduced(operation, operands.flat());
   /** @param {number} row */
-  const at = (row) => {
-    const [a, b] = operands.map((operand) => (Array.isArray(operand) ? operand[row] : operand));
-    return ELEMENTWISE[operation](a, b);
-  };
+  const at = (row) => applied(operation, operands.map((piece) => (Array.isArray(piece) ? piece[row] : piece)), rounds);
   const list = operands.find(Array.isArray);
   return list ? list.map((_, row) => at(row)) : at(0);
 }
 
-/** Half away from zero. @param {number} x @param {number} places */
-function rounded(x, places) {
-  const units = Math.floor(denoised(Math.abs(x) * 10 ** places) + 0.5);
-  return denoised((Math.sign(x) * units) / 10 ** places);
-}
-
-/** The steps that `given` or `mistakes` change, by name.
- * @param {Step[]} steps @param {Record<string, number>} given @param {string[]} mistakes */
-function recompute(steps, given, mistakes) {
-  const changed = new Map(Object.entries(given));
-  const stored = new Map(steps.map((step) => [step.name, step.value]));
-  /** @param {Operand} operand */
-  const number = (operand) => (typeof operand === "number" ? operand : (changed.get(operand) ?? stored.get(operand) ?? NaN));
-  for (const { name, expression, inputs = {}, mistakes: possible = [] } of steps) {
-    const made = possible.find((mistake) => mistakes.includes(mistake.name));
-    const isTouched = Object.values(inputs).flat().some((o) => typeof o === "string" && changed.has(o));
-    if (expression === undefined || name in given || !(made || isTouched)) continue;
-    const values = Object.entries(inputs).map(([key, o]) => [key, Array.isArray(o) ? o.map(number) : number(o)]);
-    changed.set(name, Number(evaluate(made ? made.expression : expression, Object.fromEntries(values))));
+/** Each step's result under every mixture of the roundings allowed, as solver/recompute.py gives it.
+ * @param {Step[]} steps @param {Record<string, Span>} given @param {string[]} mistakes
+ * @param {Record<string, number[]> | null} rounding */
+function recompute(steps, given, mistakes = [], rounding = null) {
+  const results = new Map(Object.entries(given));
+  const noted = new Map(results);
+  /** @param {Operand} source */
+  const operand = (source) => (typeof source === "number" ? spanOf([source]) : (noted.get(source) ?? spanOf([NaN])));
+  for (const { name, value, expression, inputs = {}, mistakes: possible = [] } of steps) {
+    if (results.has(name)) continue;
+    const tree = possible.find((mistake) => mistakes.includes(mistake.id))?.expression ?? expression ?? value;
+    const values = Object.entries(inputs).map(([key, o]) => [key, Array.isArray(o) ? o.map(operand) : operand(o)]);
+    const [result] = [reach(tree, Object.fromEntries(values), rounding !== null)].flat();
+    if (!Number.isFinite(result.low + result.high)) continue;
+    results.set(name, result);
+    noted.set(name, rounding ? widened(result, rounding[name] ?? [], true) : result);
   }
-  return changed;
+  return results;
 }

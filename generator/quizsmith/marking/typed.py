@@ -1,18 +1,26 @@
-"""Reads a typed answer. templates/web/typed.js does the same, and one table tests both."""
+"""Reads a typed answer. templates/web/typed.js does the same, and generated cases test both."""
 
 import re
-from dataclasses import dataclass
+import unicodedata
+from dataclasses import dataclass, replace
 
 from quizsmith.record.question import CHOICE_LETTERS, Answer, Part
 from quizsmith.solver.expression import ExpressionError, evaluate, parse
-from quizsmith.solver.numbers import Degenerate
+from quizsmith.solver.numbers import Degenerate, with_carets
 
 LONGEST = 120
 
 _LARGEST = 1e100
-_SPELLINGS = str.maketrans("−–—×·÷", "---**/")
+_SPELLINGS = str.maketrans("−–—×÷⁄∙⋅•’", "---*//···'")
 _NUMERAL = re.compile(r"([-+]?) ?([\d.,][\d.,' ]*?)(?:e([-+]?\d{1,2}))? ?(%?)", re.ASCII)
 _DECIMAL = r"(?:\d+\.?\d*|\.\d+)"
+_DATE = re.compile(r"\d{1,4}([-/])\d{1,2}\1\d{2,4}|\d{4}([-/])\d{1,2}\2\d", re.ASCII)
+_WORDS = re.compile(r"(.*[\d)]) ?([a-zµμ°][a-zµμ°/ ]*(?:\^\(\d\))?)\.?")
+# These change the number before them, or take it back.
+_NOT_UNITS = re.compile(
+    r"\b(hundred|thousand|[mb]illion|k|bn|pi|e|x|i|sqrt|root|exp|ln|squared|cubed|or|not|less|more"
+    r"|negative|minus|over|half|third|quarter|fifth|tenth)s?\b|^(st|nd|rd|th)s?$"
+)
 
 
 @dataclass(frozen=True)
@@ -20,25 +28,47 @@ class Reading:
     value: float
     places: int | None = None
     """The decimal places typed; None for arithmetic."""
+    is_per_cent: bool = False
+    words: str = ""
+    """What followed the number, if that was not the unit asked for."""
 
 
 def read_number(typed: str, part: Part) -> list[Reading]:
     """Every way to read it: none if it is unreadable, and two if it is ambiguous."""
     if len(typed) > LONGEST:
         return []
-    text = " ".join(typed.translate(_SPELLINGS).lower().split())
-    for unit in (part.unit.lower(), part.unit.lower().removesuffix("s")):
-        text = text.removesuffix(unit).strip()
-    text = re.sub(r"^[^\d=≈]*[=≈]|[$€£¥]", "", text).strip()
+    text = re.sub(r"(?<!\d)\d+(?=[¼-¾⅐-⅞])", r"\g<0> ", typed, flags=re.ASCII)
+    text = re.sub(r" ?per ?cent$", "%", _plain(text))
+    unit = re.sub(r"^per ?cent$", "%", _plain(part.unit))
+    for ending in (unit, unit.removesuffix("s")):
+        text = text.removesuffix(ending).strip()
+    text = re.sub(r"^[^\d=≈]*[=≈]|[$€£¥]", "", text, flags=re.ASCII).strip()
+    if not text.isascii() and any(letter.isdigit() and not letter.isascii() for letter in text):
+        return []
+    found = _WORDS.fullmatch(text)
+    if found and not _NOT_UNITS.search(found[2]):
+        return [replace(reading, words=found[2]) for reading in _readings(found[1], part)]
+    return _readings(text, part)
+
+
+def _plain(typed: str) -> str:
+    text = unicodedata.normalize("NFKC", with_carets(typed)).translate(_SPELLINGS)
+    return " ".join(text.lower().split())
+
+
+def _readings(text: str, part: Part) -> list[Reading]:
+    # A raised point between digits is a decimal mark, except in 2·10^3 or 1.5·2.
+    if "." not in text and not re.search(r"·\d+·", text):
+        text = re.sub(r"(?<=\d)·(?=\d)(?!10 ?\^)", ".", text)
     numeral = _NUMERAL.fullmatch(text)
     if not numeral:
-        return _arithmetic(text)
+        return [] if _DATE.fullmatch(text) else _arithmetic(text)
     sign, body, exponent, percent = numeral.groups()
     power = int(exponent or 0) - 2 * bool(percent)
     readings = []
     for whole, decimals in _splits(body):
         value = float(f"{sign}{whole or 0}.{decimals}0e{power}") + 0.0
-        readings.append(Reading(value, len(decimals) - power))
+        readings.append(Reading(value, len(decimals) - power, bool(percent)))
     if len(readings) > 1 and part.decimals is None:
         return readings[:1]  # A count has no decimals, so its comma marks thousands.
     return readings
@@ -55,17 +85,19 @@ def _splits(body: str) -> list[tuple[str, str]]:
 
 
 def _arithmetic(text: str) -> list[Reading]:
-    text = text.replace("**", "^").replace("²", "^2").replace("³", "^3")
+    text = text.replace("**", "^").replace("·", "*")
+    text = re.sub(r"^([-+]?) ?(\d+) (\d+ ?/ ?\d+)$", r"\1(\2+\3)", text)
+    text = re.sub(r"^([-+]?\d+),(\d\d?)(?= ?[*x] ?10 ?\^)", r"\1.\2", text)
     text = re.sub(r"(?<=[\d)]) ?x ?(?=[\d(])", "*", text)
     text = re.sub(rf"√ ?({_DECIMAL})", r"sqrt(\1)", text).replace("√", "sqrt")
     text = re.sub(r"(?<=[\d)]) ?(?=sqrt|\()", "*", text)
-    if not re.fullmatch(r"(?:[-+*/^() .0-9]|sqrt|exp|ln)+", text):
+    if not re.fullmatch(r"(?:[-+*/^() .0-9]|(?:sqrt|exp|ln) ?\()+", text) or "**" in text:
         return []
     try:
         value = float(evaluate(parse(re.sub(r"(?<![\d.])0+(?=\d)", "", text)), {}))
     except (ExpressionError, Degenerate, KeyError):
         return []
-    return [Reading(value + 0.0)] if abs(value) < _LARGEST else []
+    return [Reading(float(f"{value:.14g}") + 0.0)] if abs(value) < _LARGEST else []
 
 
 def read_letters(typed: str, part: Part) -> Answer | None:

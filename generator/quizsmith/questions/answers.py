@@ -1,20 +1,18 @@
 """Gives each part that rests on the working its answer, interval, mistakes and steps."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from typing import cast
 
+from quizsmith.questions.dependence import dependence, stored_comparison
 from quizsmith.record import question as record
 from quizsmith.record.figure import Figure
-from quizsmith.record.question import FollowThrough, Part, WrongAnswer
+from quizsmith.record.question import OR, FollowThrough, Part, WrongAnswer
 from quizsmith.solver.numbers import Number, fixed, places_once_rounded, rounded, show
-from quizsmith.solver.recompute import recompute
-from quizsmith.solver.routes import Interval, accepted
-from quizsmith.solver.slips import Slip, agree, slips
+from quizsmith.solver.routes import Interval, accepted, with_every_mixture
+from quizsmith.solver.slips import Slip, slips
 from quizsmith.solver.solution import Solution
-from quizsmith.solver.steps import Calculation, Decision, Table
-from quizsmith.solver.working import Change, Outcome
+from quizsmith.solver.steps import Calculation, Table
+from quizsmith.solver.working import Outcome
 from quizsmith.writeup.precision import Precision
 from quizsmith.writeup.steps import pick_text, plain_number, write_up
 
@@ -33,13 +31,16 @@ def answer(solution: Solution, parts: Sequence[Part], *, abridged: bool = False)
     asked = {name: part.decimals for name, part in by_step.items()}
     precision = Precision(solution.work, asked)
     intervals = accepted(solution, asked, precision.of_steps())
+    steps = write_up(solution.work, precision, asked)
+    intervals = with_every_mixture(intervals, steps, asked, precision.of_steps())
     figures = {name: part.figures for name, part in by_step.items() if part.figures}
     wrong = slips(solution, asked, intervals, figures)
-    steps = write_up(solution.work, precision, asked)
-    follows, cannot_follow = _dependence(solution, by_step, steps)
+    follows, cannot_follow = dependence(solution, by_step, steps)
 
     def completed(part: Part) -> Part:
-        mistakes = (_wrong_answer(part, slip, by_step) for slip in wrong[part.step])
+        mistakes = (
+            _wrong_answer(part, slip, by_step, solution.work.mistakes) for slip in wrong[part.step]
+        )
         return replace(
             part,
             answer=_stored(part, solution.work.outcomes[part.step]),
@@ -47,6 +48,7 @@ def answer(solution: Solution, parts: Sequence[Part], *, abridged: bool = False)
             mistakes=tuple(mistake for mistake in mistakes if mistake),
             follows=tuple(follows[part.step]),
             cannot_follow=tuple(cannot_follow[part.step]),
+            comparison=stored_comparison(solution.work, part.step),
         )
 
     owners = _owners(solution, parts, abridged)
@@ -54,6 +56,21 @@ def answer(solution: Solution, parts: Sequence[Part], *, abridged: bool = False)
         [completed(part) if part.step else part for part in parts],
         [replace(step, part=owner) for step, owner in zip(steps, owners, strict=False)],
     )
+
+
+def with_promises_kept(parts: Sequence[Part]) -> tuple[Part, ...]:
+    """A key must not say that an answer follows through if it is not among the choices."""
+    by_label = {part.label: part for part in parts}
+
+    def on_offer(then: FollowThrough) -> FollowThrough:
+        later = by_label[then.part]
+        offered = (m.shown for m in later.mistakes if set(m.ids) & set(then.ids))
+        return then if later.kind == "number" else replace(then, shown=" or ".join(offered))
+
+    def kept(mistake: WrongAnswer) -> WrongAnswer:
+        return replace(mistake, then=tuple(t for t in map(on_offer, mistake.then) if t.shown))
+
+    return tuple(replace(part, mistakes=tuple(map(kept, part.mistakes))) for part in parts)
 
 
 def _stored(part: Part, outcome: Outcome) -> record.Answer:
@@ -87,12 +104,15 @@ def _ends(interval: Interval | None) -> tuple[float, float] | None:
     return (plain_number(interval.low), plain_number(interval.high)) if interval else None
 
 
-def _wrong_answer(part: Part, slip: Slip, by_step: dict[str, Part]) -> WrongAnswer | None:
+def _wrong_answer(
+    part: Part, slip: Slip, by_step: dict[str, Part], ids: Mapping[str, str]
+) -> WrongAnswer | None:
     picked = [slip.answer] if isinstance(slip.answer, str) else slip.answer
     if not isinstance(picked, Number) and not set(picked) <= set(part.choices):
         return None
     return WrongAnswer(
-        name="; or ".join(slip.names),
+        name=OR.join(slip.names),
+        ids=tuple(ids[name] for name in slip.names),
         answer=_stored(part, slip.answer),
         shown=_shown(part, slip.answer),
         accept=_ends(slip.interval),
@@ -100,46 +120,14 @@ def _wrong_answer(part: Part, slip: Slip, by_step: dict[str, Part]) -> WrongAnsw
         then=tuple(
             FollowThrough(
                 part=by_step[name].label,
-                shown=" or ".join(_shown(by_step[name], outcome) for outcome in outcomes),
+                shown=" or ".join(
+                    dict.fromkeys(_shown(by_step[name], x) for xs in made.values() for x in xs)
+                ),
+                ids=tuple(ids[mistake] for mistake in made),
             )
-            for name, outcomes in slip.then.items()
+            for name, made in slip.then.items()
         ),
     )
-
-
-def _dependence(
-    solution: Solution, by_step: dict[str, Part], steps: Sequence[record.Step]
-) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
-    """Which earlier answers each part follows from in the record, and which it cannot.
-
-    A solver may use a value where no stored step shows it. So each answer is nudged, and the
-    stored steps are trusted only where they agree with the solver and no decision lies between.
-    """
-    follows: dict[str, list[str]] = {name: [] for name in by_step}
-    cannot: dict[str, list[str]] = {name: [] for name in by_step}
-    right, order = solution.work.outcomes, list(solution.work.named)
-    decisions = [i for i, n in enumerate(order) if isinstance(solution.work.named[n], Decision)]
-    for position, (name, part) in enumerate(list(by_step.items())[:-1]):
-        by_solver, by_record = {}, {}
-        if part.kind == "number":
-            value = cast(Number, right[name])
-            nudged = value + 1 if part.decimals is None else value * Fraction(31, 32) or 0.03125
-            by_record = recompute(steps, {name: nudged})
-            try:
-                by_solver = solution.replay(Change(given={name: nudged}))
-            except (LookupError, ValueError):
-                by_solver = {}
-        for later in list(by_step)[position + 1 :]:
-            start, end = order.index(name), order.index(later)
-            if end < start:
-                continue
-            result, expected = by_solver.get(later), by_record.get(later, right[later])
-            is_direct = not any(start <= decision <= end for decision in decisions)
-            if not (is_direct and agree(result, expected)):
-                cannot[later].append(part.label)
-            elif later in by_record:
-                follows[later].append(part.label)
-    return follows, cannot
 
 
 def _owners(solution: Solution, parts: Sequence[Part], abridged: bool) -> list[str]:

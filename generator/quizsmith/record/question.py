@@ -1,6 +1,8 @@
 """A drawn and solved question. All its text is Markdown with $LaTeX$."""
 
+import re
 from dataclasses import dataclass
+from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any, Literal
 
@@ -11,17 +13,48 @@ CHOICE_LETTERS = ascii_uppercase
 
 Kind = Literal["number", "choice", "multi", "order", "match", "text"]
 Ruling = Literal["accept", "full-marks", "drop"]
+Rule = Literal["highest", "lowest", "rising", "over"]
+"""Take the choice that scores most, or least; put them in order; or take all over a threshold."""
 Answer = int | float | tuple[int, ...] | str
 """A number; an index into `choices`; several indexes; or a model answer."""
 
 Operand = str | int | float
 """A number, or the name of the earlier step that gives it."""
 
+OR = "; or "
+"""Joins the names of mistakes that give one answer."""
+
+_SIGNS = {"+": "plus", "−": "minus", "×": "times", "/": "over", "√": "root", "²": "squared"}
+_SIGNS |= {"<": "less", ">": "more", "^": "power", "|": "bar"}
+
+
+@lru_cache(maxsize=4096)
+def mistake_id(name: str) -> str:
+    """The id of a mistake whose author gave it none: "divided-by-n-not-n-minus-1"."""
+    spelt = "".join(f" {_SIGNS[letter]} " if letter in _SIGNS else letter for letter in name)
+    return "-".join(re.findall(r"[^\W_]+", spelt.casefold()))
+
 
 @dataclass(frozen=True, kw_only=True)
 class StepMistake:
     name: str
+    id: str = ""
     expression: Any
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "id", self.id or mistake_id(self.name))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """How a decision comes from numbers, so that it can be made again from a student's own."""
+
+    rule: Rule
+    scores: dict[str, Operand]
+    """By the text of each choice."""
+    by_size: bool = False
+    """The scores' signs are ignored."""
+    threshold: Operand = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,11 +112,15 @@ Step = FormulaStep | TextStep | TableStep | FigureStep
 class FollowThrough:
     part: str
     shown: str
+    ids: tuple[str, ...] = ()
+    """The mistakes whose answers to that part follow through."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class WrongAnswer:
     name: str
+    ids: tuple[str, ...] = ()
+    """Of each mistake that gives this answer. They are the same in every version."""
     answer: Answer
     shown: str = ""
     accept: tuple[float, float] | None = None
@@ -91,6 +128,9 @@ class WrongAnswer:
     follows: bool = False
     """It comes from a wrong earlier answer, with no fresh mistake."""
     then: tuple[FollowThrough, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "ids", self.ids or tuple(map(mistake_id, self.name.split(OR))))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,6 +163,7 @@ class Part:
     """Earlier parts from whose answers the stored steps can work this one out again."""
     cannot_follow: tuple[str, ...] = ()
     """Earlier parts that it may rest on by a route that the stored steps do not hold."""
+    comparison: Comparison | None = None
 
     also: tuple[Answer, ...] = ()
     ruling: Ruling = "accept"
@@ -172,6 +213,11 @@ class DrawnQuestion:
             for figure in self.figures
         )
         return (*self.wording, *map(repr, drawn))
+
+    def value_of(self, name: str) -> float:
+        """The unrounded result of the step of that name."""
+        numeric = (step for step in self.steps if isinstance(step, FormulaStep | TextStep))
+        return next(step.value or 0.0 for step in numeric if step.name == name)
 
     def steps_of(self, part: Part) -> list[Step]:
         return [step for step in self.steps if step.part == part.label]

@@ -1,20 +1,24 @@
 """Every honest route to the answers, and the interval that holds them all."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from typing import cast
 
+from quizsmith.record.question import Step
 from quizsmith.solver.numbers import (
+    FIGURES,
     Degenerate,
     Number,
     exact,
     full_places,
+    places_for,
     rounded,
     size,
     working_places,
 )
+from quizsmith.solver.recompute import recompute, widened
 from quizsmith.solver.solution import Solution
 from quizsmith.solver.steps import Decision
 from quizsmith.solver.working import Change
@@ -35,6 +39,12 @@ class Interval:
     def __contains__(self, number: Number) -> bool:
         return self.low <= number <= self.high
 
+    def meets(self, other: "Interval") -> bool:
+        return self.low < other.high and other.low < self.high
+
+    def joined(self, other: "Interval") -> "Interval":
+        return Interval(min(self.low, other.low), max(self.high, other.high))
+
 
 def hull(results: Iterable[Number], places: int | None) -> Interval:
     """Holds each result, unrounded and rounded as asked, with half a unit to spare."""
@@ -44,6 +54,11 @@ def hull(results: Iterable[Number], places: int | None) -> Interval:
     ends += [rounded(end, places) for end in ends]
     half = Fraction(10) ** -places / 2
     return Interval(min(ends) - half, max(ends) + half)
+
+
+def widest(value: Number, places: int) -> Number:
+    """How wide an interval may be and still tell a right answer from a guess."""
+    return max(_WIDEST_UNITS * Fraction(10) ** -places, _WIDEST_SHARE * size(value))
 
 
 def carried(asked: Asked) -> dict[str, int]:
@@ -71,11 +86,31 @@ def accepted(solution: Solution, asked: Asked, printed: Mapping[str, int]) -> di
             if None in results:
                 raise Degenerate(f"honest rounding leaves {name} undefined")
             interval = intervals[name] = hull(cast(list[Number], results), asked[name])
-            unit = Fraction(10) ** -(asked[name] or 0)
-            widest = max(_WIDEST_UNITS * unit, _WIDEST_SHARE * size(step.value))
-            if interval.high - interval.low > widest:
+            if interval.high - interval.low > widest(step.value, asked[name] or 0):
                 raise Degenerate(f"honest rounding moves {name} too far")
     return intervals
+
+
+def with_every_mixture(
+    intervals: Mapping[str, Interval],
+    steps: Sequence[Step],
+    asked: Asked,
+    printed: Mapping[str, int],
+) -> dict[str, Interval]:
+    """The intervals, widened for students who round some steps and not others, or use a table."""
+    rounding = {
+        name: [places for places in (printed.get(name), asked.get(name)) if places is not None]
+        for name in (*printed, *asked)
+    }
+    results = recompute(steps, {}, rounding=rounding)
+    found = dict(intervals)
+    for name, interval in intervals.items():
+        if (places := asked[name]) is not None and name in results:
+            # The answer itself may be noted to four figures, on its way to fewer.
+            is_noted = places_for(results[name][0], FIGURES) > places
+            ends = widened(results[name], (), four_figures=is_noted)
+            found[name] = interval.joined(hull([float(f"{end:.13g}") for end in ends], places))
+    return found
 
 
 def _routes(

@@ -19,8 +19,8 @@ class Slip:
     interval: Interval | None
     follows: bool
     """It comes from a wrong earlier answer, with no fresh mistake."""
-    then: dict[str, list[Outcome]] = field(default_factory=dict)
-    """The later steps that follow through from it, and what they then come to."""
+    then: dict[str, dict[str, list[Outcome]]] = field(default_factory=dict)
+    """The later steps that follow through from it, and what each mistake makes of them."""
 
 
 def slips(
@@ -56,15 +56,21 @@ def slips(
             places = places_of(name, run[name])
             answers = [_as_asked(outcome, places) for outcome in routes]
             earlier = {n: run[n] for n in list(asked)[: list(asked).index(name)] if n in run}
-            follows = origin is not None and agree(
-                solution.replay(Change(given=earlier)).get(name), run[name]
-            )
             interval = hull(cast(list[Number], routes), places) if name in intervals else None
+            afresh = solution.replay(Change(given=earlier)).get(name) if origin else None
+            # Where making the mistake again changes too little to see, nobody can say it was made.
+            follows = afresh is not None and (
+                interval.meets(hull([cast(Number, afresh)], places))
+                if interval and places is not None
+                else agree(afresh, run[name])
+            )
             slip = found[name].setdefault(answers[0], Slip([], answers[0], interval, follows))
             slip.names.append(mistake)
             slip.follows &= follows
+            if interval and slip.interval:
+                slip.interval = slip.interval.joined(interval)
             if origin and follows:
-                origin.then[name] = list(dict.fromkeys(origin.then.get(name, []) + answers))
+                origin.then.setdefault(name, {})[mistake] = answers
             else:
                 origin = slip
     return {name: list(by_answer.values()) for name, by_answer in found.items()}

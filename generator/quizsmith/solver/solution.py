@@ -31,10 +31,13 @@ class Solution:
 
     def replay(self, change: Change) -> dict[str, Outcome]:
         """Each step's result under `change`, as far as the working can then be carried."""
+        return self.reworked(change).outcomes
+
+    def reworked(self, change: Change) -> Working:
         work = Working(change, self.work)
         with suppress(Degenerate):
             self._solver(work)
-        return work.outcomes
+        return work
 
     def _step(self, name: str) -> Calculation | Finding | Decision:
         if name not in self.work.named:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from quizsmith.record.figure import Figure
+from quizsmith.record.question import Rule
 from quizsmith.solver.expression import Input
 from quizsmith.solver.formula import Formula, Mistake
 from quizsmith.solver.numbers import Exact, Inexact, Number
@@ -48,12 +49,23 @@ class Finding:
 
 
 @dataclass(frozen=True, slots=True)
+class Scores:
+    """The numbers that a decision compares, by option, so that it can follow a student's own."""
+
+    rule: Rule
+    scores: Mapping[str, Number]
+    by_size: bool = False
+    threshold: Number = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Decision:
     name: str
     label: str
     pick: Pick
     among: tuple[str, ...]
     because: str
+    compares: Scores | None = None
 
 
 @dataclass(frozen=True, slots=True)

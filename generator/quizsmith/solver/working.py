@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
+from quizsmith.record.question import mistake_id
 from quizsmith.solver.expression import Input, evaluate, evaluate_each, jotted, parse
 from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Exact, Inexact, Number, rounded, same
+from quizsmith.solver.numbers import Degenerate, Exact, Inexact, Number, rounded, same, size
 from quizsmith.solver.steps import (
     Calculation,
     Cell,
@@ -15,13 +16,14 @@ from quizsmith.solver.steps import (
     Finding,
     Note,
     Pick,
+    Scores,
     Step,
     Table,
     Value,
 )
 
 LONGEST_COLUMN = 40
-"""A longer column, which only a user's own table has, is worked out in one go."""
+"""A longer column is worked out in one go, and its cells are not steps."""
 
 AnyPick = TypeVar("AnyPick", str, frozenset[str], tuple[str, ...])
 Outcome = Number | Pick
@@ -50,8 +52,8 @@ class Working:
         self.named: dict[str, Calculation | Finding | Decision] = {}
         self.outcomes: dict[str, Outcome] = {}
         """Each step's result, before the change rounds it."""
-        self.mistakes: dict[str, None] = {}
-        """The mistakes that could have been made, in order."""
+        self.mistakes: dict[str, str] = {}
+        """The id of each mistake that could have been made, by name, in order."""
         self._change = change or Change()
         self._is_replay = original is not None
         self._original = original.named if original else {}
@@ -107,8 +109,11 @@ class Working:
         The steps are named by row, from 1: `z:3`, or `z:age:3`.
         """
         lists = {name: value for name, value in inputs.items() if isinstance(value, Sequence)}
+        possible = (*formula.mistakes, *mistakes)
         if any(len(values) > LONGEST_COLUMN for values in lists.values()):
-            return cast(list[Number], evaluate_each(formula.tree, inputs))
+            made = self._made(possible)
+            tree = parse(made.instead) if made and made.instead else formula.tree
+            return cast(list[Number], evaluate_each(tree, inputs))
         results: list[Number] = []
         for row, cells in enumerate(zip(*lists.values(), strict=True), start=1):
             own: dict[str, Any] = inputs | dict(zip(lists, cells, strict=True))
@@ -142,14 +147,40 @@ class Working:
         label: str,
         because: str,
         mistakes: Mapping[Mistake, AnyPick] | None = None,
+        compares: Scores | None = None,
     ) -> AnyPick:
         """Note a decision. Go on from what this returns, which a mistake may have changed."""
         if mistakes and (made := self._made(mistakes)):
             pick = mistakes[made]
         pick = cast(AnyPick, self._change.given.get(name, pick))
         self.outcomes[name] = pick
-        self._write(Decision(name, label, pick, tuple(among), because))
+        self._write(Decision(name, label, pick, tuple(among), because, compares))
         return pick
+
+    def compare(
+        self,
+        name: str,
+        value: Number,
+        threshold: Number,
+        *,
+        above: str,
+        below: str,
+        label: str,
+        because: str,
+        by_size: bool = False,
+        among: Iterable[str] = (),
+        mistakes: Mapping[Mistake, str] | None = None,
+    ) -> str:
+        """Decide on `above` if the value, or `by_size` its size, is over the threshold."""
+        return self.decide(
+            name,
+            above if (size(value) if by_size else value) > threshold else below,
+            among=among or (above, below),
+            label=label,
+            because=because,
+            mistakes=mistakes,
+            compares=Scores("highest", {above: value, below: threshold}, by_size),
+        )
 
     def best(
         self,
@@ -162,13 +193,16 @@ class Working:
         reversed_by: Mistake | None = None,
     ) -> str:
         """Decide on the option whose score is the `min` or the `max`. A tie raises `Tie`."""
+        compares = Scores("lowest" if by is min else "highest", scores)
         if reversed_by and self.makes(reversed_by):
             by = max if by is min else min
         top = by(scores.values())
         winners = [option for option, score in scores.items() if same(score, top)]
         if len(winners) > 1:
             raise Tie(f"there is a tie between {' and '.join(winners[:3])} ({label})")
-        return self.decide(name, winners[0], among=scores, label=label, because=because)
+        return self.decide(
+            name, winners[0], among=scores, label=label, because=because, compares=compares
+        )
 
     def makes(self, mistake: Mistake) -> bool:
         """Whether this run makes `mistake`: for one that changes the method, not one formula."""
@@ -204,7 +238,7 @@ class Working:
     def _made(self, possible: Iterable[Mistake]) -> Mistake | None:
         made = None
         for mistake in possible:
-            self.mistakes[mistake.name] = None
+            self.mistakes[mistake.name] = mistake_id(mistake.name)
             if mistake.name == self._change.mistake:
                 made = mistake
         return made

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from quizsmith.errors import InputError
-from quizsmith.questions.contract import one_draw
+from quizsmith.questions.contract import one_draw, promises
 from quizsmith.questions.contract.spread import Spread
 from quizsmith.questions.options import Setting
 from quizsmith.questions.question import Question
@@ -62,6 +62,8 @@ def _faults(
     yield from one_draw.faults(drawn, as_choices)
     if seed < _CLOSELY_CHECKED:
         yield from one_draw.unsettable(drawn)
+        yield from promises.faults(drawn)
+        yield from promises.faults(as_choices, promises_only=True)
         if question.sample(str(seed)).record() != drawn:
             yield "repeat", "the same seed gives different questions: use only `draw` for chance"
         posed.record([drawn.parts[seed % len(drawn.parts)].label])
