@@ -53,6 +53,8 @@ def here(built, tmp_path, monkeypatch):
 
 def test_a_build_writes_these_files(built):
     assert sorted(path.as_posix() for path in contents(built)) == [
+        ".quizsmith.json",
+        ".quizsmith.lock",
         "answers.csv",
         "exam.json",
         "keys/A.pdf",
@@ -63,6 +65,12 @@ def test_a_build_writes_these_files(built):
         "print.pdf",
         "responses.csv",
     ]
+
+
+def test_each_row_of_the_responses_ends_with_its_papers_code(built):
+    header, *rows = csv.reader((built / "responses.csv").read_text("utf-8-sig").splitlines())
+    assert header[-1] == "code"
+    assert [row[-1] for row in rows] == [version["code"] for version in record(built)["versions"]]
 
 
 def test_versions_ask_the_same_questions_with_other_numbers(built):

@@ -1,5 +1,8 @@
 from collections import Counter
 
+import pytest
+
+from quizsmith.errors import InputError
 from quizsmith.exam.seating import Wishes, class_seats
 from quizsmith.record.exam import Student
 
@@ -29,3 +32,38 @@ def test_two_students_of_one_name_and_no_id_keep_their_own_papers():
     before = class_seats(Wishes(students=twins), None, [])
     assert before[0].stream != before[1].stream
     assert class_seats(Wishes(students=[LATE, *twins]), None, before)[1:] == before
+
+
+def named(*ids):
+    return [Student(name=name, id=id) for name, id in zip(("Ann", "Bo"), ids, strict=True)]
+
+
+@pytest.mark.parametrize("dealt", [None, 2])
+@pytest.mark.parametrize(
+    ("stored", "listed", "printed"),
+    [
+        (("00417", "00982"), ("417", "982"), ("00417", "00982")),
+        (("00417", "00982"), ("417.0", "982.0"), ("00417", "00982")),
+        (("417", "982"), ("00417", "00982"), ("00417", "00982")),
+        (("0417", "417"), ("417", "0982"), ("0417", "0982")),
+        (("ab1", "ab2"), ("AB1", "AB2"), ("ab1", "ab2")),
+        (("123456789012", "9"), ("1.23457E+11", "9"), ("123456789012", "9")),
+        (("1", "2"), ("", ""), ("1", "2")),
+        (("", ""), ("1", "2"), ("1", "2")),
+    ],
+)
+def test_students_keep_their_papers_however_their_ids_are_spelt(stored, listed, printed, dealt):
+    before = class_seats(Wishes(students=named(*stored)), dealt, [])
+    after = class_seats(Wishes(students=named(*listed)), dealt, before)
+    assert [(s.label, s.stream) for s in after] == [(s.label, s.stream) for s in before]
+    assert [seat.student for seat in after] == named(*printed)
+
+
+@pytest.mark.parametrize(
+    ("students", "cause"),
+    [([LATE], "every paper would be removed"), ([Student(name="Twin", id="x")], "unclear")],
+)
+def test_a_roster_that_cannot_be_matched_is_refused(students, cause):
+    before = class_seats(Wishes(students=[Student(name="Twin", id=id) for id in "12"]), None, [])
+    with pytest.raises(InputError, match=cause):
+        class_seats(Wishes(students=students), None, before)

@@ -1,19 +1,21 @@
 """Turns a spec, and perhaps an earlier record, into a plan for each version."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from quizsmith.errors import InputError
 from quizsmith.exam.choosing import choose
+from quizsmith.exam.edits import steady_inputs
 from quizsmith.exam.limits import MOST_VERSIONS
 from quizsmith.exam.rebuild import redraws
+from quizsmith.exam.rulings import precedents
 from quizsmith.exam.seating import Wishes, class_seats, unnamed_seats
 from quizsmith.exam.spec import Spec
 from quizsmith.exam.versions import Plan
 from quizsmith.questions.bank import Bank
 from quizsmith.record.crib import formula_sheet
-from quizsmith.record.exam import Amendment, Exam, Heading, Look, Seat, Slot
+from quizsmith.record.exam import Exam, Heading, Look, Seat, Slot
 from quizsmith.writeup.steps import plain_number
 
 USUAL_VERSIONS = 4
@@ -28,7 +30,8 @@ def settle_seed(typed: str | None, in_spec: str | None, earlier: Exam | None) ->
 
 
 def earlier_slots(earlier: Exam | None) -> list[Slot]:
-    return [question.slot for question in earlier.versions[0].questions] if earlier else []
+    slots = [question.slot for question in earlier.versions[0].questions] if earlier else []
+    return sorted(slots, key=lambda slot: slot.position)
 
 
 def plan_exam(
@@ -45,48 +48,81 @@ def plan_exam(
     """The exam, as yet without versions, and the plan for each paper."""
     slots = tuple(choose(spec, source, bank, seed, earlier_slots(earlier)))
     seats, dealt = _seats(spec, wishes or Wishes(), earlier)
-    before = {version.variant: version for version in earlier.versions} if earlier else {}
-    before |= {version.label: version for version in earlier.versions} if earlier else {}
-    to_redraw = redraws(earlier, redraw) if earlier else {}
-    for variant, identities in to_redraw.items():
-        is_kept = any(seat.variant == variant for seat in seats)
-        if not is_kept or not identities <= {slot.identity for slot in slots}:
-            raise InputError(
-                f"--redraw names a question of version {variant} that this build leaves out."
-            )
-    plans = [
-        Plan(
-            bank,
-            seed,
-            seat,
-            slots,
-            spec.shuffle,
-            before.get(seat.label) or before.get(seat.variant),
-            frozenset(to_redraw.get(seat.variant, ())),
-        )
-        for seat in seats
-    ]
+    plans = [Plan(bank, seed, seat, slots, spec.shuffle) for seat in seats]
+    if earlier:
+        plans = _carried_on(plans, earlier, redraw)
+    is_adding = earlier is not None and adds_papers(earlier, seats)
+    exam = Exam(
+        seed=seed,
+        heading=earlier.heading if earlier and is_adding else heading(spec, plans[0], look),
+        spec_versions=spec.versions,
+        dealt=dealt,
+        versions=(),
+    )
+    return exam, plans
+
+
+def adds_papers(earlier: Exam, seats: Sequence[Seat]) -> bool:
+    """If so, the earlier papers may have been sat, and none of them changes."""
+    return not {seat.label for seat in seats} <= {version.label for version in earlier.versions}
+
+
+def heading(spec: Spec, plan: Plan, look: Look | None) -> Heading:
+    """As the spec asks for it."""
+    bank, slots = plan.bank, plan.held_slots or plan.slots
     topics = {slot.id.partition(".")[0] for slot in slots}
-    heading = Heading(
+    return Heading(
         title=spec.title,
         course=spec.course,
         date=spec.date,
-        minutes=plain_number(spec.minutes or minutes_needed(plans[0])),
+        minutes=plain_number(spec.minutes or minutes_needed(replace(plan, slots=slots))),
         instructions=spec.instructions.strip(),
         paper=spec.paper,
         layout=spec.layout,
         look=look or Look(),
         formula_sheet=tuple(formula_sheet(bank.crib(topics))) if spec.formula_sheet else (),
     )
-    exam = Exam(
-        seed=seed,
-        heading=heading,
-        spec_versions=spec.versions,
-        dealt=dealt,
-        amendments=tuple(_still_standing(earlier, plans)) if earlier else (),
-        versions=(),
+
+
+def _carried_on(plans: Sequence[Plan], earlier: Exam, redraw: Sequence[str]) -> list[Plan]:
+    """The plans, each with what it takes from the earlier record."""
+    seats, slots = [plan.seat for plan in plans], plans[0].slots
+    is_adding = adds_papers(earlier, seats)
+    if is_adding and redraw:
+        raise InputError(
+            "a run that adds papers changes none of the others. Use --redraw in a run of its own."
+        )
+    to_redraw = redraws(earlier, redraw)
+    for variant, identities in to_redraw.items():
+        is_kept = any(seat.variant == variant for seat in seats)
+        if not is_kept or not identities <= {slot.identity for slot in slots}:
+            raise InputError(
+                f"--redraw names a question of version {variant} that this build leaves out."
+            )
+    before = {version.variant: version for version in earlier.versions}
+    before |= {version.label: version for version in earlier.versions}
+    steady = steady_inputs(earlier, {question.id for question in plans[0].bank.own_questions})
+    rulings, stored_slots = precedents(earlier), tuple(earlier_slots(earlier))
+    worth = {q.slot.identity: q.points for q in earlier.versions[0].questions}
+    was_shuffled = any(
+        q.slot.position != place for v in earlier.versions for place, q in enumerate(v.questions)
     )
-    return exam, plans
+
+    def carried_on(plan: Plan) -> Plan:
+        variant = plan.seat.variant
+        stored = before.get(plan.seat.label) or before.get(variant)
+        plan = replace(
+            plan,
+            slots=stored_slots if is_adding else slots,
+            held_slots=slots if is_adding else (),
+            earlier=stored,
+            redraw=frozenset(to_redraw.get(variant, ())),
+            steady=steady,
+            precedents=rulings,
+        )
+        return plan if stored else replace(plan, shuffle=was_shuffled, worth=worth)
+
+    return [carried_on(plan) for plan in plans]
 
 
 def _seats(spec: Spec, wishes: Wishes, earlier: Exam | None) -> tuple[list[Seat], int | None]:
@@ -102,21 +138,11 @@ def _seats(spec: Spec, wishes: Wishes, earlier: Exam | None) -> tuple[list[Seat]
         raise InputError("--spares needs --roster. Without one, no paper has a name.")
     is_unchanged = earlier and spec.versions in (None, earlier.spec_versions)
     total = wishes.versions or (len(before) if is_unchanged else spec.versions) or USUAL_VERSIONS
+    if earlier and wishes.add_versions:
+        total = max(wishes.versions or 0, len(before))
     if total + wishes.add_versions > MOST_VERSIONS:
         raise InputError(f"that is over the limit of {MOST_VERSIONS:,} versions.")
     return unnamed_seats(total + wishes.add_versions), None
-
-
-def _still_standing(earlier: Exam, plans: Sequence[Plan]) -> Iterator[Amendment]:
-    """An amendment lapses where its question is redrawn, asked differently or removed."""
-    old, new = (
-        {s.identity: s.asking for s in slots} for slots in (earlier_slots(earlier), plans[0].slots)
-    )
-    for change in earlier.amendments:
-        kept = {plan.seat.variant for plan in plans if change.question not in plan.redraw}
-        variants = tuple(variant for variant in change.variants if variant in kept)
-        if variants and old[change.question] == new.get(change.question):
-            yield replace(change, variants=variants)
 
 
 def minutes_needed(plan: Plan) -> float:

@@ -1,11 +1,13 @@
 """What a build takes from an earlier record, and what it then changed."""
 
+import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from quizsmith.errors import InputError
 from quizsmith.record.exam import Exam, ExamQuestion, Heading, Version
+from quizsmith.record.storage import to_json
 
 
 def find_version(exam: Exam, label: str) -> Version:
@@ -55,7 +57,7 @@ def version_changes(before: Version | None, after: Version) -> Iterator[str]:
         yield f"new paper for {after.student.name}" if after.student else "new version"
         return
     if after.student and before.student != after.student:
-        yield f"now printed for {after.student.name}"
+        yield f"now printed for {after.student.name} {after.student.id}".strip()
     old = {question.slot.identity: question for question in before.questions}
     new = {question.slot.identity: question for question in after.questions}
     for number, (identity, question) in enumerate(new.items(), start=1):
@@ -66,17 +68,53 @@ def version_changes(before: Version | None, after: Version) -> Iterator[str]:
         yield "questions reordered"
 
 
+def by_paper(changes: Mapping[str, list[str]], labels: list[str]) -> Iterator[str]:
+    for change, where in changes.items():
+        papers = "every version" if where == labels else span(where)
+        yield f"{papers}: {change.replace('--redraw VERSION:', f'--redraw {where[0]}:')}"
+
+
 def span(labels: Sequence[str]) -> str:
     return ", ".join(labels) if len(labels) <= 8 else f"{', '.join(labels[:3])} … {labels[-1]}"
+
+
+def differences(before: ExamQuestion, after: ExamQuestion) -> list[str]:
+    """Which of the things that a reader sees are not the same."""
+    old, new = _aspects(before), _aspects(after)
+    return [name for name in old if old[name] != new[name]]
+
+
+def _aspects(question: ExamQuestion) -> dict[str, object]:
+    parts = question.parts
+    printed = ("label", "formula", "line", "text", "caption", "header", "rows", "footer", "figure")
+    aspects = {
+        "title": [question.title, question.minutes],
+        "wording": [question.wording, question.figures, [part.unit for part in parts]],
+        "answer": [(part.kind, part.answer) for part in parts],
+        "marks": [part.weight for part in parts],
+        "working": [
+            [[getattr(step, name, "") for name in printed] for step in question.steps],
+            [(part.meaning, part.reasons, part.marking) for part in parts],
+            [[(m.name, m.answer) for m in part.mistakes if not m.follows] for part in parts],
+        ],
+    }
+    # As JSON, so that a fresh draw's 4 and tuple equal a stored one's 4.0 and list.
+    plain: dict[str, object] = json.loads(to_json(aspects))
+    return plain
 
 
 def _change(before: ExamQuestion | None, after: ExamQuestion) -> str:
     if before is None:
         return "added"
-    if before.redraws != after.redraws or before.prompt != after.prompt:
+    if before.redraws != after.redraws:
         return "redrawn"
-    if before.appearance != after.appearance:
-        return "asked differently"
+    if before.slot.asking != after.slot.asking:
+        return "asked differently" if before.prompt == after.prompt else "redrawn"
+    changes = []
+    if edited := differences(before, after):
+        changes.append(f"edited, with the same draw: {', '.join(edited)} changed")
     if before.slot.section != after.slot.section:
-        return f'now in section "{after.slot.section}"'
-    return "" if before.points == after.points else f"now has {after.points:g} marks"
+        changes.append(f'now in section "{after.slot.section}"')
+    if before.points != after.points:
+        changes.append(f"now has {after.points:g} marks")
+    return "; ".join(changes)

@@ -1,7 +1,8 @@
 """Who gets which paper. A later build never moves anyone who already has one."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice, product
 from string import ascii_uppercase
@@ -42,20 +43,58 @@ def class_seats(wishes: Wishes, dealt: int | None, earlier: Sequence[Seat]) -> l
     spares = max(0, wishes.spares - len(unnamed))
     if len(students) + len(unnamed) + spares + wishes.add_versions > MOST_VERSIONS:
         raise InputError(f"that is over the limit of {MOST_VERSIONS:,} papers. Split the class.")
-    before = defaultdict(list)
-    for seat in earlier:
-        if seat.student:
-            before[seat.student.id or seat.student.name].append(seat)
-    kept = [
-        replace(seats.pop(0), student=student)
-        if (seats := before[student.id or student.name])
-        else None
-        for student in students
-    ]
+    kept = _own_seats(students, [seat for seat in earlier if seat.student])
     usher = _Usher(labels(dealt or 0), earlier, [seat for seat in kept if seat])
     named = [seat or usher.seat(student) for seat, student in zip(kept, students, strict=True)]
     unnamed += [usher.seat(None) for _ in range(spares)]
     return [*named, *unnamed, *(usher.alone(None) for _ in range(wishes.add_versions))]
+
+
+def _own_seats(students: Sequence[Student], earlier: Sequence[Seat]) -> list[Seat | None]:
+    """The paper that each student already has, found by the surest sign first."""
+    signs: list[Callable[[Student], object]] = [
+        lambda student: student,
+        lambda student: (_bare(student.id), student.name.casefold()),
+        lambda student: student.id,
+        lambda student: _bare(student.id),
+        lambda student: student.name.casefold(),
+    ]
+    free = {seat: seat.student for seat in earlier if seat.student}
+    kept: list[Seat | None] = [None] * len(students)
+    for sign in signs:
+        seats = defaultdict(list)
+        for seat, holder in free.items():
+            seats[sign(holder)].append(seat)
+        waiting = {index: student for index, student in enumerate(students) if not kept[index]}
+        claims = Counter(map(sign, waiting.values()))
+        for index, student in waiting.items():
+            if not sign(student) or not (found := seats[sign(student)]):
+                continue
+            if sign is not signs[0] and max(len(found), claims[sign(student)]) > 1:
+                raise InputError(
+                    f"the roster's ids differ from the record's, so it is unclear which paper is "
+                    f"{student.name}'s. Use the ids as the course's platform gives them."
+                )
+            seat = found.pop(0)
+            kept[index] = replace(seat, student=_with_whole_id(student, free.pop(seat).id))
+    if earlier and not any(kept):
+        raise InputError(
+            "no student on the roster is in the record, so every paper would be removed. Give "
+            "the whole class list, or leave out --from to start afresh."
+        )
+    return kept
+
+
+def _bare(id: str) -> str:
+    """What a spreadsheet leaves of an id that it takes for a number."""
+    return re.sub(r"^0+(?=.)|[.,]0+$", "", id.casefold())
+
+
+def _with_whole_id(student: Student, stored: str) -> Student:
+    is_padded = student.id.endswith(stored) and student.id != stored
+    is_damaged = _bare(student.id) == _bare(stored) and not is_padded
+    is_lost = re.fullmatch(r"(\d([.,]\d+)?[eE]\+\d+)?", student.id)
+    return replace(student, id=stored) if is_damaged or is_lost else student
 
 
 class _Usher:

@@ -41,7 +41,9 @@ def amended(exam: Exam, version: Version) -> Version:
         for change in exam.amendments:
             if change.question == question.slot.identity and version.variant in change.variants:
                 part = parts[change.part]
-                also = part.also if change.answer is None else (*part.also, change.answer)
+                also = part.also
+                if change.answer is not None and change.answer not in (part.answer, *also):
+                    also = (*also, change.answer)
                 parts[change.part] = replace(part, also=also, ruling=change.ruling)
         dropped = (replace(p, points=0) if p.ruling == "drop" else p for p in parts.values())
         questions.append(replace(question, parts=tuple(dropped)))

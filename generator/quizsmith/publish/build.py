@@ -10,13 +10,13 @@ from operator import call
 from pathlib import Path
 from typing import Any
 
-from quizsmith.exchange.responses import in_order
+from quizsmith.exam.rulings import merged
 from quizsmith.exchange.spreadsheet import ANSWER_COLUMNS, csv_writer
 from quizsmith.marking.amendments import amended
 from quizsmith.publish import folder as names
 from quizsmith.publish.drawing import Source, all_different, draw, set_aside
 from quizsmith.publish.pool import in_parallel
-from quizsmith.record.exam import Exam, Seat
+from quizsmith.record.exam import Amendment, Exam, Seat
 from quizsmith.record.storage import RECORD_NAME, writing
 from quizsmith.render.documents import key_pdf, paper_pdf
 from quizsmith.render.marking_sheet import Entry, batches, marking_pdf
@@ -31,6 +31,13 @@ class Summary:
     missing_letters: set[str] = field(default_factory=set)
     changes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """The papers in which each change was made."""
+    held: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """The papers from which each change was held back."""
+    outdated: set[str] = field(default_factory=set)
+    """Built-in questions that keep a stored form which this release would not give."""
+    totals: dict[str, float] = field(default_factory=dict)
+    """What each version is marked out of."""
+    amendments: tuple[Amendment, ...] = ()
     alike: list[str] = field(default_factory=list)
     """Versions that could not be made to differ from another."""
 
@@ -74,10 +81,13 @@ class _Build:
     def write_data(self, sources: Sequence[Source]) -> None:
         task, parts = partial(draw, self.exam, self.folder), set()
         codes = []
+        carried: list[tuple[int, Amendment]] = []
         with ExitStack() as stack:
             results = stack.enter_context(in_parallel(task, sources, self.workers, engine))
             answers = stack.enter_context(csv_writer(self.folder / names.ANSWERS, ANSWER_COLUMNS))
-            record = stack.enter_context(writing(self.folder / RECORD_NAME, self.exam))
+            record = stack.enter_context(
+                writing(self.folder / RECORD_NAME, self.exam, lambda: self.exam.amendments)
+            )
             for one in self.progress(
                 all_different(sources, results, task), len(sources), "Drawing"
             ):
@@ -85,15 +95,20 @@ class _Build:
                 if one.seat.variant not in self.marking:
                     answers(one.answers)
                     self.marking[one.seat.variant] = one.marking
+                    self.summary.totals[one.seat.variant] = one.total
+                    carried += one.amendments
                 self.seats.append(one.seat)
                 codes.append(one.code)
                 parts.update(one.parts)
                 self.summary.alike += [one.seat.variant] * one.is_alike
                 for change in one.changes:
                     self.summary.changes[change].append(one.seat.label)
-        _write_blank_responses(
-            self.folder / names.RESPONSES, self.seats, codes, in_order(list(parts))
-        )
+                for change in one.held:
+                    self.summary.held[change].append(one.seat.label)
+                self.summary.outdated.update(one.outdated)
+            self.summary.amendments = (*self.exam.amendments, *merged(carried))
+            self.exam = replace(self.exam, amendments=self.summary.amendments)
+        names.write_blank_responses(self.folder / names.RESPONSES, self.seats, parts, codes)
 
     def write_pages(self, files: set[str]) -> None:
         shared = (self.exam, self.folder, self.font_size)
@@ -128,12 +143,3 @@ def _paper(exam: Exam, folder: Path, font_size: float, seat: Seat) -> Pdf:
 
 def _key(exam: Exam, folder: Path, font_size: float, seat: Seat) -> Pdf:
     return key_pdf(exam.heading, amended(exam, set_aside(folder, seat)), font_size)
-
-
-def _write_blank_responses(
-    path: Path, seats: Sequence[Seat], codes: Sequence[str], parts: Sequence[str]
-) -> None:
-    with csv_writer(path, ["id", "name", "version", *parts, "code"]) as write:
-        for seat, code in zip(seats, codes, strict=True):
-            who = (seat.student.id, seat.student.name) if seat.student else ("", "")
-            write([[*who, seat.label, *[""] * len(parts), code]])

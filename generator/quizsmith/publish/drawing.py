@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from quizsmith.exam.rebuild import version_changes
-from quizsmith.exam.versions import Plan, draw_version
+from quizsmith.exam.rulings import standing
+from quizsmith.exam.versions import Outcome, Plan, carry_out, draw_version
 from quizsmith.exchange.responses import part_names
 from quizsmith.exchange.spreadsheet import answer_rows
 from quizsmith.marking.amendments import amended
-from quizsmith.record.exam import Exam, Seat, Version
+from quizsmith.record.exam import Amendment, Exam, Seat, Version
 from quizsmith.record.storage import to_json
 from quizsmith.render.marking_sheet import Entry, entries
 
@@ -29,13 +29,25 @@ class Drawn:
     parts: list[str]
     answers: list[list[object]]
     marking: list[Entry]
+    total: float
+    amendments: list[tuple[int, Amendment]]
+    """Those of an earlier record that hold for it, each after its place there."""
     changes: list[str]
+    held: list[str]
+    outdated: list[str]
     is_alike: bool = False
     """It could not be made to differ from another."""
 
 
 def draw(exam: Exam, folder: Path, source: Source) -> Drawn:
-    version = draw_version(source) if isinstance(source, Plan) else source
+    amendments = []
+    if isinstance(source, Plan):
+        outcome = carry_out(source)
+        amendments = standing(source.precedents, source.earlier, outcome.version)
+        exam = replace(exam, amendments=tuple(change for _, change in amendments))
+    else:
+        outcome = Outcome(source, [], [], [])
+    version = outcome.version
     _aside(folder, version).write_bytes(pickle.dumps(version))
     marked = amended(exam, version)
     return Drawn(
@@ -45,7 +57,11 @@ def draw(exam: Exam, folder: Path, source: Source) -> Drawn:
         parts=part_names(version),
         answers=list(answer_rows(marked)),
         marking=entries(marked),
-        changes=list(version_changes(source.earlier, version)) if isinstance(source, Plan) else [],
+        total=marked.points,
+        amendments=amendments,
+        changes=outcome.changes,
+        held=outcome.held,
+        outdated=outcome.outdated,
     )
 
 

@@ -1,16 +1,19 @@
-"""The folder of a build, which changes only once the whole build is ready."""
+"""A folder of output, which changes only once all is ready, and loses nothing of the user's."""
 
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from quizsmith.errors import InputError
-from quizsmith.exchange.sheet import read_sheet
+from quizsmith.exchange.responses import in_order, part_names
+from quizsmith.exchange.spreadsheet import csv_writer
 from quizsmith.publish.interrupts import interrupts_held
-from quizsmith.record.exam import Seat
+from quizsmith.publish.listing import LISTING, LOCK, digest, is_in_use, locked, read_listing
+from quizsmith.record.exam import Exam, Seat
 from quizsmith.record.storage import RECORD_NAME, read_record
 
 PRINT, ANSWERS, MARKING, RESPONSES = "print.pdf", "answers.csv", "marking.pdf", "responses.csv"
@@ -37,16 +40,30 @@ def build_files(seats: Sequence[Seat]) -> list[str]:
     return [RECORD_NAME, *printed_files(seats), RESPONSES]
 
 
+def write_blank_responses(
+    path: Path, seats: Sequence[Seat], parts: Iterable[str], codes: Sequence[str]
+) -> None:
+    """Without `codes`, it is the table that a folder with no list was given."""
+    columns = in_order(list(parts))
+    with csv_writer(path, ["id", "name", "version", *columns, *["code"] * bool(codes)]) as write:
+        for index, seat in enumerate(seats):
+            who = (seat.student.id, seat.student.name) if seat.student else ("", "")
+            write([[*who, seat.label, *[""] * len(columns), *codes[index : index + 1]]])
+
+
 def earlier_build(folder: Path) -> list[str]:
-    """The files that a build wrote there, which another may replace."""
-    record = folder / RECORD_NAME
-    ours = build_files(read_record(record).versions) if record.exists() else []
-    if ours and _has_entries(folder / RESPONSES):
-        raise InputError(
-            f"{folder / RESPONSES} has been filled in, and would be lost. Move it, or choose "
-            "another --out."
-        )
-    return ours
+    """The files that the record implies, for a folder with no list of them."""
+    if not (folder / RECORD_NAME).exists():
+        return []
+    versions = read_record(folder).versions
+    parts = {name for version in versions for name in part_names(version)}
+    with tempfile.TemporaryDirectory(prefix="quizsmith-") as scratch:
+        blank = Path(scratch, RESPONSES)
+        for codes in ([], [version.code for version in versions]):
+            write_blank_responses(blank, versions, parts, codes)
+            if digest(blank) == digest(folder / RESPONSES):
+                return build_files(versions)
+    return [RECORD_NAME, *printed_files(versions)]
 
 
 class Destination:
@@ -60,46 +77,77 @@ class Destination:
         force: bool | None,
         is_default: bool = False,
         earlier: Callable[[Path], Sequence[str]] = earlier_build,
+        carried: tuple[Path, Exam] | None = None,
+        keeps_rest: bool = False,
     ) -> None:
-        """`force` is None for a command that has no --force. A default folder takes a suffix."""
+        """`force` is None for a command that has no --force. A default folder takes a suffix.
+
+        `earlier` names the command's own files in a folder that has no list of them. `carried` is
+        the record that the new one is made from, and where it was read. With `keeps_rest`, only
+        `files` are replaced.
+        """
         self._wanted = folder
         self._is_default = is_default and not force
         self.folder = unused(folder) if self._is_default else folder
         self._files = files
-        self._replaced: list[str] = []
-        with _as_advice(self.folder):
-            if self.folder.exists() and any(self.folder.iterdir()):
-                self._replaced = self._replaceable(force, earlier)
+        self._keeps_rest = keeps_rest
+        self._command = "build" if RECORD_NAME in files else "reprint" if PRINT in files else "mark"
+        self._ours: dict[str, str] = {}
+        with as_advice(self.folder):
+            if is_in_use(self.folder):
+                if not force:
+                    remedy = ", or add --force to replace what quizsmith wrote" * (force is False)
+                    raise InputError(
+                        f"{self.folder} is already in use. Choose another --out{remedy}."
+                    )
+                self._ours = self._written(earlier)
+                self._claim_record(carried)
+                self._require_clear()
             nearest = next(p for p in (self.folder, *self.folder.absolute().parents) if p.exists())
             for place in (nearest, *self.folder.glob("papers"), *self.folder.glob("keys")):
-                Path(tempfile.mkdtemp(dir=place)).rmdir()
-
-    @classmethod
-    def within(cls, folder: Path, files: Sequence[str]) -> "Destination":
-        """To replace some files of a build, and leave the rest."""
-        return cls(folder, files, force=True, earlier=lambda _: files)
+                Path(tempfile.mkdtemp(prefix=".quizsmith-", dir=place)).rmdir()
 
     @contextmanager
     def staging(self) -> Iterator[Path]:
         """A private folder to build in. It is moved into place if all goes well."""
-        with _as_advice(self.folder), tempfile.TemporaryDirectory(prefix="quizsmith-") as scratch:
+        with as_advice(self.folder), tempfile.TemporaryDirectory(prefix="quizsmith-") as scratch:
             yield Path(scratch)
             self._commit(Path(scratch))
 
-    def _replaceable(
-        self, force: bool | None, earlier: Callable[[Path], Sequence[str]]
-    ) -> list[str]:
-        if not force:
-            remedy = "" if force is None else ", or add --force to replace what quizsmith wrote"
-            raise InputError(f"{self.folder} is already in use. Choose another --out{remedy}.")
-        ours = list(earlier(self.folder))
-        for name in sorted(set(self._files) - set(ours)):
-            if (self.folder / name).exists():
-                raise InputError(
-                    f"{self.folder / name} is in the way, and nothing there shows that quizsmith "
-                    "wrote it. Move it, or choose another --out."
-                )
-        return ours
+    def _written(self, earlier: Callable[[Path], Sequence[str]]) -> dict[str, str]:
+        listing = read_listing(self.folder)
+        if listing.is_complete or self._command in listing.written:
+            return listing.written.get(self._command, {})
+        return _digests(self.folder, earlier(self.folder))
+
+    def _claim_record(self, carried: tuple[Path, Exam] | None) -> None:
+        """A record may go if the new one is made from it, or else if it holds no rulings."""
+        found = _digests(self.folder, [RECORD_NAME]) if RECORD_NAME in self._files else {}
+        if not found or not (carried or found.items() <= self._ours.items()):
+            return
+        record = self.folder / RECORD_NAME
+        present, (source, basis) = read_record(record), carried or (None, None)
+        if present == basis:
+            self._ours |= found
+        elif source and source.resolve() in (record.resolve(), self.folder.resolve()):
+            raise _overtaken(record)
+        elif not set(present.amendments) <= set(basis.amendments if basis else ()):
+            raise InputError(
+                f"{record} has amendments that would be lost. Keep them with --from {record}, or "
+                "choose another --out."
+            )
+
+    def _require_clear(self) -> None:
+        for name in self._files:
+            path = self.folder / name
+            if path.exists() and digest(path) != self._ours.get(name, ""):
+                cause = "is in the way, and nothing there shows that this command wrote it"
+                if name == RESPONSES and RECORD_NAME in self._ours:
+                    cause = "has been filled in or changed, and would be lost"
+                elif name in self._ours:
+                    cause = "has been changed since quizsmith wrote it, and would be lost"
+                otherwise = "" if self._keeps_rest else ", or choose another --out"
+                raise InputError(f"{path} {cause}. Move or rename it{otherwise}.")
 
     def _commit(self, scratch: Path) -> None:
         if self._is_default:
@@ -110,13 +158,18 @@ class Destination:
         home.mkdir(parents=True, exist_ok=True)
         # Copied next door first, so that only renaming remains: it is quick, and can be undone.
         nearby = Path(tempfile.mkdtemp(prefix=".quizsmith-", dir=home))
+        new = nearby / "new"
         try:
             for name in self._files:
-                (nearby / "new" / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.move(scratch / name, nearby / "new" / name)
-            with interrupts_held():
+                (new / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.move(scratch / name, new / name)
+            written = (self._ours if self._keeps_rest else {}) | _digests(new, self._files)
+            with nullcontext() if is_new else locked(self.folder), interrupts_held():
+                listing = read_listing(self.folder)
+                replace(listing, written=listing.written | {self._command: written}).save(new)
                 if is_new:
-                    (nearby / "new").rename(self.folder)
+                    (new / LOCK).touch()
+                    new.rename(self.folder)
                 else:
                     self._swap(nearby)
                 shutil.rmtree(nearby)
@@ -126,27 +179,37 @@ class Destination:
                 shutil.rmtree(nearby, ignore_errors=True)
 
     def _swap(self, nearby: Path) -> None:
-        present = [name for name in reversed(self._replaced) if (self.folder / name).exists()]
-        moves = [(self.folder / name, nearby / "old" / name) for name in present]
-        moves += [(nearby / "new" / name, self.folder / name) for name in self._files]
+        """A file is checked once it is out of reach, so that not even a late save is lost."""
         done: list[tuple[Path, Path]] = []
+
+        def move(source: Path, target: Path) -> None:
+            if target.exists():
+                raise _overtaken(target)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            source.rename(target)
+            done.append((source, target))
+
+        stale = [] if self._keeps_rest else [n for n in self._ours if n not in self._files]
+        unchanged = _digests(self.folder, stale).items() & self._ours.items()
         try:
-            for source, target in moves:
-                if target.exists():
-                    raise FileExistsError(0, f"{target} appeared during the build")
-                target.parent.mkdir(parents=True, exist_ok=True)
-                source.rename(target)
-                done.append((source, target))
-        except OSError:
+            for name in [*sorted(name for name, _ in unchanged), *reversed(self._files), LISTING]:
+                path, aside = self.folder / name, nearby / "old" / name
+                if path.exists():
+                    move(path, aside)
+                    if name != LISTING and digest(aside) != self._ours.get(name, ""):
+                        raise _overtaken(path)
+            for name in [LISTING, *self._files]:
+                move(nearby / "new" / name, self.folder / name)
+        except (OSError, InputError):
             for source, target in reversed(done):
-                target.rename(source)
+                target.rename(unused(source, source.suffix))
             raise
 
 
 def write_file(path: Path, data: bytes) -> None:
     """Write one file, whole or not at all."""
     partial = path.with_name(f".{path.name}.partial")
-    with _as_advice(path):
+    with as_advice(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             partial.write_bytes(data)
@@ -156,10 +219,13 @@ def write_file(path: Path, data: bytes) -> None:
                 partial.unlink()
 
 
-def _has_entries(responses: Path) -> bool:
-    """Whether anything has been typed beyond the id, name and version that a build writes."""
-    return responses.exists() and any(
-        any(row.cells[3:]) for row in read_sheet(str(responses)).rows[1:]
+def _digests(folder: Path, names: Iterable[str]) -> dict[str, str]:
+    return {name: found for name in names if (found := digest(folder / name))}
+
+
+def _overtaken(path: Path) -> InputError:
+    return InputError(
+        f"{path} was saved while this command ran, so nothing was replaced. Run the command again."
     )
 
 
@@ -171,7 +237,7 @@ def unused(path: Path, suffix: str = "") -> Path:
 
 
 @contextmanager
-def _as_advice(path: Path) -> Iterator[None]:
+def as_advice(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as fault:

@@ -125,6 +125,10 @@ class Amendment:
     ruling: Ruling
     answer: Answer | None = None
     time: str
+    number: int = 0
+    """Shared by the entries of one ruling, as when a choice has several letters. 0 stands alone."""
+    is_general: bool = False
+    """It is meant for any paper that it fits, and so for papers that are added later."""
 
 
 @dataclass(frozen=True, kw_only=True)

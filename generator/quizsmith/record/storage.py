@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from quizsmith.errors import InputError
-from quizsmith.record.exam import FORMAT, Exam
+from quizsmith.record.exam import FORMAT, Amendment, Exam
 from quizsmith.textfile import read_bytes
 
 RECORD_NAME = "exam.json"
@@ -18,9 +18,14 @@ def to_json(data: object) -> str:
 
 
 @contextmanager
-def writing(path: Path, exam: Exam) -> Iterator[Callable[[str], None]]:
-    """Write `exam` a version at a time, one a line, so that a large class is never in memory."""
-    head = {name: value for name, value in vars(exam).items() if name != "versions"}
+def writing(
+    path: Path, exam: Exam, amendments: Callable[[], Sequence[Amendment]]
+) -> Iterator[Callable[[str], None]]:
+    """Write `exam` a version at a time, one a line, so that a large class is never in memory.
+
+    `amendments` is called last, since which of them stand depends on the versions.
+    """
+    head = {k: value for k, value in vars(exam).items() if k not in ("versions", "amendments")}
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write(f'{to_json(head)[:-1]}, "versions": [')
         separator = "\n"
@@ -31,7 +36,7 @@ def writing(path: Path, exam: Exam) -> Iterator[Callable[[str], None]]:
             separator = ",\n"
 
         yield append
-        file.write("\n]}\n")
+        file.write(f'\n], "amendments": {to_json(amendments())}}}\n')
 
 
 def read_record(path: Path) -> Exam:

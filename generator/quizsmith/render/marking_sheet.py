@@ -60,12 +60,21 @@ def entries(version: Version) -> list[Entry]:
 def batches(versions: Sequence[Sequence[Entry]]) -> Iterator[list[Sequence[Entry]]]:
     """The questions, each as its entries in every version, in lots that are small enough to set."""
     batch: list[Sequence[Entry]] = []
-    for question in zip(*versions, strict=True):
+    for question in _by_form(versions):
         if batch and sum(len(q) * len(q[0].parts) for q in [*batch, question]) > _MOST_LINES:
             yield batch
             batch = []
         batch.append(question)
     yield batch
+
+
+def _by_form(versions: Sequence[Sequence[Entry]]) -> Iterator[list[Entry]]:
+    """A paper that was drawn later may have other parts in a question, so it is listed apart."""
+    for question in zip(*versions, strict=True):
+        forms: dict[int, list[Entry]] = {}
+        for entry in question:
+            forms.setdefault(len(entry.parts), []).append(entry)
+        yield from forms.values()
 
 
 def marking_pdf(heading: Heading, questions: Sequence[Sequence[Entry]]) -> Pdf:

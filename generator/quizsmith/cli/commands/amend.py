@@ -1,86 +1,69 @@
 """`quizsmith amend`."""
 
-from dataclasses import replace
-from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 import click
 
 from quizsmith.cli.console import jobs_option, progress, warn
-from quizsmith.errors import InputError
 
 
 @click.command("amend")
 @click.argument("record", type=click.Path(path_type=Path))
-@click.argument("part_name", metavar="PART")
-@click.option("--version", "label", metavar="B", help="Only this version, by its own numbering.")
-@click.option("--accept", metavar="X", help="Accept this answer too.")
+@click.argument("part_name", metavar="[PART]", required=False)
+@click.option("--version", "label", metavar="B", help="The paper that PART and X are read from.")
+@click.option("--accept", metavar="X", help="Accept this number, choice or letter too.")
+@click.option("--only", is_flag=True, help="With --version: accept a choice in no other version.")
 @click.option("--full-marks", is_flag=True, help="Give everyone the part's marks.")
 @click.option("--drop", is_flag=True, help="Take the part out of the total.")
+@click.option("--undo", is_flag=True, help="Take back the last amendment, or the last on PART.")
 @jobs_option
 def command(
     record: Path,
-    part_name: str,
+    part_name: str | None,
     label: str | None,
     accept: str | None,
+    only: bool,
     full_marks: bool,
     drop: bool,
+    undo: bool,
     jobs: int | None,
 ) -> None:
     """Rule on a part that was found faulty after printing.
 
     It adds to the record, and rewrites the keys and the marking sheet beside it. Without
-    --version, PART is numbered as in marking.pdf.
+    --version, PART is numbered as in marking.pdf. With it, the ruling is for that version alone,
+    except that a choice is accepted in every version that offers it.
 
     \b
-    Example:
+    Examples:
       quizsmith amend output/quiz/exam.json 2b --version B --accept 1.53
+      quizsmith amend output/quiz/exam.json 3a --accept "The median"
+      quizsmith amend output/quiz/exam.json --undo
     """
-    if (accept is not None) + full_marks + drop != 1:
-        raise click.UsageError("give one of --accept, --full-marks and --drop.")
+    if (accept is not None) + full_marks + drop + undo != 1:
+        raise click.UsageError("give one of --accept, --full-marks, --drop and --undo.")
+    if only and not label:
+        raise click.UsageError("--only needs --version.")
 
-    from quizsmith.exam.rebuild import find_version, span
-    from quizsmith.marking.amendments import find_part
-    from quizsmith.marking.judge import read_answer
-    from quizsmith.publish.build import publish
-    from quizsmith.publish.folder import Destination, marking_files
-    from quizsmith.record.exam import Amendment
-    from quizsmith.record.storage import RECORD_NAME, read_record
-    from quizsmith.render.pages import USUAL_FONT_SIZE
+    from quizsmith.exam import rulings
+    from quizsmith.publish.amending import amend
 
-    exam = read_record(record)
-    record = record / RECORD_NAME if record.is_dir() else record
-    if record.name != RECORD_NAME:
-        raise InputError(
-            f"{record}: amend works in a build's folder, on the file named {RECORD_NAME}."
+    if undo:
+        decide = partial(rulings.undo, name=part_name, label=label)
+    elif part_name:
+        decide = partial(
+            rulings.rule,
+            name=part_name,
+            label=label,
+            ruling="drop" if drop else "full-marks" if full_marks else "accept",
+            typed=accept,
+            only=only,
         )
-    version = find_version(exam, label) if label else exam.versions[0]
-    in_spec_order = tuple(sorted(version.questions, key=lambda question: question.slot.position))
-    question, part = find_part(version.questions if label else in_spec_order, part_name)
-    variants = tuple(dict.fromkeys(v.variant for v in ([version] if label else exam.versions)))
-    amendment = Amendment(
-        question=question.slot.identity,
-        part=part.label,
-        variants=variants,
-        ruling="drop" if drop else "full-marks" if full_marks else "accept",
-        answer=None if accept is None else read_answer(part, accept, f"--accept {accept}"),
-        time=datetime.now(UTC).isoformat(timespec="seconds"),
-    )
-    exam = replace(exam, amendments=(*exam.amendments, amendment))
-    files = [RECORD_NAME, *marking_files(exam.versions)]
-    with Destination.within(record.parent, files).staging() as scratch:
-        publish(
-            exam,
-            exam.versions,
-            scratch,
-            files,
-            font_size=USUAL_FONT_SIZE,
-            workers=jobs,
-            progress=progress,
-        )
-    click.echo(
-        f"Amended {part_name} ({question.id}) in {span(variants)}. The keys, answers.csv and "
-        "marking.pdf now show it, and `quizsmith mark` follows it."
-    )
-    if accept is not None and len(variants) > 1:
-        warn(f"versions have their own numbers and letters, yet all now accept {accept}.")
+    else:
+        raise click.UsageError("give the PART to rule on, such as 2b.")
+    decision = amend(record, decide, workers=jobs, progress=progress)
+    click.echo("\n  ".join(["Took back:" if undo else f"Amended {part_name}:", *decision.lines]))
+    click.echo("The keys, answers.csv and marking.pdf show it, and `quizsmith mark` follows it.")
+    for warning in decision.warnings:
+        warn(warning)

@@ -16,7 +16,7 @@ from quizsmith.exam.limits import MOST_MINUTES, MOST_VERSIONS
 
 if TYPE_CHECKING:
     from quizsmith.publish.build import Summary
-    from quizsmith.record.exam import Exam, Seat, Student
+    from quizsmith.record.exam import Exam, Heading, Seat, Student
 
 _USUAL_MINUTES = 10
 _SHORTEST_SAFE_SEED = 16
@@ -108,7 +108,13 @@ def command(
 
     from quizsmith.exam.choosing import fill_time
     from quizsmith.exam.look import read_look
-    from quizsmith.exam.planning import earlier_slots, minutes_needed, plan_exam, settle_seed
+    from quizsmith.exam.planning import (
+        earlier_slots,
+        heading,
+        minutes_needed,
+        plan_exam,
+        settle_seed,
+    )
     from quizsmith.exam.seating import Wishes
     from quizsmith.publish.folder import Destination, build_files
     from quizsmith.questions.bank import with_folders
@@ -137,7 +143,11 @@ def command(
     seats = [plan.seat for plan in plans]
     files = build_files(seats)
     destination = Destination(
-        out or Path("output", name), files, force=force, is_default=out is None
+        out or Path("output", name),
+        files,
+        force=force,
+        is_default=out is None,
+        carried=(record, earlier) if record and earlier else None,
     )
     needed = minutes_needed(plans[0])
 
@@ -150,7 +160,8 @@ def command(
         )
     _report(exam, seats, len(plans[0].slots), needed, summary, destination.folder)
     if earlier:
-        _report_changes(earlier, exam, [seat.label for seat in seats], summary)
+        _report_changes(earlier, exam, seats, summary)
+        _report_held(earlier, exam, heading(spec, plans[0], look), seats, summary)
     elif len(seed) < _SHORTEST_SAFE_SEED:
         warn("a student could guess so short a seed and rebuild this exam. Leave it out for real.")
     words = ["quizsmith", "build", *again, "--from", str(destination.folder / RECORD_NAME)]
@@ -177,6 +188,7 @@ def _report(
     summary: "Summary",
     folder: Path,
 ) -> None:
+    from quizsmith.exam.rulings import uneven_totals
     from quizsmith.solver.text import counted
 
     versions = counted(len({seat.variant for seat in seats}), "versions")
@@ -198,22 +210,48 @@ def _report(
         warn(f"the paper allows {exam.heading.minutes:g} minutes for about {needed:g} of work.")
     if summary.alike:
         warn(f"these questions vary too little: {len(summary.alike)} versions repeat another.")
+    if uneven := uneven_totals(summary.totals):
+        warn(uneven)
     warn_of_missing(summary.missing_letters)
 
 
 def _report_changes(
-    earlier: "Exam", exam: "Exam", labels: Sequence[str], summary: "Summary"
+    earlier: "Exam", exam: "Exam", seats: "Sequence[Seat]", summary: "Summary"
 ) -> None:
-    from quizsmith.exam.rebuild import heading_changes, span
+    from quizsmith.exam.rebuild import by_paper, heading_changes
+    from quizsmith.exam.rulings import amendment_changes
 
-    lines = list(heading_changes(earlier.heading, exam.heading))
-    for change, where in summary.changes.items():
-        lines.append(f"{'every version' if where == labels else span(where)}: {change}")
+    labels = [seat.label for seat in seats]
+    lines = [*heading_changes(earlier.heading, exam.heading), *by_paper(summary.changes, labels)]
     for version in (version for version in earlier.versions if version.label not in labels):
         whose = f"paper for {version.student.name}" if version.student else "version"
         lines.append(f"{version.label}: {whose} removed")
-    if lapsed := len(set(earlier.amendments) - set(exam.amendments)):
-        lines.append(
-            f"{lapsed} amendment(s) no longer apply where their question or version changed"
+    lines += amendment_changes(earlier, summary.amendments)
+    if lines:
+        click.echo("\n  ".join(["Changed:", *lines]))
+    elif not summary.held and not summary.outdated:
+        click.echo("Nothing changed.")
+
+
+def _report_held(
+    earlier: "Exam", exam: "Exam", wanted: "Heading", seats: "Sequence[Seat]", summary: "Summary"
+) -> None:
+    from quizsmith.exam.planning import adds_papers
+    from quizsmith.exam.rebuild import by_paper, heading_changes, span
+
+    labels = [seat.label for seat in seats]
+    lines = [*heading_changes(exam.heading, wanted), *by_paper(summary.held, labels)]
+    if lines and adds_papers(earlier, seats):
+        click.echo(
+            "Held back, since a run that adds papers changes no other (if none has been sat, the "
+            "command below takes the edits):"
         )
-    click.echo("Changed:\n  " + "\n  ".join(lines) if lines else "Nothing changed.")
+    elif lines:
+        click.echo("Held back:")
+    for line in lines:
+        click.echo(f"  {line}")
+    if summary.outdated:
+        click.echo(
+            "Held back: built-in questions keep their stored form, though this release would set "
+            f"them otherwise ({span(sorted(summary.outdated))}). --redraw draws one afresh."
+        )
