@@ -35,7 +35,7 @@ SCRIPTS = (
 
 _JUDGED = (
     "label", "kind", "answer", "accept", "decimals", "unit", "step", "follows", "cannot_follow",
-    "mistakes",
+    "mistakes", "comparison",
 )  # fmt: skip
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from quizsmith.errors import InputError
 from quizsmith.questions.contract import Report, check
+from quizsmith.questions.contract.spread import CAN_BE_GUESSED
 from quizsmith.questions.question import Question
 
 
@@ -15,9 +16,17 @@ def check_halves(question: Question, draws: int) -> Report:
     if halves is None:
         return check(question, draws)
     report = check(question.drawing_from(halves.exam), draws)
-    if len(halves.left_out) == halves.parts:
-        return report
-    practice = check(question.drawing_from(halves.practice), draws)
-    more = [f"in practice, {fault}" for fault in practice.faults if fault not in report.faults]
-    more = [fault.replace("(--seed", "(--practice --seed") for fault in more]
-    return replace(report, faults=[*report.faults, *more])
+    faults = [
+        f"{fault}. To change which items exams draw, mark the others practice = true"
+        if CAN_BE_GUESSED in fault
+        else fault
+        for fault in report.faults
+    ]
+    if len(halves.left_out) < halves.parts:
+        # Guessing in practice earns no marks.
+        faults += [
+            f"in practice, {fault.replace('(--seed', '(--practice --seed')}"
+            for fault in check(question.drawing_from(halves.practice), draws).faults
+            if fault not in report.faults and CAN_BE_GUESSED not in fault
+        ]
+    return replace(report, faults=faults)

@@ -14,6 +14,7 @@ SMALL_COUNT = 12
 ENOUGH_ITEMS = 12
 GUESSING_EDGE = 0.15
 """How much better than chance a rule of thumb may do."""
+CAN_BE_GUESSED = "can be guessed"
 
 _FAVOURITE_EDGE = 0.25
 _TABLE_CELL = re.compile(r"(?<=\| )[^|\n]+(?= \|)")
@@ -73,8 +74,8 @@ class Spread:
             chance = self._chance[label] / draws
             if self._question.space >= ENOUGH_ITEMS and self._exceeds(wins, chance + edge):
                 yield (
-                    f"part {label} can be guessed: {rule} is right in {wins / draws:.0%} of draws, "
-                    f"against {chance:.0%} by chance"
+                    f"part {label} {CAN_BE_GUESSED}: {rule} is right in {wins / draws:.0%} of "
+                    f"draws, against {chance:.0%} by chance"
                 )
 
     def _exceeds(self, times: float, share: float) -> bool:

@@ -36,7 +36,7 @@ def halves(concept: Concept, withheld: frozenset[str], *, is_built_in: bool) -> 
     kept_cases = [case for case in exam_cases if case not in cases]
     # An item with a slot is worded by its case, and is as secret as that.
     fixed = [i for i in kept_items if not (concept.case and _has_slot(i))]
-    secret = frozenset(map(_wording, [*fixed, *kept_cases]))
+    secret = frozenset([*map(_wording, fixed), *map(_wording, kept_cases)])
     hidden, groups = withheld | secret, {item.group for item in fixed} - {""}
 
     free_cases = [case for case in cases if _wording(case) not in hidden]
@@ -140,4 +140,6 @@ def _why_left_out(part: ConceptPart, shown: Sequence[Item], free: Sequence[Item]
         return "an exam can ask its items elsewhere"
     if shown:
         return "too few of its items are marked for practice"
-    return "its pool is too small to split" if part.item else "an exam asks it word for word"
+    if not part.item or _is_sequence(part):
+        return "an exam asks it word for word"
+    return "its pool is too small to split"
