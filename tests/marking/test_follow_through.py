@@ -79,7 +79,8 @@ def mixture(solution, question, rng):
     for name, step in solution.work.named.items():
         if not isinstance(step, Decision):
             ways = [None, printed.get(name), working_places(step.value), asked.get(name)]
-            places |= {name: way for way in [rng.choice(ways)] if way is not None}
+            if (way := rng.choice(ways)) is not None:
+                places[name] = way
     return solution.replay(Change(places=places, jots=rng.random() < 0.5))
 
 

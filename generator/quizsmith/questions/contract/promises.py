@@ -27,7 +27,7 @@ def faults(question: DrawnQuestion, *, promises_only: bool = False) -> Iterator[
 def _as_printed(question: DrawnQuestion) -> Iterator[Case]:
     """Each number in a line "Then 1.53 in (b) follows through"."""
     numbers = {part.label: part for part in question.parts if part.kind == "number"}
-    for part, mistake in ((part, m) for part in question.parts for m in part.mistakes):
+    for part, mistake in ((p, m) for p in question.parts for m in p.mistakes):
         for then in (then for then in mistake.then if then.part in numbers):
             later, given = numbers[then.part], {part.label: mistake.answer}
             for typed in then.shown.split(" or "):
