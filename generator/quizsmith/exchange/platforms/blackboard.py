@@ -13,8 +13,9 @@ _BB = "http://www.blackboard.com/content-packaging/"
 
 
 def write(title: str, pools: Sequence[Pool]) -> Export:
-    content = Content("$${}$$", "@X@EmbeddedFile.requestUrlStub@X@bbcswebdav/xid-{}_1")
-    groups, notes = item_pools(pools, content)
+    # Between $$ and $$, maths would take a line of its own.
+    content = Content(r"\({}\)", "@X@EmbeddedFile.requestUrlStub@X@bbcswebdav/xid-{}_1")
+    groups, notes = item_pools(pools, content, asked_whole=("order", "match"), most_places=12)
     ids = (f"_{number}_1" for number in count(1))
     links = Element("cms_resource_link_list")
     resources = [

@@ -14,7 +14,10 @@ _PLACES_KEPT = 4
 
 def write(title: str, pools: Sequence[Pool]) -> Export:
     content = Content(r"\({}\)", "%24IMS-CC-FILEBASE%24/images/{}.png")
-    groups, notes = item_pools(pools, content, _PLACES_KEPT)
+    # With tick boxes a wrong tick cancels just one right one, so ticking them all could earn marks.
+    groups, notes = item_pools(
+        pools, content, asked_whole=("multi", "order", "match"), most_places=_PLACES_KEPT
+    )
     # Canvas overwrites an earlier import that has the same identifiers.
     quiz_id = f"q{uuid.uuid4().hex}"
     root = Element("questestinterop", xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
@@ -39,13 +42,7 @@ def write(title: str, pools: Sequence[Pool]) -> Export:
 
 def _add_item(group: Element, ident: str, item: Item) -> None:
     element = add(group, "item", ident=ident, title=item.title)
-    kind = (
-        "multiple_answers"
-        if item.is_multiple
-        else "multiple_choice"
-        if item.choices
-        else "numerical"
-    )
+    kind = "multiple_choice" if item.choices else "numerical"
     metadata = add(element, "itemmetadata/qtimetadata")
     for label, entry in (("question_type", f"{kind}_question"), ("points_possible", item.points)):
         field = add(metadata, "qtimetadatafield")
@@ -69,9 +66,8 @@ def _add_item(group: Element, ident: str, item: Item) -> None:
     test = add(right, "conditionvar")
     add(right, "setvar", 100, varname="SCORE", action="Set")
     if item.choices:
-        cardinality = "Multiple" if item.is_multiple else "Single"
         choices = add(
-            add(presentation, "response_lid", ident="response1", rcardinality=cardinality),
+            add(presentation, "response_lid", ident="response1", rcardinality="Single"),
             "render_choice",
         )
         idents = [f"{ident}c{index}" for index in range(len(item.choices))]

@@ -2,7 +2,7 @@
 
 import base64
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from quizsmith.exchange.platforms._content import (
@@ -14,32 +14,64 @@ from quizsmith.exchange.platforms._content import (
     written_parts,
     xml,
 )
-from quizsmith.exchange.platforms._standalone import for_programs, labelled_lines
-from quizsmith.record.question import CHOICE_LETTERS, DrawnQuestion, Part, indexes
-from quizsmith.render.phrases import bounds
-from quizsmith.solver.numbers import exact
+from quizsmith.exchange.platforms._numbers import HOW_TO_TYPE, accepted_range, as_asked, digits
+from quizsmith.exchange.platforms._whole_answers import (
+    NONE_OF_THESE,
+    lettered_lists,
+    whole_answers,
+)
+from quizsmith.record.question import CHOICE_LETTERS, DrawnQuestion, Part, answer_text, indexes
+from quizsmith.render.phrases import marks
 
 SUFFIX = ".xml"
+
+_HOW_TO_TYPE_POWERS = (
+    "For 2.5 × 10<sup>8</sup> you may type 2.5e8, and for 2.5 × 10<sup>−8</sup>, 2.5e-8."
+)
 
 
 def write(title: str, pools: Sequence[Pool]) -> Export:
     content = Content(r"\({}\)", "@@PLUGINFILE@@/{}.png")
     quiz = Element("quiz")
+    notes = written_parts(pools)
     for pool in pools:
-        if any(part.kind != "text" for part in pool.variants[0].parts):
+        if parts := _marked_parts(pool.variants[0]):
             # A slash would start a subcategory; doubled, it stands for itself.
             path = f"$course$/top/{title.replace('/', '//')}/{pool.name}"
             add(add(quiz, "question", type="category"), "category/text", path)
             for number, question in enumerate(pool.variants, start=1):
                 _add_cloze(quiz, f"{pool.name} #{number}", question, content)
-    return Export(xml(quiz), written_parts(pools))
+            notes += _notes(pool, parts)
+    return Export(xml(quiz), notes)
+
+
+def _marked_parts(question: DrawnQuestion) -> list[Part]:
+    return [part for part in question.parts if part.kind != "text"]
+
+
+def _notes(pool: Pool, parts: Sequence[Part]) -> Iterator[str]:
+    for part in parts:
+        if part.kind in ("order", "match"):
+            label = f" ({part.label})" if len(pool.variants[0].parts) > 1 else ""
+            yield f"Asked {pool.name}{label} as a multiple choice among whole answers."
+    total, default = sum(part.points for part in parts), sum(_weights(parts))
+    if not math.isclose(total, default, abs_tol=1e-3):
+        yield (
+            f"In the quiz, set {pool.name} to {marks(total)}. Moodle gives each part a whole "
+            f"number of marks, so it will suggest {default}."
+        )
+
+
+def _weights(parts: Sequence[Part]) -> list[int]:
+    """The parts' marks if all are whole, as a field's must be; or the nearest in their ratio."""
+    shares = [Fraction(part.points or 1).limit_denominator(100) for part in parts]
+    scale = math.lcm(*(share.denominator for share in shares))
+    unit = Fraction(math.gcd(*(int(share * scale) for share in shares)), scale)
+    return [int(share / unit) * max(1, round(unit)) for share in shares]
 
 
 def _add_cloze(quiz: Element, name: str, question: DrawnQuestion, content: Content) -> None:
-    parts = [part for part in question.parts if part.kind != "text"]
-    # A field's weight must be whole.
-    shares = [Fraction(part.points or 1).limit_denominator(100) / _fields(part) for part in parts]
-    scale = math.lcm(*(share.denominator for share in shares))
+    parts = _marked_parts(question)
     cloze = add(quiz, "question", type="cloze")
     add(cloze, "name/text", name)
 
@@ -54,68 +86,82 @@ def _add_cloze(quiz: Element, name: str, question: DrawnQuestion, content: Conte
         return f"<p><b>({part.label})</b></p>{html}" if len(question.parts) > 1 else html
 
     asked = (
-        labelled(p, _asked(p, int(s * scale), content)) for p, s in zip(parts, shares, strict=True)
+        labelled(part, _asked(question, part, weight, content))
+        for part, weight in zip(parts, _weights(parts), strict=True)
     )
     add_html("questiontext", content.stem(question) + "".join(asked))
-    add_html("generalfeedback", "".join(labelled(p, content.solution(question, p)) for p in parts))
+    solved = (labelled(p, content.solution(question, p) + _wrong_ticks(p, content)) for p in parts)
+    add_html("generalfeedback", "".join(solved))
 
 
-def _fields(part: Part) -> int:
-    return len(indexes(part.answer)) if part.kind in ("order", "match") else 1
-
-
-def _asked(part: Part, weight: int, content: Content) -> str:
-    def field(kind: str, answers: Sequence[str]) -> str:
+def _asked(question: DrawnQuestion, part: Part, weight: int, content: Content) -> str:
+    def field(kind: str, answers: Iterable[str]) -> str:
         return f"{{{weight}:{kind}:{'~'.join(answers)}}}"
 
     prompt = str(content.block(part.prompt))
     if part.kind == "number":
-        box = field("NUMERICAL", list(_numbers(part, content)))
-        return f"{prompt}<p>{box} {content.inline(part.unit)}</p>"
-    options = list(map(content.option, part.choices))
-    if part.kind in ("choice", "multi"):
-        named = {m.answer: _feedback(m.name, content) for m in part.mistakes}
-        answers = [
-            f"{'=' if i in indexes(part.answer) else '%0%'}{CHOICE_LETTERS[i]}. "
-            f"{_escaped(text)}{named.get(i, '')}"
-            for i, text in enumerate(options)
-        ]
-        answers += ["=None of these"] * (part.answer == ())
-        kind = "MULTICHOICE_V" if part.kind == "choice" else "MULTIRESPONSE"
-        return f"{prompt}<p>{field(kind, answers)}</p>"
-    # A dropdown cannot show maths, so it holds the letters of a list above it.
-    rows = list(map(content.option, part.items)) or [f"Place {n + 1}:" for n in range(len(options))]
-    menus = (
-        field(
-            "MULTICHOICE",
-            [f"{'=' if i == right else '%0%'}{CHOICE_LETTERS[i]}" for i in range(len(options))],
+        box = field("NUMERICAL", _numbers(part, content))
+        is_long = (
+            part.figures
+            or not -3 < (part.decimals or 0) < 6
+            or abs(accepted_range(part)[0]) >= 10**9
         )
-        for right in indexes(part.answer)
+        how = f"{HOW_TO_TYPE} {_HOW_TO_TYPE_POWERS}" if is_long else HOW_TO_TYPE
+        return f"{prompt}<p>{how}</p><p>{box} {content.inline(part.unit)}</p>"
+    right = indexes(part.answer)
+    options = [f"{CHOICE_LETTERS[i]}. {content.option(c)}" for i, c in enumerate(part.choices)]
+    if part.kind == "multi":
+        # One wrong tick cancels all the right ones. Moodle stops a field's mark at 0.
+        boxes = (
+            f"{'=' if i in (right or [len(options)]) else '%-100%'}{_escaped(text)}"
+            for i, text in enumerate([*options, NONE_OF_THESE])
+        )
+        return f"{prompt}<p>{field('MULTIRESPONSE', boxes)}</p>"
+    texts: dict[tuple[int, ...], str]
+    if part.kind == "choice":
+        kind, texts = "MULTICHOICE_V", {(i,): text for i, text in enumerate(options)}
+    else:
+        # A menu for each place would need a whole mark each, and could name no mistake.
+        kind, texts = "MULTICHOICE", whole_answers(question, part)
+        prompt += lettered_lists(part, content)
+    named = {indexes(m.answer): _feedback(m.name, content) for m in part.mistakes}
+    answers = (
+        f"{'=' if answer == right else '%0%'}{_escaped(text)}{named.get(answer, '')}"
+        for answer, text in texts.items()
     )
-    return (
-        prompt
-        + labelled_lines(CHOICE_LETTERS, options)
-        + "".join(f"<p>{r} {m}</p>" for r, m in zip(rows, menus, strict=True))
-    )
+    return f"{prompt}<p>{field(kind, answers)}</p>"
 
 
 def _numbers(part: Part, content: Content) -> Iterator[str]:
     """The first that matches counts. A tolerance is the same each way, so the range is a second."""
-    half = Fraction(0) if part.decimals is None else Fraction(10) ** -part.decimals / 2
-    yield f"={for_programs(part.shown)}:{for_programs(half)}"
-    if ends := bounds(part):
-        low, high = (exact(for_programs(end)) for end in ends)
-        yield f"%100%{for_programs((low + high) / 2)}:{for_programs((high - low) / 2)}"
+
+    def within(centre: Fraction, tolerance: Fraction) -> str:
+        return f"{digits(centre)}:{digits(tolerance)}"
+
+    low, high = accepted_range(part)
+    answer, half = as_asked(part, part.answer)
+    yield f"={within(answer, min(half, answer - low, high - answer))}"
+    if low < high:
+        yield f"%100%{within((low + high) / 2, (high - low) / 2)}"
     for mistake in part.mistakes:
-        value = f"{for_programs(mistake.shown)}:{for_programs(half)}"
-        yield f"%0%{value}{_feedback(mistake.name, content)}"
+        yield f"%0%{within(*as_asked(part, mistake.answer))}{_feedback(mistake.name, content)}"
 
 
 def _feedback(name: str, content: Content) -> str:
     return f"#The likely mistake: {_escaped(content.inline(name))}."
 
 
+def _wrong_ticks(part: Part, content: Content) -> str:
+    """Moodle has feedback for one box but not for a set of them, so these follow the solution."""
+    return "".join(
+        f"<p>If you ticked {answer_text(part, mistake.answer)}, the likely mistake: "
+        f"{content.inline(mistake.name)}.</p>"
+        for mistake in part.mistakes
+        if part.kind == "multi"
+    )
+
+
 def _escaped(html: str) -> str:
     """Inside a field, Moodle decodes entities once, and these three marks end an answer."""
-    escaped = str(html).replace("&", "&amp;").replace("}", r"\}").replace("#", r"\#")
-    return escaped.replace("~", "&#126;")
+    escaped = str(html).replace("~", "&#126;").replace("&", "&amp;")
+    return escaped.replace("}", r"\}").replace("#", r"\#")
