@@ -115,3 +115,8 @@ def test_a_gradescope_roster_and_a_column_of_ids_are_refused(fill):
         fill((ROSTERS / "gradescope.csv").read_text(encoding="utf-8"))
     with pytest.raises(InputError, match="holds names or ids"):
         fill(f"{MOODLE}\nAl,Bo,12345,a@b.c", column="ID number")
+
+
+def test_canvas_gets_its_identity_columns_in_its_own_order(fill):
+    book = 'Section,Notes,Quiz 1 (4),ID,Student\n,,2,,Points Possible\nS,"a\nb",,12345,"Bo, Al"'
+    assert fill(book).rows[2] == ["Bo, Al", "12345", "S", "1.4"]

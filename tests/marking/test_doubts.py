@@ -78,6 +78,7 @@ def marked(papers, tmp_path):
         (datetime.timedelta(hours=30), "time"),
         *[(cell, "error") for cell in ("#NAME?", "#DIV/0!", "#N/A", "####")],
         (True, "truth value"),
+        ("(0.45)", "negative"),
         ("=SUM(A1:A2)", "formula"),
     ],
 )

@@ -41,7 +41,7 @@ _PLATFORMS = (
     ),
     _Platform(
         "Canvas",
-        r"^(student|lastname firstname) id\b.* section\b",
+        r"(?=.*\b(student|lastname)\b)(?=.*\bid\b).*\bsection\b",
         r"(?P<item>.*) \(\d+\)",
         "student lastname firstname id sisuserid sisloginid integrationid rootaccount section",
     ),
@@ -100,12 +100,14 @@ def fill_gradebook(
     identity = [i for i, heading in enumerate(headings) if heading in platform.identity.split()]
     is_nameless = platform.name == "Brightspace" and "lastname" not in headings and identity
     roster = read_roster(sheet, top.cells[identity[0]] if is_nameless else None)
-    if platform.name != "Brightspace":
+    if platform.name == "Canvas":  # It knows these columns by their places.
+        identity.sort(key=lambda i: platform.identity.split().index(headings[i]))
+    elif platform.name != "Brightspace":
         identity = sorted({*identity, *roster.columns_read})
     index, most = _target(sheet, platform, top.cells, column, title)
     rows = [top, *(row for row in sheet.rows if row.line > top.line and row.cells != top.cells)]
     filled = {row.line: row.cell(index) for row in rows}
-    possible = next((row for row in rows if squeezed(row.cells[0]) == "pointspossible"), None)
+    possible = next((row for row in rows if "pointspossible" in map(squeezed, row.cells)), None)
     most = filled[possible.line] if possible else most
     if index in (*identity, *roster.columns_read) or "read only" in most:
         holds = "is worked out by Canvas" if "read only" in most else "holds names or ids"
@@ -180,8 +182,10 @@ def _matched(
         claims = Counter(key for grade in grades for key in of_grade(grade))
         for number, grade in list(left.items()):
             keys = [key for key in of_grade(grade) if claims[key] == len(owners[key]) == 1]
-            person = owners[min(keys)][0] if keys else None
-            if not person or person.row.line in found or (how and grade.id and person.student.id):
+            if not keys:
+                continue
+            (person,) = owners[min(keys)]
+            if person.row.line in found or (how and grade.id and person.student.id):
                 continue
             found[person.row.line] = left.pop(number)
             if how and grade.total is not None:

@@ -25,6 +25,7 @@ _SPOILT = {
 _SUSPECT = {
     r"0\d/\d\d?|\d\d?/0\d|\d\d?-\d\d?|\d\d?[-/]20\d\d|20\d\d[-/]\d\d?": "a date",
     r"true|false|wahr|falsch|vrai|faux|verdadero|falso": "a truth value",
+    r"\([\d.,]+%?\)": "a negative number in brackets",
     r"=.*": "a formula that has no result",
 }
 
