@@ -39,7 +39,7 @@ def z_score(draw):
 def test_answers_and_intervals_come_from_the_working():
     sd, z = posed(z_score).record().parts
     assert (sd.answer, z.answer) == (2.92, 1.37)
-    assert phrases.bounds(sd) == ("2.911", "2.925")
+    assert phrases.bounds(sd) == ("2.910", "2.925")
     assert z.accept[0] == pytest.approx(4 / 2.92 - 0.005, abs=2e-4)
 
 
@@ -57,8 +57,8 @@ def test_a_mistake_gives_a_wrong_value_and_its_follow_through():
 def test_the_stored_steps_follow_a_students_own_value_through():
     drawn = posed(z_score).record()
     assert drawn.parts[1].follows == ("a",)
-    assert recompute(drawn.steps, {"s": Fraction(5, 2)})["z"] == Fraction(8, 5)
-    assert "z" not in recompute(drawn.steps, {"s": 0})
+    assert recompute(drawn.steps, {"s": (2.5, 2.5)})["z"] == pytest.approx((1.6, 1.6))
+    assert "z" not in recompute(drawn.steps, {"s": (0, 0)})
 
 
 def test_an_answer_carried_forward_as_rounded_is_accepted():
@@ -74,7 +74,7 @@ def test_an_answer_carried_forward_as_rounded_is_accepted():
         return problem
 
     low, high = posed(pose).record().parts[1].accept
-    assert (low, high) == pytest.approx((60 * 3.16 - 0.005, 189.745))
+    assert (low, high) == pytest.approx((60 * 3.16 - 0.005, 30 * 6.325 + 0.005))
 
 
 def test_a_dependence_that_no_step_shows_is_not_followed_through():
