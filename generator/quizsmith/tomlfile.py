@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from quizsmith.errors import InputError, suggestion
+from quizsmith.escapes import swallowed
 from quizsmith.textfile import decode, read_bytes
 
 if TYPE_CHECKING:
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 Model = TypeVar("Model", bound="BaseModel")
 
 LARGEST = 2_000_000
+
+_PATHS = ("image", "logo", "css", "templates", "banks")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -42,10 +45,31 @@ def _remedy(text: str, fault: str) -> str:
     return 'Write key = value, with text in quotes, as in title = "Quiz 2".'
 
 
+def texts_in(data: object, place: str) -> Iterator[tuple[str, str]]:
+    """Each text that may be printed, with its place. Raises if TOML has spoilt its LaTeX."""
+    if isinstance(data, str):
+        if command := swallowed(data):
+            raise InputError(
+                f'{place}: inside double quotes, TOML reads the start of "{command}" as a control '
+                "character. Put text that has a backslash in single quotes: '$\\frac{a}{b}$'."
+            )
+        yield place, data
+    elif isinstance(data, list):
+        for number, item in enumerate(data, start=1):
+            yield from texts_in(item, f"{place} {number}")
+    elif isinstance(data, dict):
+        for key, item in data.items():
+            yield from texts_in(key, place)
+            if key == "symbols" and isinstance(item, dict):
+                item = {name: f"${latex}$" for name, latex in item.items()}
+            yield from texts_in(item, f"{place}, {key}") if key not in _PATHS else ()
+
+
 def validated(model: type[Model], data: object, source: str) -> Model:
     """`data` as a `model`, or an error such as `quiz.toml, question 3: no key "pionts"`."""
     from pydantic import ValidationError
 
+    list(texts_in(data, source))
     try:
         return model.model_validate(data)
     except ValidationError as faults:

@@ -27,6 +27,13 @@ from quizsmith.solver.text import plain
         (r"x_{\min} - 1", "x_min − 1"),
         (r"a - \frac{-5}{2}", "a − (−5 / 2)"),
         (r"2\ln(n)", "2 ln(n)"),
+        (r"\overline{x+y}", "x̅ ̅+̅ ̅y̅"),
+        (r"\overline{x}^2 - \overline{x^2}", "x\u0304² − x̅²̅"),
+        (r"\vec{v} + \dot{x}", "v\u20d7 + x\u0307"),
+        (r"\begin{aligned} a &= b \\ c &= d \end{aligned}", "a = b; c = d"),
+        (r"a = b \\ c = d", "a = b; c = d"),
+        (r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}^{-1}", "(1  2; 3  4)⁻¹"),
+        (r"5% + 1 \not= 2", "5% + 1 ≠ 2"),
         (r"H_0: \mu = 5", "H₀ : μ = 5"),
     ],
 )
@@ -43,6 +50,19 @@ def test_formulas_of_one_shape_keep_their_own_numbers():
 def test_maths_that_cannot_be_set_is_refused_as_it_was_typed(latex):
     with pytest.raises(InputError, match=re.escape(latex)):
         maths_html(latex, 40)
+
+
+@pytest.mark.parametrize(
+    ("latex", "html"),
+    [
+        (r"\overline{1+2}", '<span class="overline">1\xa0+\xa02</span>'),
+        (r"\begin{aligned} 1 &= 2 \end{aligned}", '<span class="to-right">1</span>'),
+        (r"\begin{cases} 1 & 2 \\ 3 \end{cases}", '<span class="fence tall2">{</span>'),
+        (r"\hat{\mathbf{y}}", "ˆ</span><b>y</b>"),
+    ],
+)
+def test_a_page_draws_bars_columns_and_braces(latex, html):
+    assert html in maths_html(latex, 40)
 
 
 def test_money_is_not_maths():

@@ -63,3 +63,8 @@ def test_lists_and_arrays_agree_with_numpy():
     expected = np.linalg.norm(np.subtract(x, y))
     assert evaluate(tree, {"x": x, "y": y}) == pytest.approx(expected)
     assert evaluate_arrays(tree, x=[x, y], y=y) == pytest.approx([expected, 0])
+
+
+@pytest.mark.parametrize(("text", "value"), [("root(-8, 3)", -2), ("root(-1/32, 5)", -0.5)])
+def test_a_negative_number_has_odd_roots(text, value):
+    assert evaluate(parse(text), {}) == value

@@ -1,7 +1,9 @@
 """A user's table, whose columns are read as numbers, levels or yes and no when asked for."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from quizsmith.errors import InputError, suggestion
@@ -15,7 +17,7 @@ from quizsmith.exchange.numerals import (
     marks_shown,
     plain_numeral,
 )
-from quizsmith.exchange.sheet import Sheet
+from quizsmith.exchange.sheet import Row, Sheet
 from quizsmith.solver.numbers import Number, exact
 from quizsmith.solver.text import listed, plain
 
@@ -31,11 +33,22 @@ _ID_NAME = re.compile(
 )
 
 
+def as_read(typed: str) -> str:
+    """Text as a table holds it. A Mac may type é as e and an accent, and Windows as one letter."""
+    return unicodedata.normalize("NFC", " ".join(typed.split()))
+
+
+def _composed(row: Row) -> Row:
+    if "".join(row.cells).isascii():
+        return row
+    return replace(row, cells=[unicodedata.normalize("NFC", cell) for cell in row.cells])
+
+
 class Table:
     """Columns are found in any letter case. `used` and `notes` say what was read, for the user."""
 
     def __init__(self, sheet: Sheet, *, label: str | None = None, decimal: str | None = None):
-        layout = find_table(sheet)
+        layout = find_table(replace(sheet, rows=list(map(_composed, sheet.rows))))
         self.source = sheet.source
         self.names = layout.names
         self.used: list[str] = []
@@ -53,7 +66,7 @@ class Table:
 
     def name(self, typed: str) -> str:
         """The column's name as the file spells it."""
-        wanted = " ".join(typed.split())
+        wanted = as_read(typed)
         found = [name for name in self.names if name == wanted]
         found = found or [name for name in self.names if name.casefold() == wanted.casefold()]
         if not found:
@@ -67,7 +80,9 @@ class Table:
     ) -> list[str]:
         """The columns of a list such as "a,b"; without one, all that are variables."""
         if typed is not None:
-            pieces = [typed] if typed in self.names else filter(str.strip, typed.split(","))
+            pieces = (
+                [typed] if as_read(typed) in self.names else filter(str.strip, typed.split(","))
+            )
             names = [self.name(piece) for piece in pieces]
             if not names or len(set(names)) < len(names):
                 raise InputError(f'"{typed}" should name each column once, with commas between.')

@@ -12,7 +12,7 @@ from itertools import product
 import numpy as np
 
 from quizsmith.errors import InputError
-from quizsmith.exchange.table import Table
+from quizsmith.exchange.table import Table, as_read
 from quizsmith.solver.arrays import Array
 from quizsmith.solver.text import plain
 
@@ -116,7 +116,7 @@ def _factor(table: Table, text: str) -> Factor:
 
 
 def _is_column(table: Table, text: str) -> bool:
-    return " ".join(text.split()).casefold() in map(str.casefold, table.names)
+    return as_read(text).casefold() in map(str.casefold, table.names)
 
 
 def _levels(table: Table, name: str) -> list[str]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import cast
 
+from quizsmith.questions import references
 from quizsmith.questions.draw import Draw
 from quizsmith.questions.problem import Bounds
 from quizsmith.record.question import Answer, Part, WrongAnswer
@@ -15,11 +16,16 @@ _SIMPLEST = 20
 
 
 def shuffled(part: Part, draw: Draw) -> Part:
-    """`part` with its choices in a new order. Things to put in order never start in it."""
+    """`part` with its choices in a new order. Things to put in order never start in it.
+
+    "All of these" and its like come last.
+    """
     while True:
         order = draw.shuffled(range(len(part.choices)))
         if part.kind != "order" or tuple(order) != part.answer or len(order) < 3:
             break
+    if part.kind != "order":
+        order.sort(key=lambda index: references.rank(part.choices[index]))
 
     def moved(answer: Answer) -> Answer:
         if not isinstance(answer, tuple):

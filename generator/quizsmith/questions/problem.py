@@ -2,12 +2,24 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Concatenate, ParamSpec
+from typing import ClassVar, Concatenate, ParamSpec
 
+from quizsmith.errors import InputError
+from quizsmith.questions.printable import alike, require_printable, texts_of
+from quizsmith.questions.references import keeps_order, naming_others
 from quizsmith.questions.wording import fill
 from quizsmith.record.figure import Figure
 from quizsmith.record.question import Part, WrongAnswer
-from quizsmith.solver.numbers import Degenerate, Number, fixed, places_once_rounded, rounded
+from quizsmith.solver.numbers import (
+    FIGURES,
+    HUGE,
+    Degenerate,
+    Number,
+    fixed,
+    places_once_rounded,
+    rounded,
+    size,
+)
 from quizsmith.solver.solution import Solution
 from quizsmith.solver.steps import Decision, Drawing
 from quizsmith.solver.working import Working
@@ -49,9 +61,17 @@ class Problem:
     `meaning` closes a part in the key; in it, `{{ answer }}` is the answer as printed.
     """
 
+    _HOW_TO_ORDER: ClassVar[str] = (
+        "List all the choices in their order: order=[...] for choose, or choices=[...] for match."
+    )
+    _LISTS_ARE_WRITTEN: ClassVar[bool] = True
+    """Whether the statements given to `select` come in their author's order."""
+    _CLASH: ClassVar[type[Exception]] = Degenerate
+
     def __init__(self, prompt: str, /, **values: object) -> None:
         self._values = values
         self.prompt = self._fill(prompt)
+        require_printable(self.prompt)
         self.figures: list[Figure] = []
         self.asks: list[Ask] = []
         self.solution: Solution | None = None
@@ -70,6 +90,8 @@ class Problem:
         if self.solution:
             raise TypeError("a problem has one solver: write one that calls the others")
         self.solution = Solution(lambda work: solver(work, *args, **kwargs))
+        for text in set(texts_of(self.solution.work)):
+            require_printable(text)
         return self.solution
 
     def ask(
@@ -91,9 +113,11 @@ class Problem:
         step = self.solution.work.source(result) if self.solution else None
         if step is None:
             raise TypeError(f'the answer to "{prompt}" must be a step, such as work["s"]')
+        if figures is None and size(result) * 10 ** min(decimals or 0, 6) >= HUGE:
+            figures = FIGURES  # No calculator shows so many digits.
         if figures is not None:
             decimals = places_once_rounded(result, figures)
-            rounding = f"Round to {figures} significant figures."
+            rounding = f"Round to {figures} significant figure{'s' * (figures != 1)}."
         elif decimals:
             rounding = f"Round to {decimals} decimal place{'s' * (decimals != 1)}."
         elif decimals == 0:
@@ -103,7 +127,7 @@ class Problem:
         else:
             raise TypeError(f'the answer to "{prompt}" is not whole: give decimals=')
         if result and not rounded(result, decimals or 0):
-            raise Degenerate(f"{step} does not round to zero")
+            raise Degenerate(f"{step} does not round to zero; if it is small, ask for figures")
         shown = fixed(result, decimals or 0)
         part = Part(
             kind="number",
@@ -118,7 +142,7 @@ class Problem:
             step=step,
             meaning=self._fill(meaning, answer=shown),
         )
-        self.asks.append(Ask(part, rounding=rounding, bounds=bounds))
+        self._add(Ask(part, rounding=rounding, bounds=bounds))
 
     def ask_which(
         self,
@@ -141,7 +165,7 @@ class Problem:
             step=decision.name,
             meaning=self._fill(meaning, answer=pick_text(pick, among)),
         )
-        self.asks.append(Ask(part, shuffle or is_order))
+        self._add(Ask(part, is_order or (shuffle and self._may_shuffle(part, is_written=True))))
 
     def choose(
         self,
@@ -152,9 +176,15 @@ class Problem:
         why: str,
         points: float = 1,
         order: Sequence[str] = (),
+        written: Sequence[str] = (),
     ) -> None:
-        """One right choice. `wrong` names the mistake behind each other; `order` fixes theirs."""
+        """One right choice. `wrong` names the mistake behind each other; `order` fixes theirs.
+
+        `written` is an order that is kept only if a choice names others, as "Both A and B" does.
+        """
         choices = list(order) or [right, *wrong]
+        if not order and set(written) == set(choices) and keeps_order(written, self._stem(prompt)):
+            choices = order = list(written)
         part = Part(
             kind="choice",
             prompt=self._fill(prompt),
@@ -168,7 +198,7 @@ class Problem:
             ),
             meaning=self._fill(why),
         )
-        self.asks.append(Ask(part, shuffle=not order))
+        self._add(Ask(part, not order and self._may_shuffle(part, is_written=False)))
 
     def select(
         self,
@@ -189,7 +219,8 @@ class Problem:
             reasons=tuple(self._fill(statement.why) for statement in statements),
             meaning=self._fill(why),
         )
-        self.asks.append(Ask(part, shuffle))
+        is_written = self._LISTS_ARE_WRITTEN
+        self._add(Ask(part, shuffle and self._may_shuffle(part, is_written=is_written)))
 
     def order(self, prompt: str, in_order: Sequence[str], *, why: str, points: float = 1) -> None:
         part = Part(
@@ -200,7 +231,7 @@ class Problem:
             answer=tuple(range(len(in_order))),
             meaning=self._fill(why),
         )
-        self.asks.append(Ask(part, shuffle=True))
+        self._add(Ask(part, shuffle=True))
 
     def match(
         self,
@@ -221,7 +252,7 @@ class Problem:
             answer=tuple(options.index(pairing.answer) for pairing in pairings),
             reasons=tuple(self._fill(pairing.why) for pairing in pairings),
         )
-        self.asks.append(Ask(part, shuffle=True))
+        self._add(Ask(part, self._may_shuffle(part, is_written=len(options) == len(choices))))
 
     def explain(
         self, prompt: str, model: str, *, marking: Sequence[str], points: float = 1
@@ -234,7 +265,43 @@ class Problem:
             answer=self._fill(model),
             marking=tuple(map(self._fill, marking)),
         )
-        self.asks.append(Ask(part))
+        self._add(Ask(part))
+
+    def _add(self, ask: Ask) -> None:
+        part = ask.part
+        said = (*part.reasons, *part.marking, *(mistake.name for mistake in part.mistakes))
+        model = part.answer if isinstance(part.answer, str) else ""
+        for text in (
+            part.prompt,
+            part.unit,
+            part.meaning,
+            model,
+            *part.items,
+            *part.choices,
+            *said,
+        ):
+            require_printable(text)
+        if pair := alike(part.choices):
+            raise self._CLASH(
+                f'the choices "{pair[0]}" and "{pair[1]}" print alike. Change one; or, if how '
+                "they are typed is the point, put each between backticks."
+            )
+        self.asks.append(ask)
+
+    def _may_shuffle(self, part: Part, *, is_written: bool) -> bool:
+        """Raises if a choice names others, and nobody has said in what order they stand."""
+        wording = " ".join([self._stem(part.prompt), *part.items])
+        if is_written:
+            return not keeps_order(part.choices, wording)
+        if choice := naming_others(part.choices, wording):
+            raise InputError(
+                f'the choice "{choice}" names other choices, which are shuffled. '
+                + self._HOW_TO_ORDER
+            )
+        return True
+
+    def _stem(self, prompt: str) -> str:
+        return " ".join([self.prompt, prompt, *(figure.description for figure in self.figures)])
 
     def _fill(self, template: str, **extra: object) -> str:
         return fill(template, self._values | extra)

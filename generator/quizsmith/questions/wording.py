@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from inspect import cleandoc
 from typing import TYPE_CHECKING
 
+from quizsmith.questions.printable import require_backslashes
 from quizsmith.solver import text
 from quizsmith.solver.numbers import Number, fixed
 
@@ -14,9 +15,12 @@ if TYPE_CHECKING:
 
 def fill(template: str, values: Mapping[str, object]) -> str:
     """Numbers print with all their digits, unless `| fixed(2)` rounds a result."""
+    require_backslashes(template)
     if "{{ " not in template and "{% " not in template:
         return cleandoc(template).strip()
-    return _compiled(template).render(values).strip()
+    filled = _compiled(template).render(values)
+    require_backslashes(filled)
+    return filled.strip()
 
 
 @lru_cache(maxsize=2048)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from html import escape, unescape
+from itertools import pairwise
 from xml.etree.ElementTree import Element, tostring
 
 from markupsafe import Markup
 
 from quizsmith.render.html import Writer
-from quizsmith.render.maths import mathml, with_shapes
+from quizsmith.render.maths import BARS, mathml, with_shapes
 from quizsmith.render.tables import NUMBER
 
 _BREAKS = frozenset("=≈+−")
@@ -58,6 +59,8 @@ def _padded(cell: str, most: int) -> str:
 def _runs(latex: str) -> str:
     """Browsers never break MathML, so a long formula becomes several that a line can wrap."""
     root = mathml(latex)
+    for node in list(root.iter()):
+        _bracket_matrices(node)
     for node in root.iter():
         node.text = unescape(node.text or "")
         # Browsers now take no other stretching than that of \left and \right.
@@ -65,10 +68,48 @@ def _runs(latex: str) -> str:
             node.attrib |= {"stretchy": "false", "lspace": "0", "rspace": "0"}
         if node.text == "∑":
             node.set("largeop", "false")
+    for node in root.iter():
+        _restyle(node)
     return "<wbr>".join(
         f'<math displaystyle="true">{"".join(tostring(node, "unicode") for node in run)}</math>'
         for run in _split(list(root[0]))
     )
+
+
+def _bracket_matrices(row: Element) -> None:
+    """Brackets grow to the height of their row, so each matrix needs a row of its own."""
+    for index in reversed(range(1, len(row) - 1)):
+        trio = row[index - 1 : index + 2]
+        if [node.tag for node in trio] == ["mo", "mtable", "mo"] and "".join(
+            unescape(node.text or "") for node in trio
+        ) in ("()", "[]", "{}", "||", "‖‖"):
+            for bracket, form in zip(trio[::2], ("prefix", "postfix"), strict=True):
+                bracket.attrib |= {"fence": "true", "stretchy": "true", "form": form}
+            group = Element("mrow")
+            group.extend(trio)
+            row[index - 1 : index + 2] = [group]
+
+
+def _restyle(node: Element) -> None:
+    """Say in CSS what Chrome does not take from MathML: long bars, bold, and columns' sides."""
+    if node.tag in ("mover", "munder") and len(node) == 2 and node[1].text in BARS:
+        if node[1].text != "¯" or len("".join(node[0].itertext())) > 1:
+            side = "top" if node.tag == "mover" else "bottom"
+            node.tag = "mrow"
+            node.attrib = {"style": f"border-{side}: 0.05em solid; padding-{side}: 0.12em"}
+            del node[1]
+    elif node.tag == "mover" and len(node) == 2 and node[1].text in ("→", "˙", "¨", "ˇ"):
+        node.set("accent", "true")
+        if node[1].text == "→":
+            node[1].attrib = {"stretchy": "false", "style": "font-size: 0.6em"}
+    elif node.tag == "mtd" and (side := node.get("columnalign", "")) in ("left", "right"):
+        room = "0.2em 0.8em 0.2em 0" if side == "left" else "0.2em 0 0.2em 0.4em"
+        node.set("style", f"text-align: -webkit-{side}; padding: {room}")
+        for before, sign in pairwise(node):
+            if before.text == "=" and sign.text == "−":
+                sign.attrib |= {"lspace": "0", "rspace": "0"}
+    elif "bold" in node.get("mathvariant", ""):
+        node.set("style", "font-weight: bold")
 
 
 def _split(nodes: list[Element]) -> Iterator[list[Element]]:

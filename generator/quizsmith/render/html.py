@@ -12,6 +12,7 @@ from markupsafe import Markup
 from quizsmith.glyphs import gap
 from quizsmith.record.question import TableStep
 from quizsmith.render.markdown import Grid, blocks, grid, spans
+from quizsmith.render.maths import with_percents
 from quizsmith.render.maths_html import maths_html
 from quizsmith.render.tables import NUMBER, shrunk, table_html
 
@@ -82,9 +83,9 @@ class Writer(ABC):
             case "code_inline":
                 return f"<code>{escape(node.content)}</code>"
             case "math_inline":
-                return str(self.maths(node.content))
+                return str(self.maths(with_percents(node.content)))
             case "math_block":
-                return f'<p class="display">{self.maths(node.content.strip())}</p>'
+                return f'<p class="display">{self.maths(with_percents(node.content.strip()))}</p>'
             case "fence":
                 return self.code(node.content.rstrip())
             case "table":

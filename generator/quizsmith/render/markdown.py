@@ -7,6 +7,8 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from quizsmith.render.literals import dollars, stars_and_blanks
+
 
 @dataclass(frozen=True)
 class Grid:
@@ -22,8 +24,10 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False, "typographer": True})
     parser.enable(["table", "smartquotes"]).disable(["link", "image", "autolink", "reference"])
     parser.disable(["heading", "lheading", "hr", "code"])
-    # So that "$5 or $6" is money.
-    return parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False)
+    parser.use(dollarmath_plugin, allow_labels=False)
+    parser.inline.ruler.at("math_inline", dollars)
+    parser.inline.ruler.before("emphasis", "stars_and_blanks", stars_and_blanks)
+    return parser
 
 
 def blocks(markdown: str) -> list[SyntaxTreeNode]:
@@ -32,6 +36,12 @@ def blocks(markdown: str) -> list[SyntaxTreeNode]:
 
 def spans(markdown: str) -> list[SyntaxTreeNode]:
     return SyntaxTreeNode(_parser().parseInline(markdown)).children
+
+
+def formulas(markdown: str) -> list[str]:
+    """The LaTeX of each piece of maths."""
+    tokens = (t for token in _parser().parse(markdown) for t in token.children or [token])
+    return [token.content.strip() for token in tokens if token.type.startswith("math_")]
 
 
 def grid(table: SyntaxTreeNode) -> Grid:

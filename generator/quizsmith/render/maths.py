@@ -1,6 +1,7 @@
 """Reads LaTeX, by way of MathML, and hands its pieces to a typesetter with TeX's spacing."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from html import unescape
 from typing import NamedTuple, Protocol
@@ -20,8 +21,20 @@ _RELATIONS = frozenset("=≈≠<>≤≥→←⇒⇔∼∈∉∝≡⊂⊆≪≫�
 _BINARY = frozenset("+−×·⋅±∓÷∪∩*")
 _FENCES = {"(": ")", "[": "]", "{": "}", "|": "|", "‖": "‖", "⌊": "⌋", "⌈": "⌉"}
 _BIG = frozenset("∑∏∫")
-_ACCENTS = {"^": "\u0302", "~": "\u0303", "¯": "\u0304", "―": "\u0304"}
+COMBINING = {"^": "\u0302", "~": "\u0303", "¯": "\u0304", "―": "\u0304"}
+"""The accents that the fonts anchor above a letter."""
+BARS = frozenset("¯―⏞⏟")
+_ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{(\w+)\*?\}")
+# The converter knows each layout by one name, and runs the lines of the others together.
+_LAYOUTS = (
+    dict.fromkeys(("aligned", "align", "split", "eqnarray"), "align*")
+    | dict.fromkeys(("gathered", "gather", "equation", "multline", "displaymath"), "matrix")
+    | {name: name for name in ("array", "cases", "smallmatrix", "matrix")}
+    | {f"{kind}matrix": f"{kind}matrix" for kind in "pbBvV"}
+    | {"dcases": "cases"}
+)
 _SCRIPTS = frozenset(("msub", "msup", "msubsup", "munder", "munderover"))
+_INCOMPLETE = "a part of it is missing. Check that its braces, \\left and \\begin are all closed"
 
 
 class Piece(NamedTuple):
@@ -33,11 +46,20 @@ class Piece(NamedTuple):
 class Typesetter(Protocol):
     def letter(self, letter: str) -> str: ...
     def upright(self, text: str) -> str: ...
+    def bold(self, text: str) -> str: ...
     def fraction(self, top: Piece, bottom: Piece, *, ruled: bool) -> Piece: ...
     def root(self, inner: Piece, degree: str) -> Piece: ...
     def scripts(self, below: str, above: str, lines: int) -> str: ...
+    def joined(self, base: str, scripts: str) -> str: ...
     def fence(self, mark: str, lines: int) -> str: ...
-    def matrix(self, rows: Sequence[Sequence[str]]) -> Piece: ...
+    def matrix(self, rows: Sequence[Sequence[Piece]], sides: Sequence[str]) -> Piece: ...
+    def ruled(self, inner: Piece, *, above: bool) -> Piece: ...
+    def topped(self, inner: Piece, mark: str) -> Piece: ...
+
+
+def with_percents(latex: str) -> str:
+    """To LaTeX, the % of 5% starts a comment, and the rest of the line is lost."""
+    return re.sub(r"(?<=\d)%|(?<!\\)%(?!.*\n)", r"\\%", latex)
 
 
 def with_shapes(latex: str, set_shape: Callable[[str], str]) -> str:
@@ -60,10 +82,30 @@ def with_shapes(latex: str, set_shape: Callable[[str], str]) -> str:
 def mathml(latex: str) -> Element:
     # The converter has no use for the characters that stand for these commands.
     source = latex.replace("−", "-").replace("×", r"\times ").replace("≈", r"\approx ")
+    source = re.sub(r"\\not *=", r"\\neq ", with_percents(source))
+    if "\\\\" in source and not re.search(r"\\begin|\\substack", source):
+        layout = "aligned" if "&" in source else "gathered"
+        source = rf"\begin{{{layout}}}{source}\end{{{layout}}}"
+    for _, name in _ENVIRONMENT.findall(source):
+        if name not in _LAYOUTS:
+            raise _refusal(latex, f'"{name}" is not known. Use aligned, cases, array or a matrix')
+    source = _ENVIRONMENT.sub(lambda found: rf"\{found[1]}{{{_LAYOUTS[found[2]]}}}", source)
     try:
-        return convert_to_element(source)
-    except Exception as fault:  # It has a dozen exceptions, with no common base.
-        raise InputError(f"cannot set the maths ${latex}$: {type(fault).__name__}.") from None
+        tree = convert_to_element(source)
+    except Exception:  # It has a dozen exceptions, with no common base.
+        raise _refusal(latex, _INCOMPLETE) from None
+    # It leaves the brackets of a matrix loose among the scripts that follow it.
+    for node in list(tree.iter()):
+        scripts = {"msub": 1, "msup": 1, "msubsup": 2}.get(node.tag)
+        if scripts and len(node) > scripts + 1:
+            base = Element("mrow")
+            base.extend(node[:-scripts])
+            node[:-scripts] = [base]
+    return tree
+
+
+def _refusal(latex: str, cause: str) -> InputError:
+    return InputError(f"cannot set the maths ${latex}$: {cause}.")
 
 
 def typeset(latex: str, setter: Typesetter) -> Piece:
@@ -71,7 +113,7 @@ def typeset(latex: str, setter: Typesetter) -> Piece:
     try:
         return _Walk(setter).piece(tree)
     except ValueError as fault:
-        raise InputError(f"cannot set the maths ${latex}$: {fault}.") from None
+        raise _refusal(latex, str(fault)) from None
 
 
 def _token(node: Element) -> str:
@@ -111,24 +153,46 @@ class _Walk:
                 return setter.root(self.piece(inner), self._script(degree))
             case ("msup", [base, above]):
                 return self._scripted(base, None, above)
+            case ("munder", [base, mark]) if _token(mark) in BARS:
+                return setter.ruled(self.piece(base), above=False)
             case ("msub" | "munder", [base, below]):
                 return self._scripted(base, below, None)
             case ("msubsup" | "munderover", [base, below, above]):
                 return self._scripted(base, below, above)
-            case ("mover", [base, accent]) if _token(accent) in _ACCENTS:
-                text = self.piece(base).text
-                middle = (len(re.split("[<&]", text)[0]) + 1) // 2
-                return Piece(text[:middle] + _ACCENTS[_token(accent)] + text[middle:])
-            case ("mtable", rows):
-                return setter.matrix([[self.piece(cell).text for cell in row] for row in rows])
-        raise ValueError("a part of it is missing, or is a construction that we cannot set")
+            case ("mover", [base, mark]):
+                return self._accented(base, mark)
+            case ("mtable", rows) if any(map(len, rows)):
+                widest = max(rows, key=len)
+                cells = [[*map(self.piece, r), *[Piece("")] * (len(widest) - len(r))] for r in rows]
+                return setter.matrix(cells, [cell.get("columnalign", "center") for cell in widest])
+            case ("menclose" | "mphantom", _):
+                raise ValueError("a box, a stroke or a phantom cannot be set. Leave it out")
+        raise ValueError(_INCOMPLETE)
+
+    def _accented(self, base: Element, mark: Element) -> Piece:
+        inner, accent = self.piece(base), _token(mark)
+        while base.tag == "mrow" and len(base) == 1:
+            base = base[0]
+        # The bar of x₁ is the letter's, but that of x² is the square's.
+        is_scripted = base.tag == "msub" or (base.tag in _SCRIPTS and accent not in BARS)
+        name = base[0] if is_scripted else base
+        word = "".join(map(_token, name.iter()))
+        is_word = word.replace(NO_BREAK, "").isalnum() and inner.lines == 1
+        if accent in BARS and (len(word) != 1 or accent not in COMBINING or inner.text[0] == "<"):
+            return self._setter.ruled(inner, above=True)
+        if accent in COMBINING and is_word and "<" not in inner.text[: len(word)]:
+            middle = (len(word) + 1) // 2
+            return Piece(inner.text[:middle] + COMBINING[accent] + inner.text[middle:])
+        return self._setter.topped(inner, accent or self._script(mark))
 
     def _leaf(self, node: Element) -> str:
         text = _token(node)
         if node.tag != "mtext" and text.startswith("\\"):
-            raise ValueError(f"the command {text} is not known")
+            raise ValueError(f"the command {text} is not known. Check its spelling")
         if node.tag == "mtext":
             text = re.sub(r"\\([_%&#$])", r"\1", text)
+        if "bold" in node.get("mathvariant", "") or "BOLD" in unicodedata.name(text[:1] or " ", ""):
+            return self._setter.bold(unicodedata.normalize("NFKC", text))
         is_variable = node.tag == "mi" and len(text) == 1 and node.get("mathvariant") != "normal"
         return self._setter.letter(text) if is_variable else self._setter.upright(text)
 
@@ -145,7 +209,7 @@ class _Walk:
         if not raised.strip("′″"):
             text, raised = text + raised, ""
         if lowered or raised:
-            text += self._setter.scripts(lowered, raised, inner.lines)
+            text = self._setter.joined(text, self._setter.scripts(lowered, raised, inner.lines))
         return Piece(text, inner.lines)
 
     def _row(self, nodes: Sequence[Element]) -> Piece:
@@ -180,4 +244,9 @@ class _Walk:
             elif mark in (",", ";") and index + 1 < len(nodes) and nodes[index + 1].tag != "mspace":
                 texts[index] += " "
             expects_operand = is_operator or (expects_operand and node.tag == "mspace")
+        # The brace of `cases` has no partner.
+        for start in open_fences:
+            if nodes[start].get("fence") == "true":
+                lines = max(piece.lines for piece in pieces[start:])
+                texts[start] = self._setter.fence(texts[start], lines)
         return Piece("".join(texts), max((piece.lines for piece in pieces), default=1))

@@ -1,6 +1,7 @@
 """Maths as lean HTML, for WeasyPrint, which has no MathML. Only stacked things get boxes."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from html import escape, unescape
@@ -9,6 +10,9 @@ from quizsmith import glyphs
 from quizsmith.render.maths import NO_BREAK, Piece, typeset, with_shapes
 
 _LONGEST_UNBROKEN = 24
+_ACCENTS = {"^": "ˆ", "~": "˜"}
+_SPACING = frozenset("ˆ˜˙¨ˇ˘˚´`")
+_SHORT = frozenset("acegmnopqrsuvwxyzαγεηικμνπρστυφχω")
 _RAISED = {glyphs.italic(plain): small for plain, small in glyphs.RAISED.items()}
 _LOWERED = {glyphs.italic(plain): small for plain, small in glyphs.LOWERED.items()}
 
@@ -19,6 +23,9 @@ class _Html:
 
     def upright(self, text: str) -> str:
         return escape(text)
+
+    def bold(self, text: str) -> str:
+        return f"<b>{escape(text)}</b>"
 
     def fraction(self, top: Piece, bottom: Piece, *, ruled: bool) -> Piece:
         # The box rests on its denominator's baseline, so a tall one must drop further.
@@ -42,12 +49,39 @@ class _Html:
         high = ' class="high"' if lines > 1 else ""
         return f"<sub>{below}</sub>" if below else f"<sup{high}>{above}</sup>"
 
-    def fence(self, mark: str, lines: int) -> str:
-        return f'<span class="fence tall{min(lines, 4)}">{mark}</span>' if lines > 1 else mark
+    def joined(self, base: str, scripts: str) -> str:
+        # A line may break after a box, which would strand the 1 of an arrowed F₁.
+        is_box = base.startswith(('<span class="topped"', '<span class="overline"'))
+        return f'<span class="unbroken">{base}{scripts}</span>' if is_box else base + scripts
 
-    def matrix(self, rows: Sequence[Sequence[str]]) -> Piece:
-        columns = ("<br>".join(column) for column in zip(*rows, strict=True))
-        return Piece("".join(f'<span class="column">{c}</span>' for c in columns), len(rows))
+    def fence(self, mark: str, lines: int) -> str:
+        if lines > 4:
+            stretch = f"transform: scale(1.3, {1.25 * lines})"
+            return f'<span class="fence" style="{stretch}">{mark}</span>'
+        return f'<span class="fence tall{lines}">{mark}</span>' if lines > 1 else mark
+
+    def matrix(self, rows: Sequence[Sequence[Piece]], sides: Sequence[str]) -> Piece:
+        lines = sum(max(cell.lines for cell in row) for row in rows)
+        if lines == len(rows) and set(sides) == {"center"}:
+            columns = ("<br>".join(c.text for c in column) for column in zip(*rows, strict=True))
+            return Piece("".join(f'<span class="column">{c}</span>' for c in columns), lines)
+        cells = (
+            (f'<span class="to-{s}">{c.text}</span>' for c, s in zip(row, sides, strict=True))
+            for row in rows
+        )
+        body = "".join(f"<span>{''.join(row)}</span>" for row in cells)
+        return Piece(f'<span class="array">{body}</span>', lines)
+
+    def ruled(self, inner: Piece, *, above: bool) -> Piece:
+        side = "overline" if above else "underline"
+        return Piece(f'<span class="{side}">{inner.text}</span>', inner.lines)
+
+    def topped(self, inner: Piece, mark: str) -> Piece:
+        accent = _ACCENTS.get(mark, mark)
+        kind = "accent" if accent in _SPACING else "arrow" if mark == "→" else "note"
+        is_short = unicodedata.normalize("NFKC", re.sub("<[^>]*>", "", inner.text)) in _SHORT
+        above = f'<span class="{kind}{" on-short" * is_short}">{accent}</span>'
+        return Piece(f'<span class="topped">{above}{inner.text}</span>', inner.lines)
 
 
 def maths_html(latex: str, room: float) -> str:

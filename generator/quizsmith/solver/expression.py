@@ -67,6 +67,10 @@ def _root(value: Number, degree: Number) -> Number:
     return guess if guess ** int(degree) == value else result
 
 
+def _real_root(value: Number, degree: Number) -> Number:
+    return -_root(-value, degree) if value < 0 and degree % 2 == 1 else _root(value, degree)
+
+
 def _power(base: Number, exponent: Number) -> Number:
     if isinstance(base, float) or isinstance(exponent, float):
         return math.pow(base, exponent)
@@ -144,7 +148,7 @@ ELEMENTWISE: Mapping[str, tuple[int, Callable[..., Number]]] = {
     "abs": (1, abs),
     "sign": (1, lambda value: (value > 0) - (value < 0)),
     "sqrt": (1, lambda value: _root(value, 2)),
-    "root": (2, _root),
+    "root": (2, _real_root),
     "exp": (1, lambda value: math.exp(value) if value else 1),
     "ln": (1, _logarithm(math.log, None)),
     "log2": (1, _logarithm(math.log2, 2)),

@@ -11,6 +11,11 @@ MINUS = "−"
 FIGURES = 4
 """The fewest significant figures to which an intermediate result is printed."""
 
+HUGE = 10**15
+"""From here on, a stored number cannot hold every digit."""
+
+_TINY = 1e-8
+_MOST_FIGURES = 12
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -62,9 +67,21 @@ def rounded(value: Number, places: int) -> Exact:
     return Exact((-units if value.numerator < 0 else units) * down, up)
 
 
+def is_extreme(value: Number) -> bool:
+    """Whether it has too many zeros to count by eye."""
+    return bool(value) and not _TINY <= size(value) < HUGE
+
+
 def fixed(value: Number, places: int) -> str:
-    """`value` to exactly `places` decimal places, with a true minus sign and never −0."""
+    """`value` to exactly `places` decimal places, with a true minus sign and never −0.
+
+    An extreme value is a power of ten, 6.02 × 10²³, unless its every whole digit is asked for.
+    """
     result = rounded(value, places)
+    if (places < 0 or (places > 8 and size(result) < 1)) and is_extreme(result):
+        power = -places_for(result, 1)
+        lead = fixed(result / Fraction(10) ** power, places + power)
+        return f"{lead} × 10{str(power).translate(_SUPERSCRIPTS)}"
     places = max(places, 0)
     digits = str(abs(result.numerator) * 10**places // result.denominator).zfill(places + 1)
     body = f"{digits[:-places]}.{digits[-places:]}" if places else digits
@@ -83,8 +100,17 @@ def places_once_rounded(value: Number, figures: int) -> int:
     return places_for(rounded(value, places_for(value, figures)), figures)
 
 
+def own_places(value: Number) -> int | None:
+    """The place of its last digit other than 0, negative for tens; None if it has too many."""
+    tries = range(places_for(value, 1), places_for(value, _MOST_FIGURES) + 1)
+    return next((places for places in tries if rounded(value, places) == exact(value)), None)
+
+
 def full_places(value: Number) -> int | None:
     """The places that print `value` in full, or None if nobody would write it all out."""
+    if size(value) >= HUGE:
+        own = own_places(value)
+        return own if own is not None and own <= places_for(value, 7) else None
     if isinstance(value, float):
         if float(f"{float(value):.7g}") != value:
             return None
@@ -102,18 +128,15 @@ def full_places(value: Number) -> int | None:
 def working_places(value: Number) -> int:
     """The places to which `value` is printed in working, unless a later line needs more."""
     in_full = full_places(value)
-    return max(0, places_for(value, FIGURES)) if in_full is None else in_full
+    if in_full is not None:
+        return in_full
+    places = places_for(value, FIGURES)
+    return places if size(value) >= HUGE else max(0, places)
 
 
 def show(value: Number, places: int | None = None) -> str:
     """`value` as working prints it: in full if it is short, else to four figures."""
-    if places is None:
-        places = working_places(value)
-    if 0 < size(value) < 1e-8:
-        power = -places_for(value, 1)
-        lead = fixed(Fraction(value) * 10**-power, places + power)
-        return f"{lead} × 10{str(power).translate(_SUPERSCRIPTS)}"
-    return fixed(value, places)
+    return fixed(value, working_places(value) if places is None else places)
 
 
 def with_carets(text: str) -> str:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from quizsmith.solver.numbers import MINUS, Number, exact, fixed, size
+from quizsmith.solver.numbers import MINUS, Number, exact, fixed, is_extreme, own_places, size
 from quizsmith.solver.steps import Cell
+from quizsmith.solver.units import singular
 
 _MOST_PLACES = 10
 
@@ -17,6 +18,8 @@ def given(value: Cell, places: int | None = None) -> str:
     if isinstance(value, str):
         return value
     number = exact(value)
+    if is_extreme(number) and not places and (own := own_places(number)) is not None:
+        return fixed(number, own)
     if 10 ** (_MOST_PLACES if places is None else places) % number.denominator:
         raise ValueError(
             f"{float(number)} cannot be printed in full: round it with rounded() before it is "
@@ -29,8 +32,7 @@ def table(header: Sequence[Cell], rows: Iterable[Sequence[Cell]] = ()) -> str:
     """A ruled table. The numbers of a column are padded to the same decimal places."""
     columns = []
     for column in zip(*rows, strict=True):
-        places = max((_places(cell) for cell in column if not isinstance(cell, str)), default=0)
-        columns.append([given(cell, places) for cell in column])
+        columns.append(_padded(column))
     lines = [list(map(given, header)), ["---"] * len(header), *zip(*columns, strict=True)]
     return "\n".join(
         "| " + " | ".join(re.sub(r"(?<!\\)\|", r"\\|", cell) for cell in line) + " |"
@@ -40,8 +42,7 @@ def table(header: Sequence[Cell], rows: Iterable[Sequence[Cell]] = ()) -> str:
 
 def row(values: Sequence[Number]) -> str:
     """Values side by side, each in its own cell."""
-    places = max(map(_places, values))
-    return table([given(value, places) for value in values])
+    return table(_padded(values))
 
 
 def listed(values: Iterable[Cell], last: str = "and") -> str:
@@ -55,10 +56,7 @@ def listed(values: Iterable[Cell], last: str = "and") -> str:
 def counted(value: Cell, unit: str) -> str:
     """A number with its plural unit, made singular for one: "3 hours", "1 hour"."""
     text = given(value)
-    first, space, rest = unit.partition(" ")
-    if text.lstrip(MINUS) == "1":
-        first = re.sub(r"ies$", "y", first) if first.endswith("ies") else first.removesuffix("s")
-    return f"{text} {first}{space}{rest}"
+    return f"{text} {singular(unit) if text.lstrip(MINUS) == '1' else unit}"
 
 
 def equation(terms: Iterable[tuple[Number, str]]) -> str:
@@ -80,6 +78,12 @@ def code(source: str) -> str:
 def plain(text: str) -> str:
     """A user's text, escaped so that none of it is read as Markdown or maths."""
     return re.sub(r"([\\`*_$<>\[\]&|#~!'\"])", r"\\\1", " ".join(text.split()))
+
+
+def _padded(cells: Sequence[Cell]) -> list[str]:
+    numbers = [cell for cell in cells if not isinstance(cell, str)]
+    places = None if any(map(is_extreme, numbers)) else max(map(_places, numbers), default=0)
+    return [given(cell, places) for cell in cells]
 
 
 def _places(value: Number) -> int:

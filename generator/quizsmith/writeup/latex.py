@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 
 from quizsmith.solver.expression import REDUCTIONS, Tree, evaluate, variables
-from quizsmith.solver.numbers import MINUS, exact, full_places, show
+from quizsmith.solver.numbers import MINUS, exact, full_places, is_extreme, own_places, show
 
 _SUM, _PRODUCT, _FRACTION, _POWER, _ATOM = range(5)
 _LONGEST_LIST = 12
@@ -125,10 +125,10 @@ def _print(tree: Tree, symbols: Mapping[str, str], flat: bool) -> tuple[str, int
     if isinstance(tree, str):
         return symbol(tree, symbols), _ATOM
     if isinstance(tree, int):
-        return str(tree), _ATOM
+        tree = ("number", str(tree))
     operation = tree[0]
     if operation == "number":
-        text = tree[1].replace(MINUS, "-")
+        text = _without_zeros(tree[1].replace(MINUS, "-"))
         return text, _SUM if "×" in text else _PRODUCT if text.startswith("-") else _ATOM
 
     def operand(index: int, binding: int = _SUM, leads: bool = True) -> str:
@@ -174,6 +174,14 @@ def _print(tree: Tree, symbols: Mapping[str, str], flat: bool) -> tuple[str, int
         return _AROUND[operation].format(*operands), binding
     name = _NAMED.get(operation, rf"\operatorname{{{operation}}}")
     return name + _bracketed(r",\ ".join(operands)), _POWER
+
+
+def _without_zeros(number: str) -> str:
+    """A formula's own 6.022e23 as a power of ten."""
+    if not re.fullmatch(r"[\d.]{11,}", number) or not is_extreme(value := exact(number)):
+        return number
+    places = own_places(value)
+    return number if places is None else show(value, places)
 
 
 def _times(product: tuple[Tree, ...], right: str) -> str:

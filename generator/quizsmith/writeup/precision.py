@@ -6,6 +6,7 @@ from fractions import Fraction
 from quizsmith.solver.expression import Input, evaluate, variables
 from quizsmith.solver.numbers import (
     FIGURES,
+    HUGE,
     Degenerate,
     Number,
     full_places,
@@ -46,7 +47,7 @@ class Precision:
 
     def places(self, number: Number) -> int | None:
         """None for a number that is printed in full."""
-        if type(number) is int:
+        if type(number) is int and abs(number) < HUGE:
             return None
         if number not in self._places:
             self._places[number] = working_places(number) if full_places(number) is None else None
@@ -91,7 +92,7 @@ class Precision:
         last_place = self.places(step.value)
         if last_place is None:
             last_place = max(working_places(step.value), places_for(step.value, FIGURES))
-        while not self._holds(step, Fraction(1, 10**last_place)):
+        while not self._holds(step, Fraction(10) ** -last_place):
             figures = {n: (self.places(n) or 0) - places_for(n, 0) for n in loose}
             fewest = min(figures.values())
             widened = [self._widen(number) for number in figures if figures[number] == fewest]

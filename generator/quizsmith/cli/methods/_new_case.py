@@ -9,7 +9,7 @@ import click
 from quizsmith.cli.solving import Method, Results
 from quizsmith.errors import InputError
 from quizsmith.exchange.numerals import plain_numeral
-from quizsmith.exchange.table import Table
+from quizsmith.exchange.table import Table, as_read
 from quizsmith.methods import bayes
 from quizsmith.solver.numbers import Number, exact
 from quizsmith.solver.text import counted, listed, plain
@@ -36,7 +36,7 @@ def new_case(table: Table, y: str, x: str | None, at: str, *, numeric: bool) -> 
     if response in names:
         raise InputError(f'"{response}" is the response, so it cannot also be a predictor.')
     table.require_room(len(names))
-    (cells,) = csv.reader([" ".join(at.split())], skipinitialspace=True)
+    (cells,) = csv.reader([as_read(at)], skipinitialspace=True)
     if len(cells) != len(names):
         wanted = listed(f'"{name}"' for name in names)
         raise InputError(

@@ -4,7 +4,7 @@ import click
 
 from quizsmith.errors import InputError, suggestion
 from quizsmith.exchange.numerals import NO, YES
-from quizsmith.exchange.table import Table
+from quizsmith.exchange.table import Table, as_read
 from quizsmith.solver.text import listed, plain
 from quizsmith.solver.working import Working
 
@@ -24,7 +24,7 @@ def positive_rows(work: Working, table: Table, column: str, positive: str | None
             f'{table.source}: "{name}" has {len(classes):,} different values, so it does not hold '
             "classes. Name the column that does."
         )
-    wanted = " ".join(("yes" if positive is None else positive).split()).casefold()
+    wanted = as_read("yes" if positive is None else positive).casefold()
     folded = {level.casefold() for level in classes}
     # "F" and "N" both spell no, so as a column's only two values they must mean something else.
     is_yes_no = folded <= YES | NO and (len(folded) == 1 or not (folded <= YES or folded <= NO))

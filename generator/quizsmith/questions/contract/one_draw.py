@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from quizsmith.questions.contract.retype import false_claim
+from quizsmith.questions.printable import alike
 from quizsmith.record.question import (
     DrawnQuestion,
     FigureStep,
@@ -16,6 +17,7 @@ from quizsmith.record.question import (
 )
 from quizsmith.render import phrases
 from quizsmith.render.html import ForPrint
+from quizsmith.render.markdown import formulas
 from quizsmith.render.svg import svg
 from quizsmith.render.tables import NUMBER
 
@@ -25,6 +27,11 @@ Fault = tuple[str, str]
 _PAGE = ForPrint(40)
 _CODE = re.compile(r"```.*?```|`[^`]*`", re.DOTALL)
 _MATHS = re.compile(r"(?<!\\)\$\$?([^$]+)\$")
+# Not the dollars of df$age, $5 and ($), nor the stars of x**2 and '**'.
+_STRAY_MARKUP = re.compile(
+    r"\\[a-z]+|(?<![\w)\].($])\$(?![\d$]|[A-Z]+\$?\d)"
+    r"|(?<![\w)\]'‘“*])\*\*|(?<=\w)\*\*(?![\w(-])|\| ---"
+)
 _BLEMISHES = {
     "two signs in a row": re.compile(r"(?<![-|] )(?<!-)[+−-] [−-](?!-)"),
     "a negative zero": re.compile(r"(?<![\w})|])[−-]0(\.0+)?(?!\.?\d)"),
@@ -40,7 +47,7 @@ def faults(question: DrawnQuestion, as_choices: DrawnQuestion) -> Iterator[Fault
     for part in question.parts:
         yield from _part_faults(part)
     for part in as_choices.parts:
-        if len({" ".join(choice.split()) for choice in part.choices}) < len(part.choices):
+        if alike(part.choices):
             yield "choices", f"part {part.label} has two choices that print alike"
         if part.kind == "choice" and len(part.choices) < 2:
             yield "few choices", f"part {part.label} has only one choice"
@@ -55,7 +62,7 @@ def faults(question: DrawnQuestion, as_choices: DrawnQuestion) -> Iterator[Fault
             if found := pattern.search(prose):
                 yield name, f'{name}: "{prose[max(0, found.start() - 25) : found.end() + 15]}"'
     for text in _key_texts(question):
-        for maths in _MATHS.findall(_CODE.sub("code", text)):
+        for maths in formulas(text) if "$" in text and re.search("[=≈]|approx", text) else ():
             if claim := false_claim(maths):
                 yield "note", f"the key says something false as printed: {claim}"
 
@@ -73,7 +80,7 @@ def unsettable(question: DrawnQuestion) -> Iterator[Fault]:
             yield "figure", f'a figure would print "{found[0]}": its text must be plain'
     for text in _texts(question):
         printed = re.sub(r"<(pre|code)\b.*?</\1>", "", _PAGE.block(text), flags=re.DOTALL)
-        if found := re.search(r"\\[a-z]+|\$(?!\d)|\*\*|\| ---", printed):
+        if found := _STRAY_MARKUP.search(printed):
             yield "markup", f'"{found[0]}" would print as it is typed, in "{text[:70]}"'
 
 

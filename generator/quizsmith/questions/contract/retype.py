@@ -64,6 +64,8 @@ def false_claim(latex: str, *, must_read: bool = False) -> str | None:
 def _last_place(printed: str, value: Number) -> Number:
     if number := _DECIMAL.fullmatch(printed.strip()):
         return Fraction(1, 10 ** len(number[1] or ""))
+    if power := re.fullmatch(r"(\S+) × 10\^\((-?\d+)\)", with_carets(printed.strip())):
+        return _last_place(power[1], value) * Fraction(10) ** int(power[2])
     return size(value) / 100
 
 

@@ -9,9 +9,23 @@ from quizsmith.questions.data.heading import Heading
 from quizsmith.questions.data.text import DataProblem
 from quizsmith.questions.draw import Draw
 from quizsmith.questions.problem import Problem, Statement
+from quizsmith.questions.references import keeps_order
 from quizsmith.record.question import CHOICE_LETTERS
-from quizsmith.solver.numbers import exact, working_places
+from quizsmith.solver.numbers import (
+    FIGURES,
+    HUGE,
+    exact,
+    own_places,
+    places_for,
+    rounded,
+    working_places,
+)
 from quizsmith.solver.text import given
+
+_LARGEST = 1e100
+"""No larger answer is read when marking."""
+_SMALL = 1e-4
+"""Below this, significant figures are easier to count than places."""
 
 
 class FixedTable(Heading):
@@ -25,6 +39,7 @@ class FixedTable(Heading):
     marking: list[str] = []
     points: Annotated[float, Field(gt=0, le=1000)] = 1
     decimals: Annotated[int, Field(ge=0, le=8)] | None = None
+    figures: Annotated[int, Field(ge=1, le=8)] | None = None
     unit: str = ""
     shuffle: bool = True
 
@@ -33,22 +48,30 @@ class Fixed:
     def __init__(self, table: FixedTable, place: str) -> None:
         self._table = table
         self._place = place
-        self._choices = list(map(given, table.choices))
+        try:
+            self._choices = list(map(given, table.choices))
+        except ValueError:
+            raise InputError(f"{place}, choices: put each of these numbers in quotes.") from None
         if len(set(self._choices)) < len(self._choices) or len(self._choices) == 1:
             raise InputError(f"{place}, choices: give two or more, all different.")
-        self.pose(Draw())
+        try:
+            self.pose(Draw())
+        except InputError as fault:
+            is_placed = str(fault).startswith(place)
+            raise InputError(str(fault) if is_placed else f"{place}: {fault}") from None
 
     def pose(self, draw: Draw) -> Problem:
         table, choices = self._table, self._choices
         # A picture follows the stem, so the words go above it.
         problem = DataProblem(table.prompt if table.image else "")
         prompt = "Give your answer." if table.image else table.prompt
+        shuffle = table.shuffle and not keeps_order(choices, table.prompt)
         match table.answer:
             case list(answers) if choices:
                 right = list(map(self._choice, answers))
                 statements = [Statement(choice, choice in right, "") for choice in choices]
                 problem.select(
-                    prompt, statements, points=table.points, shuffle=table.shuffle, why=table.why
+                    prompt, statements, points=table.points, shuffle=shuffle, why=table.why
                 )
             case list(steps) if 1 < len(steps) <= len(CHOICE_LETTERS):
                 problem.order(prompt, list(map(str, steps)), why=table.why, points=table.points)
@@ -68,26 +91,23 @@ class Fixed:
                     self._choice(c): why for c, why in table.wrong.items()
                 }
                 wrong.pop(answer)
-                # "None of the above" must stay below.
-                is_ordered = not table.shuffle or any("above" in c.casefold() for c in choices)
                 problem.choose(
                     prompt,
                     answer,
                     wrong,
                     why=table.why,
                     points=table.points,
-                    order=choices * is_ordered,
+                    order=[] if shuffle else choices,
                 )
-            case int(number) | float(number) if abs(number) < 1e15:
+            case int(number) | float(number) if abs(number) < _LARGEST:
                 value = exact(number)
                 work = problem.solve(lambda work: work.find("answer", value, label=""))
-                decimals = (
-                    working_places(value) or None if table.decimals is None else table.decimals
-                )
+                decimals, figures = self._rounding(number)
                 problem.ask(
                     prompt,
                     work["answer"],
                     decimals=decimals,
+                    figures=figures,
                     points=table.points,
                     unit=table.unit,
                     meaning=table.why,
@@ -101,9 +121,28 @@ class Fixed:
                 )
             case _:
                 raise InputError(
-                    f"{self._place}, answer: give a number, a text, true or false, or a list."
+                    f"{self._place}, answer: give a number below 1e100, a text, true or false, or "
+                    "a list."
                 )
         return problem
+
+    def _rounding(self, number: float) -> tuple[int | None, int | None]:
+        """The decimals or the figures to ask for: by default, no more than the answer has."""
+        table, value = self._table, exact(number)
+        if table.figures:
+            return None, table.figures
+        own = own_places(value)
+        if abs(value) >= HUGE or (table.decimals is None and 0 < abs(value) < _SMALL):
+            return None, FIGURES if own is None else min(FIGURES, own - places_for(value, 0))
+        if table.decimals is None:
+            places = working_places(value)
+            return None if value == int(value) else min(places, own or places), None
+        if value and not rounded(value, table.decimals):
+            raise InputError(
+                f"{self._place}, decimals: the answer {number} would round to 0. Leave decimals "
+                f"out, or give {places_for(value, 1)} or more."
+            )
+        return table.decimals, None
 
     def _choice(self, answer: object) -> str:
         """A choice by its text, or by its letter."""

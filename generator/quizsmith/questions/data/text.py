@@ -1,25 +1,30 @@
 """The text of a TOML question. Its `{{ values }}` are looked up, and never computed."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from quizsmith.errors import InputError, suggestion
 from quizsmith.questions.problem import Problem
 from quizsmith.solver import text
 from quizsmith.solver.numbers import MINUS, Number, fixed, show
+from quizsmith.tomlfile import texts_in
 
 _SLOT = re.compile(r"\{\{(?!\{)\s*([^{}]*?)\s*\}\}")
 _LOOKUP = re.compile(r"(\w+)(?:\.(\w+))?(?:\s*\|\s*(?:(row)|fixed\((\d)\)))?")
 _CODE = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
-_ESCAPES = {"\b": "b", "\t": "t", "\f": "f", "\r": "r", "\n": "n", "\x1b": "e"}
-# What is left of a LaTeX command when TOML has read its backslash as an escape.
-_SWALLOWED = re.compile(
-    r"[\b\f\r\x1b]|\t(?=imes|heta|au\b|ext|ilde|frac|o\b|an\b)|\n(?=(u|eq?|abla)\b.*\$)"
-)
 
 
 class DataProblem(Problem):
+    """Its faults are told in TOML's terms, and no other draw would mend them."""
+
+    _HOW_TO_ORDER = (
+        "Write out what it stands for, or ask it in a question or a choice part whose "
+        "choices = [...] gives the order."
+    )
+    _LISTS_ARE_WRITTEN = False
+    _CLASH = InputError
+
     def _fill(self, template: str, **extra: object) -> str:
         return filled(template, self._values | extra)
 
@@ -45,9 +50,8 @@ def filled(template: str, values: Mapping[str, Any]) -> str:
         printed = _printed(found, slot[0], bool(as_row), int(places) if places else None)
         before, after = template[: slot.start()].rstrip(), template[slot.end() :]
         is_operand = before.endswith(("+", "-", MINUS, "times", "cdot")) or after.startswith("^")
-        needs_brackets = (
-            is_operand and printed.startswith(MINUS) and _is_in_maths(template, slot.start())
-        )
+        is_compound = printed.startswith(MINUS) or ("×" in printed and after.startswith("^"))
+        needs_brackets = is_operand and is_compound and _is_in_maths(template, slot.start())
         return f"({printed})" if needs_brackets else printed
 
     template = _with_dollars(template)
@@ -57,11 +61,15 @@ def filled(template: str, values: Mapping[str, Any]) -> str:
 def _with_dollars(template: str) -> str:
     """Maths pasted from a platform, as \\( x \\) or \\[ x \\]."""
     template = re.sub(r"\\\(\s*(.+?)\s*\\\)", r"$\1$", template)
-    return re.sub(r"(?m)^\\\[\s*(.+?)\s*\\\]$", r"$$\1$$", template)
+    return re.sub(r"(?ms)^\\\[\s*(.+?)\s*\\\]$", r"$$\1$$", template)
 
 
 def _is_in_maths(template: str, place: int) -> bool:
-    return len(re.findall(r"(?<!\\)\$+(?!\d|\{\{)|\$\$", template[:place])) % 2 == 1
+    from quizsmith.render.markdown import formulas
+
+    slot = _SLOT.match(template, place)
+    marked = f"{template[:place]}1\ue000{template[slot.end() if slot else place :]}"
+    return any("\ue000" in latex for latex in formulas(_SLOT.sub("1", marked)))
 
 
 def _printed(value: object, slot: str, as_row: bool, places: int | None) -> str:
@@ -88,33 +96,14 @@ def _printed(value: object, slot: str, as_row: bool, places: int | None) -> str:
 
 def require_settable(data: object, place: str) -> None:
     """Raises for the first text, anywhere in `data`, that would not print as it was meant."""
-    for field, markdown in _texts(data, place):
+    for field, markdown in texts_in(data, place):
         try:
             _require_settable(markdown)
         except InputError as fault:
             raise InputError(f"{field}: {fault}") from None
 
 
-def _texts(data: object, place: str) -> Iterator[tuple[str, str]]:
-    if isinstance(data, str):
-        yield place, data
-    elif isinstance(data, list):
-        for number, item in enumerate(data, start=1):
-            yield from _texts(item, f"{place} {number}")
-    elif isinstance(data, dict):
-        for key, item in data.items():
-            yield f"{place}, {key}", key
-            if key == "symbols" and isinstance(item, dict):
-                item = {name: f"${latex}$" for name, latex in item.items()}
-            yield from _texts(item, f"{place}, {key}") if key != "image" else ()
-
-
 def _require_settable(markdown: str) -> None:
-    if found := _SWALLOWED.search(markdown.replace("\r\n", "\n")):
-        raise InputError(
-            f'inside double quotes, TOML reads "\\{_ESCAPES[found[0]]}" as a control character. '
-            "Put text that has LaTeX in single quotes: '$\\frac{a}{b}$'."
-        )
     if not re.search(r"[$\\]", _CODE.sub("", markdown)):
         return
     from quizsmith.render.html import ForPrint
