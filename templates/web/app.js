@@ -9,9 +9,10 @@ async function show(wanted, takesFocus = true) {
   load();
   const name = wanted === "practise" && !questionsIn(chosenTopics()).length ? "plan" : wanted;
   const sections = await VIEWS[name]();
-  const warning = element("p", { class: "note" }, "Progress cannot be saved here, so it lasts until you close the page.");
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  main.replaceChildren(...(isStored ? [] : [warning]), ...sections);
+  main.replaceChildren(...sections);
+  warnIfUnsaved();
+  if (takesFocus) ignoreSecondTap();
   for (const tab of TABS) tab.setAttribute("aria-current", String(tab.getAttribute("data-view") === name));
   fitWide(main);
   scrollTo(0, 0);
@@ -20,7 +21,8 @@ async function show(wanted, takesFocus = true) {
 
 // An older browser keeps the page's opening message.
 if ("DecompressionStream" in globalThis) {
-  update(() => {});
+  update(shareWithOtherPostings);
+  addEventListener("input", takeTaps);
   document.querySelector("nav")?.removeAttribute("hidden");
   for (const tab of TABS) tab.addEventListener("click", () => show(tab.getAttribute("data-view") ?? "plan"));
   show(pageState().topics || pageState().open ? "practise" : "plan", false);

@@ -27,6 +27,17 @@ function button(label, action, attributes = {}) {
   return made;
 }
 
+const DOUBLE_TAP_MS = 500;
+let tapTimer = 0;
+const takeTaps = () => document.body.classList.remove("settling");
+
+/** The second tap of a double tap would press whichever button has come under the finger. */
+function ignoreSecondTap() {
+  document.body.classList.add("settling");
+  clearTimeout(tapTimer);
+  tapTimer = setTimeout(takeTaps, DOUBLE_TAP_MS);
+}
+
 /** @param {Node | string} label @param {boolean} checked @param {(checked: boolean) => void} action */
 function tickBox(label, checked, action) {
   const box = element("input", { type: "checkbox", checked });

@@ -5,20 +5,35 @@ const HELPED = 0.6;
 /** @param {Verdict | null} verdict */
 const earnsMarks = (verdict) => verdict?.outcome === "right" || verdict?.outcome === "follow-through";
 
+/** @param {Variant} variant */
+const wordingOf = (variant) => JSON.stringify(variant.parts.map((part) => [part.prompt, part.items, part.choices, part.answer]));
+
+/** The page may have been posted again with other numbers or items, since the question was opened.
+ * @param {OpenQuestion} open @param {Variant | undefined} variant */
+function isStillAsked(open, variant) {
+  if (variant?.stem !== open.stem || variant.parts.length !== open.turns.length) return false;
+  const { asked } = posting();
+  if (asked?.attempt === open.attempt) return asked.wording === wordingOf(variant);
+  // With only the stem stored, it must hold the question's numbers: a concept question's is always the same.
+  return variant.steps.length > 0 && /\d/.test(markup(variant.stem).textContent ?? "");
+}
+
 /** The question that is open, or else the next in the plan with numbers not yet seen. */
 async function openQuestion() {
   const kept = pageState().open;
   const isKept = !!kept && kept.id in DATA.questions && chosenTopics().includes(topicOf(kept.id));
   const id = isKept ? kept.id : nextQuestion();
   const variants = await variantsOf(id);
-  // The page may have been posted again with other numbers, since it was last open.
-  if (isKept && variants[kept.variant]?.stem === kept.stem) return { open: kept, variant: variants[kept.variant] };
+  if (isKept && isStillAsked(kept, variants[kept.variant])) return { open: kept, variant: variants[kept.variant] };
   const index = attemptsInOrder().filter((attempt) => attempt.id === id).length % variants.length;
   const blank = { typed: "", tries: 0, hints: 0, verdict: null, mistake: null, answer: null, revealed: false, done: false };
   const variant = variants[index];
   const turns = variant.parts.map(() => ({ ...blank }));
   const open = { id, variant: index, stem: variant.stem, attempt: `${Date.now()}-${Math.random()}`, turns };
-  update((page) => (page.open = open));
+  update((page) => {
+    page.open = open;
+    posting().asked = { attempt: open.attempt, wording: wordingOf(variant) };
+  });
   return { open, variant };
 }
 
@@ -53,7 +68,7 @@ function partSection(open, variant, index, onDone) {
   const part = variant.parts[index];
   const turn = open.turns[index];
   const { node, read } = control(part, turn.typed);
-  const hints = element("div", { "aria-live": "polite" });
+  const hints = element("div", { "aria-live": "polite", tabindex: -1 });
   const feedback = element("div", { role: "status", class: "feedback" });
   const actions = element("div", { class: "actions" });
   const controls = element("fieldset", { "aria-label": `Answer to part ${part.label}` }, node, hints, actions);
@@ -63,12 +78,15 @@ function partSection(open, variant, index, onDone) {
 
   /** @param {() => void} change */
   const act = (change) => () => {
+    if (turn.done) return;
+    ignoreSecondTap();
+    if (!catchUp(open, index)) return void showWhereOtherTabIs();
     turn.typed = read();
     change();
     saveTurn(open, part, turn);
     refresh();
     if (turn.done) onDone();
-    else if (!form.contains(document.activeElement)) actions.querySelector("button")?.focus();
+    else if (!form.contains(document.activeElement)) hints.focus();
   };
   /** @param {Verdict} verdict */
   const record = (verdict) => {
@@ -102,12 +120,32 @@ function partSection(open, variant, index, onDone) {
     controls.disabled = turn.done;
     fitWide(hints);
   };
+  /** Checking again with nothing changed costs no try.
+   * @type {string | null} */
+  let checked = null;
+  form.addEventListener("input", () => (checked = null));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    check();
+    if (checked !== read()) check();
+    checked = read();
   });
   refresh();
   return form;
+}
+
+/** Take in another tab's tries and hints. False if it has finished this part or left the question.
+ * @param {OpenQuestion} open @param {number} index */
+function catchUp(open, index) {
+  load();
+  const stored = pageState().open;
+  if (stored?.attempt !== open.attempt || stored.turns[index].done) return false;
+  open.turns.forEach((turn, i) => Object.assign(turn, stored.turns[i]));
+  return true;
+}
+
+async function showWhereOtherTabIs() {
+  await show("practise");
+  document.querySelector(".today")?.before(element("p", { class: "note" }, "You went on in another tab, so this one has caught up."));
 }
 
 /** @param {OpenQuestion} open @param {Part} part @param {Turn} turn */
@@ -159,7 +197,8 @@ function feedbackOn(part, turn) {
 function workingSection(open, variant) {
   const right = open.turns.filter((turn) => earnsMarks(turn.verdict)).length;
   const goOn = () => {
-    update((page) => (page.open = null));
+    ignoreSecondTap();
+    update((page) => page.open?.attempt === open.attempt && (page.open = null));
     show("practise");
   };
   return element(

@@ -5,6 +5,18 @@ type Operand = string | number;
 type Answer = number | number[] | string;
 type Outcome = "right" | "close" | "follow-through" | "doubtful" | "wrong" | "ambiguous" | "unreadable";
 
+interface Span {
+  low: number;
+  high: number;
+}
+
+interface Comparison {
+  rule: string;
+  scores: Operand[];
+  by_size: boolean;
+  threshold: Operand;
+}
+
 interface Step {
   name: string;
   value: number;
@@ -22,7 +34,7 @@ interface WrongAnswer extends Expected {
   name: string;
   ids: string[];
   follows: boolean;
-  then: { part: string; answers: Answer[]; accept: [number, number] | null }[];
+  then: { part: string; ids: string[]; answers: Answer[]; accept: [number, number] | null }[];
 }
 
 /** As in the record, with its text as HTML. */
@@ -30,11 +42,13 @@ interface Part extends Expected {
   label: string;
   kind: "number" | "choice" | "multi" | "order" | "match" | "text";
   decimals: number | null;
+  figures: number | null;
+  values: (number | null)[];
   unit: string;
   step: string;
   follows: string[];
   cannot_follow: string[];
-  comparison: { sides: [Operand, Operand]; picks: Answer[] }[] | null;
+  comparison: Comparison | null;
   mistakes: WrongAnswer[];
   prompt: string;
   choices: string[];
@@ -56,6 +70,7 @@ interface Reading {
   value: number;
   places: number | null;
   isPercent?: boolean;
+  words?: string;
 }
 
 interface Verdict {
@@ -109,8 +124,21 @@ interface PageState {
   notes: string;
 }
 
+/** What a student keeps when a page is posted again. */
+type Belongings = Pick<PageState, "exam" | "ticked" | "notes">;
+
+interface Posting {
+  address: string;
+  /** What it held when the postings at its address were last brought into step. */
+  shared: Belongings | null;
+  /** The parts of the question that is open in this attempt. */
+  asked: { attempt: string; wording: string } | null;
+}
+
+/** Pages of every age share this, and each writes back the fields that it does not know. */
 interface Saved {
   format: 1;
+  postings?: { format: 1; pages: Record<string, Posting> };
   attempts: Record<string, Attempt>;
   pages: Record<string, PageState>;
 }

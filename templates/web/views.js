@@ -21,7 +21,7 @@ function planView() {
     refresh();
   };
   const boxes = Object.entries(DATA.topics).map(([name, title]) =>
-    tickBox(title, chosenTopics().includes(name), (on) => pick([...chosenTopics().filter((t) => t !== name), ...(on ? [name] : [])])),
+    tickBox(title, chosenTopics().includes(name), (on) => (load(), pick([...chosenTopics().filter((t) => t !== name), ...(on ? [name] : [])]))),
   );
   const all = element("div", { class: "actions" }, button("All", () => pick(Object.keys(DATA.topics))), button("None", () => pick([])));
   const list = element("fieldset", { class: "topics" }, element("legend", {}, "Topics"), ...boxes, boxes.length > 2 && all);
@@ -82,7 +82,17 @@ function cribView() {
     return element("details", { open: entries.some(isTicked) }, element("summary", {}, topic), ...boxes);
   });
   const notes = element("textarea", { rows: 3 }, pageState().notes);
-  notes.addEventListener("input", () => (update((page) => (page.notes = notes.value)), refresh()));
+  let base = notes.value;
+  /** Another tab may have changed the lines since this one showed them.
+   * @param {PageState} page */
+  const keepNotes = (page) => {
+    const caret = keptLines(base, notes.value.slice(0, notes.selectionEnd), page.notes).join("\n").length;
+    base = page.notes = mergeLines(base, notes.value, page.notes);
+    if (notes.value === base) return;
+    notes.value = base;
+    notes.setSelectionRange(caret, caret);
+  };
+  notes.addEventListener("input", () => (update(keepNotes), refresh()));
   const print = button("Print", () => window.print(), { class: "primary" });
   refresh();
   const intro = element("p", {}, "Tick what you want on your sheet. Your weak topics are ticked already.");

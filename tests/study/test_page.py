@@ -13,9 +13,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from quizsmith.questions.bank import built_in
-from quizsmith.record.question import CHOICE_LETTERS, answer_text, indexes
+from quizsmith.record.question import CHOICE_LETTERS, DrawnQuestion, Part, answer_text, indexes
 from quizsmith.record.storage import to_json
-from quizsmith.render.drill_page import judging_data
+from quizsmith.render.drill_page import drill_page, judging_data, packed
 from quizsmith.solver.recompute import recompute
 from typed_answers import CASES, QUESTIONS
 
@@ -143,7 +143,7 @@ def test_every_kind_of_part_and_every_tab_is_usable_on_a_phone(opened, scheme):
 
 
 def test_the_crib_tab_ticks_weak_topics_and_prints_the_students_lines(opened):
-    page = opened("scaling.z-score", "distance.euclidean")
+    page = opened("scaling.z-score", "scaling.min-max", "distance.euclidean", "distance.manhattan")
     page.get_by_label("Distance").uncheck()
     press(page, "Start practising")
     type_answer(page, "77777")
@@ -163,16 +163,6 @@ def test_an_exam_date_sets_the_days_plan(opened):
     page.clock.set_fixed_time("2027-03-01T12:00")
     page.get_by_label("Exam date").fill("2027-03-10")
     expect(page.get_by_role("status")).to_contain_text("9 days to go")
-
-
-def test_it_works_where_storage_is_blocked(opened):
-    block = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no'); }})"
-    page = opened("scaling.z-score", script=block)
-    press(page, "Start practising")
-    type_answer(page, SD.shown)
-    type_answer(page, Z.shown)
-    expect(page.locator("main")).to_contain_text("2 of 2 right")
-    expect(page.locator("main")).to_contain_text("cannot be saved")
 
 
 def test_without_scripts_it_says_what_to_do(opened):
@@ -199,12 +189,14 @@ def test_the_page_agrees_with_python_on_the_whole_bank(opened):
     for item in built_in().questions:
         question = item.sample("1").record()
         keys = [None if p.kind == "text" else answer_text(p, p.answer) for p in question.parts]
-        given = {p.step: p.answer + 1 for p in question.parts[:1] if p.kind == "number"}
-        sent = json.loads(to_json([judging_data(question), keys, given]))
+        given = {p.step: (p.answer + 1,) * 2 for p in question.parts[:1] if p.kind == "number"}
+        spans = {name: {"low": low, "high": high} for name, (low, high) in given.items()}
+        sent = json.loads(to_json([judging_data(question), keys, spans]))
         outcomes, values = page.evaluate(script, sent)
         assert set(outcomes) <= {True, "right"}, item.id
-        for name, value in recompute(question.steps, given).items():
-            assert values[name] == pytest.approx(float(value), abs=1e-9), (item.id, name)
+        for name, (low, high) in recompute(question.steps, given).items():
+            span = {"low": float(low), "high": float(high)}
+            assert values[name] == pytest.approx(span, abs=1e-9), (item.id, name)
 
 
 def test_the_page_holds_nothing_of_the_exam(run, tmp_path):
@@ -213,12 +205,185 @@ def test_the_page_holds_nothing_of_the_exam(run, tmp_path):
     run("build", spec, "--out", tmp_path / "exam")
     run("practice", spec, "--html", "--seed", 987654321, "--out", tmp_path / "page.html")
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
-    packed = json.loads(re.search(r'id="data">(.*)</script>', page)[1])["questions"]
-    assert list(packed) == [question.id for question in built_in().in_topic("scaling")]
-    variants = json.loads(gzip.decompress(base64.b64decode(packed["scaling.z-score"])))
+    held = json.loads(re.search(r'id="data">(.*)</script>', page)[1])["questions"]
+    assert list(held) == [question.id for question in built_in().in_topic("scaling")]
+    variants = json.loads(gzip.decompress(base64.b64decode(held["scaling.z-score"])))
     (set_question,) = json.loads((tmp_path / "exam/exam.json").read_bytes())["versions"][0][
         "questions"
     ]
     assert len(variants) == 20
     assert set_question["steps"][0]["inputs"] not in [v["steps"][0]["inputs"] for v in variants]
     assert "987654321" not in page
+
+
+Z_SCORE = built_in().question("scaling.z-score").sample("1").record()
+EUCLIDEAN = built_in().question("distance.euclidean").sample("1").record()
+RELEASED_STORE = Path(__file__).parents[1] / "stored" / "format-1" / "page-store.json"
+
+
+def concept(*choices, kind="choice", answer=0):
+    part = Part(label="a", kind=kind, prompt="Which?", points=1, answer=answer, choices=choices)
+    return DrawnQuestion(id="ideas.one", title="T", minutes=1, prompt="", parts=(part,), steps=())
+
+
+@pytest.fixture
+def post(browser):
+    """Posts a page of these questions, and opens it in a new tab of one phone's browser."""
+    context = browser.new_context(viewport={"width": 360, "height": 740}, has_touch=True)
+    site, troubles = {}, []
+    context.route("**/*", lambda r: r.fulfill(body=site[r.request.url], content_type="text/html"))
+
+    def open_tab(*questions, title="Week 3", name="page.html", script=""):
+        topics = {q.id.split(".")[0]: q.id for q in questions}
+        address = f"https://course.test/{name}"
+        site[address] = drill_page(title, topics, {q.id: packed([q]) for q in questions}, [])
+        page = context.new_page()
+        page.add_init_script(script)
+        page.on("pageerror", troubles.append)
+        page.goto(address)
+        return page
+
+    yield open_tab
+    context.close()
+    assert troubles == []
+
+
+def stored(page):
+    return json.loads(page.evaluate("localStorage.quizsmith"))
+
+
+def scores(page):
+    return [attempt["scores"] for attempt in stored(page)["attempts"].values()]
+
+
+def own_lines(page):
+    press(page, "Crib")
+    return page.get_by_label("Your own lines")
+
+
+def exam_date(page):
+    press(page, "Plan")
+    return page.get_by_label("Exam date")
+
+
+def test_what_the_released_page_stored_carries_over_and_stays_readable_to_it(post):
+    text = RELEASED_STORE.read_text(encoding="utf-8")
+    page = post(Z_SCORE, script=f"localStorage.quizsmith ??= {json.dumps(text)}")
+    expect(page.locator("h3").last).to_contain_text("Part (b)")
+    assert json.loads(text).items() <= stored(page).items()
+    page = post(Z_SCORE, EUCLIDEAN, name="moved.html")
+    expect(exam_date(page)).to_have_value("2027-03-10")
+    expect(own_lines(page)).to_have_value("divide by n − 1\nz has no unit")
+    assert page.evaluate("pageState().ticked") == {"Scaling|Min-max scaling": True}
+    press(page, "Progress")
+    expect(page.locator("main")).to_contain_text("1 of 1 part right")
+
+
+def test_two_tabs_keep_each_others_crib_lines(post):
+    first, second = post(Z_SCORE), post(Z_SCORE)
+    one, two = own_lines(first), own_lines(second)
+    one.press_sequentially("mean")
+    two.press_sequentially("sd")
+    one.press_sequentially("s")
+    first.reload()
+    expect(own_lines(first)).to_have_value("means\nsd")
+
+
+def test_a_stale_tab_cannot_undo_a_finished_answer(post):
+    first = post(Z_SCORE)
+    press(first, "Start practising")
+    expect(first.locator("form")).to_have_count(1)
+    second = post(Z_SCORE)
+    expect(second.locator("form")).to_have_count(1)
+    type_answer(first, SD.shown)
+    type_answer(second, "77777")
+    expect(second.locator("main")).to_contain_text("another tab")
+    type_answer(second, Z.shown)
+    assert scores(second) == [{"a": 1, "b": 1}]
+
+
+def test_crib_lines_and_the_date_follow_a_page_through_its_postings(post):
+    page = post(Z_SCORE)
+    exam_date(page).fill("2027-03-10")
+    own_lines(page).fill("one\ntwo")
+    page = post(Z_SCORE, EUCLIDEAN)
+    expect(exam_date(page)).to_have_value("2027-03-10")
+    exam_date(page).fill("2027-03-11")
+    expect(own_lines(page)).to_have_value("one\ntwo")
+    own_lines(page).fill("two\nthree")
+    for page in (post(EUCLIDEAN, title="Renamed"), post(Z_SCORE)):
+        expect(exam_date(page)).to_have_value("2027-03-11")
+        expect(own_lines(page)).to_have_value("two\nthree")
+    expect(own_lines(post(Z_SCORE, title="Another course", name="other.html"))).to_have_value("")
+
+
+@pytest.mark.parametrize(("choices", "verdicts"), [("xyz", 1), ("uvw", 0), ("zyx", 0)])
+def test_a_reposted_question_keeps_its_verdict_only_if_it_is_the_same(post, choices, verdicts):
+    page = post(concept(*"xyz"))
+    press(page, "Start practising")
+    answer_rightly(page, concept(*"xyz").parts[0])
+    page = post(concept(*choices))
+    expect(page.locator("form")).to_have_count(1)
+    expect(page.locator(".verdict")).to_have_count(verdicts)
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked'); }})",
+        "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }",
+        "localStorage.quizsmith = '{\"format\": 2}'",
+    ],
+)
+def test_a_store_that_fails_says_so_at_once_and_the_drill_goes_on(post, trouble):
+    page = post(Z_SCORE)
+    press(page, "Start practising")
+    expect(page.locator("form")).to_have_count(1)
+    page.evaluate(f"() => {{ {trouble} }}")
+    type_answer(page, SD.shown)
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    type_answer(page, Z.shown)
+    expect(page.locator("main")).to_contain_text("2 of 2 right")
+    press(page, "Progress")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be saved")
+
+
+def test_a_store_that_is_blocked_from_the_start_says_so(post):
+    block = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no'); }})"
+    expect(post(Z_SCORE, script=block).get_by_role("alert")).to_contain_text("cannot be saved")
+
+
+TWICE = {
+    "tap": lambda target: target.dblclick(),
+    "key": lambda target: [target.press("Enter"), target.page.keyboard.press("Enter")],
+}
+
+
+@pytest.mark.parametrize("twice", TWICE.values(), ids=TWICE)
+def test_checking_twice_spends_one_try(post, twice):
+    page = post(Z_SCORE)
+    press(page, "Start practising")
+    page.get_by_label("Your answer").fill("77777")
+    twice(page.get_by_role("button", name="Check"))
+    expect(page.get_by_role("status")).to_contain_text("Try again")
+    assert page.evaluate("pageState().open.turns[0].tries") == 1
+
+
+@pytest.mark.parametrize("twice", TWICE.values(), ids=TWICE)
+def test_asking_twice_for_a_model_answer_records_nothing(post, twice):
+    page = post(concept(kind="text", answer="Because."))
+    press(page, "Start practising")
+    twice(page.get_by_role("button", name="Show the model answer"))
+    expect(page.get_by_role("button", name="I made these points")).to_be_visible()
+    assert scores(page) == []
+
+
+def test_a_doubtful_answer_shows_its_note_as_text_and_costs_no_try(post):
+    page = post(Z_SCORE)
+    page.evaluate(
+        "() => { judge = () => ({outcome: 'doubtful', mistake: null, note: '<b>?</b>'}) }"
+    )
+    press(page, "Start practising")
+    type_answer(page, "1")
+    expect(page.locator(".verdict.unsure")).to_have_text("<b>?</b>")
+    assert scores(page) == []
