@@ -13,7 +13,7 @@ from quizsmith.record.figure import Marker, Stroke
 from quizsmith.solver.formula import Formula, Mistake
 from quizsmith.solver.numbers import Degenerate, Exact, Number, exact, fixed, rounded, show, size
 from quizsmith.solver.solution import Solution
-from quizsmith.solver.steps import Cell
+from quizsmith.solver.steps import Cell, Scores
 from quizsmith.solver.text import code, counted, equation, given, listed, row, table
 from quizsmith.solver.working import Working
 
@@ -35,6 +35,7 @@ __all__ = [
     "Pairing",
     "Plot",
     "Problem",
+    "Scores",
     "Solution",
     "Statement",
     "Story",

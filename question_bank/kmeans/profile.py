@@ -11,6 +11,7 @@ from quizsmith import (
     Measure,
     Mistake,
     Problem,
+    Scores,
     Working,
     fixed,
     listed,
@@ -80,15 +81,16 @@ def read_profile(work: Working, fit: Profile, cluster: int, variable: int) -> No
     scores, gaps = {}, {}
     for name, x, mean, sd in zip(fit.names, fit.centres[lone], fit.means, fit.sds, strict=True):
         option = name[0].upper() + name[1:]
-        scores[option] = size(work.step(scaling.Z_SCORE, of=name, x=x, mean=mean, s=sd))
+        scores[option] = work.step(scaling.Z_SCORE, of=name, x=x, mean=mean, s=sd)
         gaps[option] = size(x - mean)
     work.decide(
         "cause",
-        max(scores, key=scores.__getitem__),
+        max(scores, key=lambda option: size(scores[option])),
         among=scores,
         label="Most unusual",
         because="its z-score is the farthest from 0",
         mistakes={Mistake("compared the unscaled gaps"): max(gaps, key=gaps.__getitem__)},
+        compares=Scores("highest", scores, by_size=True),
     )
 
 

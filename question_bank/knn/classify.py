@@ -107,7 +107,7 @@ def poll(
     ring = ((new[0] + radius * math.cos(t), new[1] + radius * math.sin(t)) for t in turns)
     work.figure(lambda: scatter(axes, classes, cases, new).line(ring, "dashed"))
     votes = [group for name, (_, group) in cases.items() if name in chosen]
-    work.step(
+    share = work.step(
         neighbours.SHARE,
         mistakes=SHARE_MISTAKES,
         v=work.find("v", votes.count(classes[0]), label=f"Votes for “{classes[0]}”", symbol="v"),
@@ -115,7 +115,7 @@ def poll(
         n=len(cases),
         size=sum(group == classes[0] for _, group in cases.values()),
     )
-    neighbours.vote(work, votes, classes)
+    neighbours.vote(work, votes, classes, share)
     closest = names[order[0]]
     work.decide(
         "single",
@@ -123,7 +123,7 @@ def poll(
         among=classes,
         label="With one neighbour",
         because=f"that is the class of {closest.lower()}, the nearest",
-        mistakes={Mistake(f"kept the vote of {k} neighbours"): max(classes, key=votes.count)},
+        mistakes={Mistake("kept the vote of all k neighbours"): max(classes, key=votes.count)},
     )
 
 

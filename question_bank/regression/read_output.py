@@ -8,6 +8,7 @@ from quizsmith import (
     Mistake,
     Number,
     Problem,
+    Scores,
     Working,
     code,
     exact,
@@ -50,6 +51,7 @@ def fill_blanks(
         label="Significant",
         because=f"$|t|$ must be over {fixed(critical, 2)}, and it is {sizes}",
         mistakes={mistake: pick for mistake, pick in wrong.items() if pick},
+        compares=Scores("over", t, by_size=True, threshold=critical),
     )
 
 

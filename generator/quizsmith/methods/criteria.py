@@ -12,6 +12,7 @@ from typing import Literal
 from quizsmith.methods.regression import ADJUSTED_R_SQUARED
 from quizsmith.solver.formula import Formula, Mistake
 from quizsmith.solver.numbers import Number, fixed, places_for
+from quizsmith.solver.steps import Scores
 from quizsmith.solver.working import Working
 
 Criterion = Literal["aic", "bic", "cp", "adjr2"]
@@ -130,6 +131,7 @@ def choose(
         label="Chosen model",
         because=f"its {name} is the {'lowest' if yardstick.sign > 0 else 'highest'}",
         mistakes={_BY_RSS: min(models, key=lambda m: m.rss).label, _REVERSED: ranked[-1]},
+        compares=Scores("lowest" if yardstick.sign > 0 else "highest", scores),
     )
     return next(model for model in models if model.label == label)
 

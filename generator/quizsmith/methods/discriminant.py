@@ -84,9 +84,12 @@ def boundary(
     )
     edge = work.step(BOUNDARY, m=middle, sd=sd, mu1=mu1, mu2=mu2, prior1=prior1, prior2=prior2)
     lower, upper = sorted(means, key=means.__getitem__)
-    work.decide(
+    work.compare(
         "class",
-        upper if x > edge else lower,
+        x,
+        edge,
+        above=upper,
+        below=lower,
         among=means,
         label="Prediction",
         because=f"{x} lies {'above' if x > edge else 'below'} the boundary, on the side of that "

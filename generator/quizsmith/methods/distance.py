@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal
 
 from quizsmith.solver.formula import Formula, Mistake
 from quizsmith.solver.numbers import Degenerate, Number, same, size
+from quizsmith.solver.steps import Scores
 from quizsmith.solver.working import Tie, Working
 
 if TYPE_CHECKING:
@@ -180,6 +181,7 @@ def rank(
         label=label,
         because="a smaller distance means more alike",
         mistakes={FARTHEST: order[::-1]},
+        compares=Scores("rising", distances),
     )
 
 

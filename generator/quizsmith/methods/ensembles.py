@@ -100,20 +100,24 @@ def combine(work: Working, probabilities: Sequence[Number], classes: Sequence[st
     first, second = classes
     by_vote = first if 2 * votes > trees else second
     by_mean = first if 2 * sum(probabilities) > trees else second
-    work.decide(
+    work.compare(
         "by vote",
-        by_vote,
-        among=classes,
+        votes,
+        trees * _HALF,
+        above=first,
+        below=second,
         label="By majority vote",
         because=f"it has {max(len(above), trees - len(above))} of the {trees} votes",
         mistakes={Mistake("went by the mean probability"): by_mean},
     )
     middle = sorted(probabilities)[trees // 2]
     average = work.step(MEAN_PROBABILITY, p=probabilities, B=trees, votes=len(above), middle=middle)
-    work.decide(
+    work.compare(
         "by mean",
-        first if average > _HALF else second,
-        among=classes,
+        average,
+        _HALF,
+        above=first,
+        below=second,
         label="By mean probability",
         because=f"the mean is {'above' if average > _HALF else 'below'} 0.5",
         mistakes={Mistake("went by the majority vote"): by_vote},

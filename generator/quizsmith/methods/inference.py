@@ -120,10 +120,13 @@ def partial_test(
 def _verdict(work: Working, symbol: str, statistic: Number, critical: Number) -> None:
     is_over = size(statistic) > critical
     right, wrong = (REJECT, KEEP) if is_over else (KEEP, REJECT)
-    work.decide(
+    work.compare(
         "verdict",
-        right,
-        among=(REJECT, KEEP),
+        statistic,
+        critical,
+        by_size=True,
+        above=REJECT,
+        below=KEEP,
         label="Decision",
         because=f"{symbol} is {fixed(size(statistic), 2)}, which is "
         f"{'over' if is_over else 'not over'} {fixed(critical, 2)}",

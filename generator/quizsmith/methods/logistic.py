@@ -78,10 +78,12 @@ def classify(
     z = work.step(LOG_ODDS, b0=b0, b1=b1, b2=b2, x1=x[0], x2=x[1])
     p = work.step(PROBABILITY, z=z)
     positive, negative = classes
-    work.decide(
+    work.compare(
         "class",
-        positive if p > threshold else negative,
-        among=classes,
+        p,
+        threshold,
+        above=positive,
+        below=negative,
         label="Class",
         because=f"$p$ is {'above' if p > threshold else 'below'} {show(threshold)}",
         mistakes={

@@ -12,7 +12,7 @@ from typing import Any
 from quizsmith.methods import distance, scaling
 from quizsmith.solver.formula import Formula, Mistake
 from quizsmith.solver.numbers import Degenerate, Number, show
-from quizsmith.solver.steps import Cell
+from quizsmith.solver.steps import Cell, Scores
 from quizsmith.solver.text import counted, listed
 from quizsmith.solver.working import Tie, Working
 
@@ -68,8 +68,13 @@ def nearest(
     return found
 
 
-def vote(work: Working, classes: Sequence[str], among: Sequence[str]) -> str:
-    """The decision `class`: the commonest of the neighbours' `classes`."""
+def vote(
+    work: Working, classes: Sequence[str], among: Sequence[str], share: Number | None = None
+) -> str:
+    """The decision `class`: the commonest of the neighbours' `classes`.
+
+    With two classes, `share` may be the step that gives the first one's share of the votes.
+    """
     tally = Counter(classes)
     most = max(tally.values())
     winners = [name for name in among if tally[name] == most]
@@ -83,6 +88,7 @@ def vote(work: Working, classes: Sequence[str], among: Sequence[str]) -> str:
         label="Prediction",
         because=f"it has {most} of the {counted(len(classes), 'votes')}",
         mistakes={MINORITY: min(among, key=tally.__getitem__)},
+        compares=None if share is None else Scores("highest", {among[0]: share, among[1]: 0.5}),
     )
 
 

@@ -142,12 +142,14 @@ def kernels(
 
 
 def _side(work: Working, f: Number, classes: Sequence[str]) -> None:
-    pick, other = classes if f > 0 else reversed(classes)
-    work.decide(
+    positive, negative = classes
+    work.compare(
         "class",
-        pick,
-        among=classes,
+        f,
+        0,
+        above=positive,
+        below=negative,
         label="Class",
         because=f"$f(x)$ is {'above' if f > 0 else 'below'} 0",
-        mistakes={Mistake("read the sign the wrong way round"): other},
+        mistakes={Mistake("read the sign the wrong way round"): negative if f > 0 else positive},
     )

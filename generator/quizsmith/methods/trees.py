@@ -189,13 +189,13 @@ def prune(work: Working, rss: Mapping[int, Number], alpha: Number, *, first: int
 
     Step `cost` is that of the subtree with `first` leaves, written out as an example.
     """
-    work.step(COST, RSS=rss[first], alpha=alpha, leaves=first)
+    example = work.step(COST, RSS=rss[first], alpha=alpha, leaves=first)
     costs = work.column(COST, RSS=list(rss.values()), alpha=alpha, leaves=list(rss))
     work.table(["Leaves, $|T|$", *map(str, rss)], [["Cost, $C$", *costs]])
-    scores = rss.values() if work.makes(ONLY_RSS) else costs
+    scores = rss if work.makes(ONLY_RSS) else dict(zip(rss, costs, strict=True)) | {first: example}
     work.best(
         "subtree",
-        dict(zip(map(leaves_text, rss), scores, strict=True)),
+        {leaves_text(leaves): score for leaves, score in scores.items()},
         min,
         label="Subtree kept",
         because="its cost is the smallest",

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from quizsmith.errors import InputError, described
-from quizsmith.questions.answers import Answered, answer
+from quizsmith.questions.answers import Answered, answer, with_promises_kept
 from quizsmith.questions.choices import as_choice, shuffled
 from quizsmith.questions.draw import Draw
 from quizsmith.questions.options import Option, Settings, settled
@@ -167,7 +167,7 @@ class Posed:
             minutes=self._minutes(asks),
             prompt=self.problem.prompt,
             figures=tuple(self.problem.figures),
-            parts=tuple(finished),
+            parts=with_promises_kept(list(finished)),
             steps=tuple(answered.steps),
         )
 

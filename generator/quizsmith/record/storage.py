@@ -7,6 +7,7 @@ from pathlib import Path
 
 from quizsmith.errors import InputError
 from quizsmith.record.exam import FORMAT, Amendment, Exam
+from quizsmith.record.migrations import brought_up_to_date
 from quizsmith.textfile import read_bytes
 
 RECORD_NAME = "exam.json"
@@ -66,7 +67,7 @@ def read_record(path: Path) -> Exam:
         raise InputError(f"{path}: damaged at {where}: {first['msg']}. {remedy}") from None
     if not exam.versions or not all(version.questions for version in exam.versions):
         raise InputError(f"{path}: damaged: it holds no questions. {remedy}")
-    return exam
+    return brought_up_to_date(exam)
 
 
 def _place(location: Sequence[str | int]) -> str:

@@ -12,10 +12,11 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from quizsmith.record.crib import CribEntry
-from quizsmith.record.question import DrawnQuestion, FormulaStep, Part, TextStep
+from quizsmith.record.question import DrawnQuestion, Part
 from quizsmith.record.storage import to_json
 from quizsmith.render import phrases
 from quizsmith.render.browser_html import ForBrowser
+from quizsmith.render.judging_data import judging_data
 from quizsmith.render.pages import environment
 from quizsmith.render.svg import svg
 from quizsmith.render.terminal import inline as as_text
@@ -32,11 +33,6 @@ SCRIPTS = (
     "views",
     "app",
 )
-
-_JUDGED = (
-    "label", "kind", "answer", "accept", "decimals", "unit", "step", "follows", "cannot_follow",
-    "mistakes", "comparison",
-)  # fmt: skip
 
 
 def packed(variants: Sequence[DrawnQuestion]) -> str:
@@ -72,26 +68,6 @@ def drill_page(
             data=Markup(data.replace("<", "\\u003c")),
         )
     )
-
-
-def judging_data(question: DrawnQuestion) -> dict[str, Any]:
-    """The fields of the record that judge.js reads."""
-    return {
-        "parts": [
-            {name: getattr(part, name) for name in _JUDGED}
-            | {"choices": part.choices, "items": part.items}
-            for part in question.parts
-        ],
-        "steps": [
-            {
-                name: vars(step)[name]
-                for name in ("name", "value", "expression", "inputs", "mistakes")
-                if name in vars(step)
-            }
-            for step in question.steps
-            if isinstance(step, FormulaStep | TextStep) and step.value is not None
-        ],
-    }
 
 
 def _variant(question: DrawnQuestion) -> dict[str, Any]:

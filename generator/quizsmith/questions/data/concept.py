@@ -113,7 +113,9 @@ def _ask(problem: Problem, part: ConceptPart, items: list[Item], case: Case) -> 
             named = dict.fromkeys(part.choices, "") | part.wrong | first.wrong
             wrong = {filled(choice, case): name for choice, name in named.items()}
             wrong.pop(right, None)
-            problem.choose(prompt, right, wrong, why=first.why or part.why, points=part.points)
+            written = [filled(choice, case) for choice in part.choices]
+            why = first.why or part.why
+            problem.choose(prompt, right, wrong, why=why, points=part.points, written=written)
         case "text":
             marking = first.marking or part.marking
             problem.explain(prompt, str(first.answer), marking=marking, points=part.points)
