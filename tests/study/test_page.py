@@ -130,7 +130,7 @@ def test_every_kind_of_part_and_every_tab_is_usable_on_a_phone(opened, scheme):
     for _ in VARIED:
         expect(page.locator("form")).to_have_count(1)
         seen.append(page.evaluate("pageState().open.id"))
-        parts = built_in().question(seen[-1]).sample("1").record().parts
+        parts = built_in().question(seen[-1]).for_practice().sample("1").record().parts
         for part in parts:
             answer_rightly(page, part)
         expect(page.locator("h3").last).to_contain_text(f"{len(parts)} of {len(parts)} right")
