@@ -100,7 +100,7 @@ QUESTIONS = {
 }
 N = "divided by n, not n − 1"
 BACKWARDS = "subtracted the value from the mean"
-REVERSED = "read the comparison with the critical value backwards"
+(REVERSED,) = (mistake.name for mistake in QUESTIONS["test"].parts[2].mistakes)
 UNREADABLE = ["", " ", "abc", "1/0", "nan", "inf", "1.2.3", "9**9**9", "9^9^9", "1e999999999"]
 UNREADABLE += ["1" * 10_000, "sqrt(-1)", "(((", "1 2", "1_000", "__import__('os')", "."]
 UNREADABLE += ["sqrt", "2 +", "()", "12,34,5", "1/(1/0)", "1//2"]

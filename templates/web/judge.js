@@ -60,6 +60,7 @@ function ownWorking(question, part, given) {
     hasNumbers: wrongUsed.length > 0,
     isUnfollowed: wrong.some((p) => part.cannot_follow.includes(p.label)),
     made: wrong.flatMap(namedIn),
+    rightOnTheWay: answered.filter((p) => !wrong.includes(p) && [...part.follows, ...part.cannot_follow].includes(p.label)).map((p) => p.label),
     /** @param {string[]} mistakes */
     result: (mistakes = [], hiddenDigits = false) =>
       recompute(question.steps, starts(hiddenDigits), mistakes, rounding).get(part.step) ??
@@ -140,7 +141,8 @@ function verdictOn(own, answer) {
   const isPromised = (ids, origins) =>
     origins.some((origin) => origin.then.some((then) => then.part === part.label && then.ids.some((id) => ids.includes(id))));
   const value = numberIn(part, answer);
-  const follows = isPromised(possible, own.made) ? "yes" : followsOwn(own, answer, value);
+  const dropped = own.made.flatMap((origin) => origin.then.flatMap((then) => (own.rightOnTheWay.includes(then.part) ? then.ids : [])));
+  const follows = isPromised(possible.filter((id) => !dropped.includes(id)), own.made) ? "yes" : followsOwn(own, answer, value);
   if (follows === "yes") return { outcome: "follow-through", mistake: null, answer };
   if (follows !== "no") return doubtful(follows, answer);
   const repeated = possible.filter((id) => own.made.some((mistake) => mistake.ids.includes(id)));

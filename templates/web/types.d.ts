@@ -34,7 +34,7 @@ interface WrongAnswer extends Expected {
   name: string;
   ids: string[];
   follows: boolean;
-  then: { part: string; ids: string[]; answers: Answer[]; accept: [number, number] | null }[];
+  then: { part: string; ids: string[] }[];
 }
 
 /** As in the record, with its text as HTML. */

@@ -16,6 +16,7 @@ import pdfs
 from quizsmith.drill.history import History
 from quizsmith.drill.progress import progress
 from quizsmith.questions.bank import built_in
+from quizsmith.questions.contract import promises
 from quizsmith.record.storage import read_record, to_json
 
 STORED = Path(__file__).parent / "format-1"
@@ -134,3 +135,9 @@ def test_a_small_record_opens_in_little_memory():
     finally:
         tracemalloc.stop()
     assert peak < 200 * 10**6
+
+
+def test_what_a_stored_key_says_follows_through_is_marked_so():
+    questions = [q for version in read_record(RECORD).versions for q in version.questions]
+    assert any(m.then for q in questions for part in q.parts for m in part.mistakes)
+    assert [fault for q in questions for fault in promises.faults(q, promises_only=True)] == []

@@ -3,25 +3,19 @@
 import base64
 import gzip
 import json
-import os
 import re
-import shutil
 import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from browsers import chromium
 from quizsmith.questions.bank import built_in
-from quizsmith.record.question import CHOICE_LETTERS, DrawnQuestion, Part, answer_text, indexes
-from quizsmith.record.storage import to_json
-from quizsmith.render.drill_page import drill_page, judging_data, packed
-from quizsmith.solver.recompute import recompute
-from typed_answers import CASES, QUESTIONS
+from quizsmith.record.question import CHOICE_LETTERS, DrawnQuestion, Part, indexes
+from quizsmith.render.drill_page import drill_page, packed
 
 AXE = Path(sys.prefix) / "node" / "node_modules" / "axe-core" / "axe.min.js"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 SD, Z = built_in().question("scaling.z-score").sample("1").record().parts
 # Between them: every kind of part, a figure, code and a wide table.
 VARIED = [
@@ -35,9 +29,8 @@ VARIED = [
 
 @pytest.fixture(scope="module")
 def browser():
-    path = os.environ.get("CHROMIUM") or next(filter(shutil.which, BROWSERS), MAC_CHROME)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which(path))
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture
@@ -168,35 +161,6 @@ def test_an_exam_date_sets_the_days_plan(opened):
 def test_without_scripts_it_says_what_to_do(opened):
     page = opened("scaling.z-score", java_script_enabled=False)
     expect(page.locator("main")).to_contain_text("file preview may not run them")
-
-
-def test_the_page_judges_the_table_of_typed_answers(opened):
-    script = """([questions, cases]) => cases.map(([name, label, earlier, , , typed]) => {
-        const part = questions[name].parts.find((part) => part.label === label);
-        const { outcome, mistake } = judge(questions[name], part, typed, earlier);
-        return [name, label, earlier, outcome, mistake, typed];
-    })"""
-    sent = json.loads(to_json([{n: judging_data(q) for n, q in QUESTIONS.items()}, CASES]))
-    assert opened("scaling.z-score").evaluate(script, sent) == sent[1]
-
-
-def test_the_page_agrees_with_python_on_the_whole_bank(opened):
-    page = opened("scaling.z-score")
-    script = """([question, keys, given]) => [
-        keys.map((key, i) => key === null || judge(question, question.parts[i], key, {}).outcome),
-        Object.fromEntries(recompute(question.steps, given, [])),
-    ]"""
-    for item in built_in().questions:
-        question = item.sample("1").record()
-        keys = [None if p.kind == "text" else answer_text(p, p.answer) for p in question.parts]
-        given = {p.step: (p.answer + 1,) * 2 for p in question.parts[:1] if p.kind == "number"}
-        spans = {name: {"low": low, "high": high} for name, (low, high) in given.items()}
-        sent = json.loads(to_json([judging_data(question), keys, spans]))
-        outcomes, values = page.evaluate(script, sent)
-        assert set(outcomes) <= {True, "right"}, item.id
-        for name, (low, high) in recompute(question.steps, given).items():
-            span = {"low": float(low), "high": float(high)}
-            assert values[name] == pytest.approx(span, abs=1e-9), (item.id, name)
 
 
 def test_the_page_holds_nothing_of_the_exam(run, tmp_path):

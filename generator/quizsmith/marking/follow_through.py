@@ -79,8 +79,12 @@ class OwnWorking:
         return {id for _, mistake in self._named() for id in mistake.ids}
 
     def key_says_it_follows(self, ids: set[str]) -> bool:
-        """Of this part's answer under any of those mistakes."""
-        return self._is_promised(ids, (mistake for _, mistake in self._named()))
+        """Of this part's answer under any of those mistakes, if they were carried all the way."""
+        right = {part.label for part in self._answered if part not in self.wrong_parts}
+        right &= {*self.part.follows, *self.part.cannot_follow}
+        origins = [mistake for _, mistake in self._named()]
+        dropped = {id for m in origins for then in m.then if then.part in right for id in then.ids}
+        return self._is_promised(ids - dropped, origins)
 
     def key_says_it_may_follow(self, ids: set[str]) -> bool:
         """From some earlier answer, whether or not the student gave it."""

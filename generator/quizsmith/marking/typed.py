@@ -97,7 +97,7 @@ def _arithmetic(text: str) -> list[Reading]:
         value = float(evaluate(parse(re.sub(r"(?<![\d.])0+(?=\d)", "", text)), {}))
     except (ExpressionError, Degenerate, KeyError):
         return []
-    return [Reading(float(f"{value:.14g}") + 0.0)] if abs(value) < _LARGEST else []
+    return [Reading(value + 0.0)] if abs(value) < _LARGEST else []
 
 
 def read_letters(typed: str, part: Part) -> Answer | None:
