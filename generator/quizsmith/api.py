@@ -1,4 +1,4 @@
-"""The public names, all of which can be imported from `quizsmith`."""
+"""What questions and solvers are written with. All of it can be imported from `quizsmith`."""
 
 from quizsmith.figures.axes import axis, axis_around, named_axis
 from quizsmith.figures.diagrams import Node, dendrogram, tree_diagram
@@ -6,18 +6,19 @@ from quizsmith.figures.plot import Plot
 from quizsmith.questions.crib import Crib, Example
 from quizsmith.questions.draw import Draw
 from quizsmith.questions.options import Option
-from quizsmith.questions.problem import Pairing, Problem, Statement
+from quizsmith.questions.problem import ANSWER, Pairing, Problem, Statement
 from quizsmith.questions.question import question
 from quizsmith.questions.stories import Category, Measure, Story
 from quizsmith.record.figure import Marker, Stroke
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Exact, Number, exact, fixed, rounded, show, size
-from quizsmith.solver.solution import Solution
-from quizsmith.solver.steps import Cell, Scores
-from quizsmith.solver.text import code, counted, equation, given, listed, row, table
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Degenerate, Exact, Number, exact, fixed, rounded, show, size
+from quizsmith.working.sheet import Working
+from quizsmith.working.solution import Solution
+from quizsmith.working.steps import Cell, Scores
+from quizsmith.working.text import code, counted, equation, given, listed, row, table
 
 __all__ = [
+    "ANSWER",
     "Category",
     "Cell",
     "Crib",

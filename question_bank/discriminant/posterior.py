@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from quizsmith import Draw, Exact, Problem, given, question, size, table
+from quizsmith import ANSWER, Draw, Exact, Problem, given, question, size, table
 from quizsmith.methods import bayes
 
 # The opening, the subject, the evidence, and the classes, from least to most likely to show it.
@@ -93,7 +93,7 @@ def posterior(draw: Draw) -> Problem:
         points=2,
         bounds=(0, 1),
         meaning=f"The evidence {'raises' if p > priors[asked] else 'lowers'} the probability of "
-        f"“{asked}” from {given(priors[asked], 2)} to {{{{ answer }}}}.",
+        f"“{asked}” from {given(priors[asked], 2)} to {ANSWER}.",
     )
     problem.ask_which(
         f"If a {subject} {evidence}, which class does the Bayes classifier choose?",

@@ -1,6 +1,6 @@
 """The straight-line distance between two observations."""
 
-from quizsmith import Draw, Option, Problem, question
+from quizsmith import ANSWER, Draw, Option, Problem, question
 from quizsmith.methods import distance
 
 from ._profiles import pair, setting, stem, widest
@@ -26,7 +26,7 @@ def euclidean(draw: Draw, dimensions: int) -> Problem:
         f"Find the Euclidean distance between {story.subject}s A and B.",
         work["d"],
         decimals=2,
-        meaning=f"The two {story.subject}s are {{{{ answer }}}} apart in a straight line, where 0 "
+        meaning=f"The two {story.subject}s are {ANSWER} apart in a straight line, where 0 "
         f"would mean the same values throughout. The difference in {name} counts most: it gives "
         f"{gap**2} of the {work['S']} under the root.",
     )

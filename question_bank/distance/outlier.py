@@ -1,6 +1,6 @@
 """How far one mistyped value moves each metric."""
 
-from quizsmith import Draw, Formula, Mistake, Option, Problem, Working, fixed, question
+from quizsmith import ANSWER, Draw, Formula, Mistake, Option, Problem, Working, fixed, question
 from quizsmith.methods import distance
 
 from ._profiles import pair, setting, stem
@@ -52,7 +52,7 @@ def outlier(draw: Draw, dimensions: int) -> Problem:
             work[f"factor:{name}"],
             decimals=2,
             bounds=(0, None),
-            meaning=f"By {name} distance, the two {story.subject}s now seem {{{{ answer }}}} times "
+            meaning=f"By {name} distance, the two {story.subject}s now seem {ANSWER} times "
             "as far apart as they are.",
         )
     problem.explain(

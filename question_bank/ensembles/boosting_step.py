@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from quizsmith import Draw, Exact, Number, Problem, counted, given, question, size, table
+from quizsmith import ANSWER, Draw, Exact, Number, Problem, counted, given, question, size, table
 from quizsmith.methods import ensembles
 
 NAMES = "PQRSTU"
@@ -70,7 +70,7 @@ def boosting_step(draw: Draw) -> Problem:
         after,
         decimals=2,
         unit=response.unit,
-        meaning=f"The residual for {row} has shrunk from {given(before)} to {{{{ answer }}}}. Each "
+        meaning=f"The residual for {row} has shrunk from {given(before)} to {ANSWER}. Each "
         "tree corrects a part of what the earlier ones left.",
     )
     return problem

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from quizsmith import (
+    ANSWER,
     Draw,
     Formula,
     Mistake,
@@ -123,7 +124,7 @@ def elbow(draw: Draw) -> Problem:
         decimals=1,
         unit="%",
         bounds=(0, 100),
-        meaning=f"With {explained_at} clusters, {{{{ answer }}}}% of the variation among the "
+        meaning=f"With {explained_at} clusters, {ANSWER}% of the variation among the "
         f"{story.subjects} lies between clusters.",
     )
     return problem

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from quizsmith import Draw, Problem, Working, listed, question
+from quizsmith import ANSWER, Draw, Problem, Working, listed, question
 from quizsmith.methods import kmeans
 from quizsmith.methods.distance import Point
 
@@ -62,7 +62,7 @@ def within_ss(draw: Draw) -> Problem:
         decimals=1,
         unit="%",
         bounds=(0, 100),
-        meaning=f"Of the variation among these {story.subject}s, {{{{ answer }}}}% lies between "
+        meaning=f"Of the variation among these {story.subject}s, {ANSWER}% lies between "
         "the two clusters, and the rest within them.",
     )
     return problem

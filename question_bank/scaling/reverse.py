@@ -1,6 +1,6 @@
 """Turn scaled values back into raw units."""
 
-from quizsmith import Draw, Problem, given, question, size, table
+from quizsmith import ANSWER, Draw, Problem, given, question, size, table
 from quizsmith.methods import scaling
 
 from ._ranges import ends, summary
@@ -34,7 +34,7 @@ def reverse(draw: Draw) -> Problem:
         work["raw:z"],
         decimals=2,
         unit=measure.unit,
-        meaning=f"The group averages {{{{ answer }}}} {measure.unit}, which is {given(size(z))} "
+        meaning=f"The group averages {ANSWER} {measure.unit}, which is {given(size(z))} "
         f"standard deviations {'above' if z > 0 else 'below'} the overall mean.",
     )
     problem.ask(
@@ -42,7 +42,7 @@ def reverse(draw: Draw) -> Problem:
         work["raw:minmax"],
         decimals=2,
         unit=measure.unit,
-        meaning=f"The group averages {{{{ answer }}}} {measure.unit}, which is "
+        meaning=f"The group averages {ANSWER} {measure.unit}, which is "
         f"{given(100 * scaled)}% of the way from the minimum to the maximum.",
     )
     return problem

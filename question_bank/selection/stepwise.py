@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from quizsmith import Draw, Formula, Mistake, Problem, Working, fixed, question
+from quizsmith import ANSWER, Draw, Formula, Mistake, Problem, Working, fixed, question
 from quizsmith.methods import selection
 from quizsmith.methods.regression import R_SQUARED
 from quizsmith.methods.selection import NULL, Model
@@ -93,7 +93,7 @@ def backward(draw: Draw) -> Problem:
         unit="%",
         bounds=(0, None),
         meaning=f"Doing without {study.listed(frozenset(tuple(order.pick)[:2]))} raises the "
-        f"RSS for these {study.story.subjects} by {{{{ answer }}}}%. Removing predictors never "
+        f"RSS for these {study.story.subjects} by {ANSWER}%. Removing predictors never "
         "lowers the RSS, so the RSS alone cannot say when to stop.",
     )
     return problem

@@ -21,7 +21,7 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
-from quizsmith.glyphs import LOWERED, RAISED, SPACES, italic
+from quizsmith.figures.glyphs import LOWERED, RAISED, SPACES, italic
 
 HERE = Path(__file__).parent
 TEXT = "20-7e,a0-b1,b4-b8,ba-17f,1a0-1b0,218-21b,391-3c9,1ea0-1ef9,2010-2026,20ac,2122,2212"

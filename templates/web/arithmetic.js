@@ -142,7 +142,7 @@ function reach(tree, inputs, rounds) {
   return list ? list.map((_, row) => at(row)) : at(0);
 }
 
-/** Each step's result under every mixture of the roundings allowed, as solver/recompute.py gives it.
+/** Each step's result under every mixture of the roundings allowed, as working/recompute.py gives it.
  * @param {Step[]} steps @param {Record<string, Span>} given @param {string[]} mistakes
  * @param {Record<string, number[]> | null} rounding */
 function recompute(steps, given, mistakes = [], rounding = null) {

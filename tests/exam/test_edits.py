@@ -5,14 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from quizsmith.errors import InputError
 from quizsmith.exam.planning import plan_exam
 from quizsmith.exam.rulings import rule, standing
-from quizsmith.exam.seating import Wishes
+from quizsmith.exam.seating import Seating
 from quizsmith.exam.spec import read_spec
 from quizsmith.exam.versions import carry_out
 from quizsmith.questions.bank import with_folders
 from quizsmith.record.storage import read_record, to_json
+from quizsmith.runtime.errors import InputError
 
 COMPUTED = """
 id = "own.q"
@@ -43,7 +43,7 @@ SPEC = 'versions = 4\n[[question]]\nid = "own.q"\n'
 
 @pytest.fixture
 def build(tmp_path_factory):
-    def built(question, earlier=None, spec=SPEC, redraw=(), **wishes):
+    def built(question, earlier=None, spec=SPEC, redraw=(), **seating):
         home = tmp_path_factory.mktemp("edit")
         (home / "bank").mkdir()
         (home / "bank" / "q.toml").write_text(question)
@@ -54,7 +54,7 @@ def build(tmp_path_factory):
             with_folders([home / "bank"]),
             earlier.seed if earlier else "7",
             earlier=earlier,
-            wishes=Wishes(**wishes),
+            seating=Seating(**seating),
             redraw=redraw,
         )
         outcomes = [carry_out(plan) for plan in plans]

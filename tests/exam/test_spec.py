@@ -1,12 +1,12 @@
 import pytest
 
-from quizsmith.errors import InputError
 from quizsmith.exam.choosing import fill_time
 from quizsmith.exam.planning import minutes_needed, plan_exam
-from quizsmith.exam.seating import Wishes, labels
+from quizsmith.exam.seating import Seating, labels
 from quizsmith.exam.spec import read_spec
 from quizsmith.exam.versions import draw_version
 from quizsmith.questions.bank import built_in, ready_made_exams
+from quizsmith.runtime.errors import InputError
 
 Z = '[[question]]\nid = "scaling.z-score"\n'
 EUCLID = '[[question]]\nid = "distance.euclidean"\n'
@@ -17,7 +17,7 @@ def versions(tmp_path):
     def draw(text, count=1):
         path = tmp_path / "quiz2.toml"
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        _, plans = plan_exam(read_spec(path), path.name, built_in(), "7", wishes=Wishes(count))
+        _, plans = plan_exam(read_spec(path), path.name, built_in(), "7", seating=Seating(count))
         return [draw_version(plan).questions for plan in plans]
 
     return draw

@@ -8,11 +8,11 @@ from dataclasses import replace
 import pytest
 from openpyxl import Workbook
 
-from quizsmith.exchange.responses import read_responses
-from quizsmith.exchange.sheet import read_sheet
 from quizsmith.marking.cells import spoilt
 from quizsmith.marking.scripts import mark
 from quizsmith.record.storage import read_record
+from quizsmith.tables.responses import read_responses
+from quizsmith.tables.sheet import read_sheet
 
 SPEC = '[[question]]\nid = "scaling.z-score"\n[[question]]\nid = "distance.euclidean"\n'
 NAMES = ["Al Ash", "Bo Birch", "Cy Cedar", "Di Date", "Ed Elm", "Flo Fir"]

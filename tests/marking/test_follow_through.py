@@ -11,16 +11,16 @@ from quizsmith import Formula, Mistake, Solution
 from quizsmith.marking.judge import judge
 from quizsmith.marking.scripts import Response, mark
 from quizsmith.marking.typed import read_number
+from quizsmith.output.html.judging_data import judging_data
 from quizsmith.questions.bank import built_in
 from quizsmith.questions.contract import promises
 from quizsmith.record.exam import ExamQuestion, Slot, Version
 from quizsmith.record.question import CHOICE_LETTERS, answer_text
 from quizsmith.record.storage import to_json
-from quizsmith.render.judging_data import judging_data
-from quizsmith.solver.numbers import fixed, working_places
-from quizsmith.solver.steps import Decision
-from quizsmith.solver.working import Change
-from quizsmith.writeup.precision import Precision
+from quizsmith.working.numbers import fixed, working_places
+from quizsmith.working.sheet import Change
+from quizsmith.working.steps import Decision
+from quizsmith.working.writeup.precision import Precision
 from typed_answers import CASES, QUESTIONS
 
 DRAWS = 20
@@ -81,7 +81,7 @@ def mixture(solution, question, rng):
             ways = [None, printed.get(name), working_places(step.value), asked.get(name)]
             if (way := rng.choice(ways)) is not None:
                 places[name] = way
-    return solution.replay(Change(places=places, jots=rng.random() < 0.5))
+    return solution.replay(Change(places=places, rounds_pieces=rng.random() < 0.5))
 
 
 @pytest.mark.parametrize("item", COMPUTED, ids=lambda item: item.id)

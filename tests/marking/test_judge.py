@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizsmith.marking.judge import judge
+from quizsmith.output.terminal.questions import working
+from quizsmith.output.text import phrases
 from quizsmith.questions.bank import built_in
 from quizsmith.record.question import answer_text
-from quizsmith.render import phrases
-from quizsmith.render.terminal import working
 from typed_answers import CASES, QUESTIONS
 
 

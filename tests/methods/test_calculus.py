@@ -3,7 +3,7 @@ import pytest
 from quizsmith import Degenerate, Working
 from quizsmith.methods import calculus, minimum
 from quizsmith.questions.contract.retype import false_claim
-from quizsmith.solver.expression import evaluate, parse
+from quizsmith.working.expression import evaluate, parse
 
 
 def test_the_course_quadratic_is_least_at_one():

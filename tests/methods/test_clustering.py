@@ -8,8 +8,8 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
 from quizsmith.methods import distance, table_hierarchical, table_kmeans
-from quizsmith.solver.numbers import Degenerate
-from quizsmith.solver.working import Tie, Working
+from quizsmith.working.numbers import Degenerate
+from quizsmith.working.sheet import Tie, Working
 
 LINKAGES = ("single", "complete", "average")
 

@@ -102,9 +102,9 @@ def test_a_measurement_is_not_taken_for_classes(refusal):
 def test_a_table_of_too_many_values_is_refused(solve, refusal, monkeypatch, words):
     method, *options = words.split()
     text = "y,a,b\n" + "".join(f"{i % 2},{i * i % 7}.5,{i * i % 11}.5\n" for i in range(20))
-    monkeypatch.setattr("quizsmith.exchange.table.MOST_VALUES", 40)
+    monkeypatch.setattr("quizsmith.tables.table.MOST_VALUES", 40)
     assert solve(method, text, "--y", "y", *options)
-    monkeypatch.setattr("quizsmith.exchange.table.MOST_VALUES", 39)
+    monkeypatch.setattr("quizsmith.tables.table.MOST_VALUES", 39)
     message = " ".join(refusal(method, text, "--y", "y", *options).split())
     assert "20 rows of 2 predictors" in message
     assert "a sample of 19 rows" in message

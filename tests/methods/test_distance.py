@@ -5,7 +5,7 @@ from scipy.stats import zscore
 from sklearn.preprocessing import minmax_scale
 
 from quizsmith.methods import distance
-from quizsmith.solver.working import Tie, Working
+from quizsmith.working.sheet import Tie, Working
 
 CORNER = "a,b\n0,0\n7,3\n6,4\n"
 

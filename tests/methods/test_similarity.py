@@ -5,8 +5,8 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from quizsmith.methods import similarity
-from quizsmith.solver.numbers import Degenerate
-from quizsmith.solver.working import Working
+from quizsmith.working.numbers import Degenerate
+from quizsmith.working.sheet import Working
 
 
 def baskets(*rows):

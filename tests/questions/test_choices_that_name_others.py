@@ -3,8 +3,8 @@ import json
 import pytest
 
 from quizsmith import Pairing, Problem, Statement, question
-from quizsmith.errors import InputError
 from quizsmith.questions.bank import with_folders
+from quizsmith.runtime.errors import InputError
 
 PLAIN = ["The mean", "The median", "The mode"]
 BY_LETTER = [

@@ -1,8 +1,8 @@
 import pytest
 
 from printed import picked
-from quizsmith.errors import InputError
 from quizsmith.questions.bank import Bank
+from quizsmith.runtime.errors import InputError
 
 HEAD = 'id = "own.one"\ntitle = "One"\nminutes = 1\n'
 

@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizsmith import Formula, Mistake, Problem, question
-from quizsmith.errors import InputError
 from quizsmith.methods import scaling
+from quizsmith.output.text import phrases
 from quizsmith.questions.marks import divide
 from quizsmith.record.storage import to_json
-from quizsmith.render import phrases
-from quizsmith.solver.recompute import recompute
+from quizsmith.runtime.errors import InputError
+from quizsmith.working.recompute import recompute
 
 DOUBLE = Formula(
     "Double",

@@ -16,11 +16,11 @@ from scipy.spatial.distance import cosine
 
 import pdfs
 from printed import assert_answer, numbers
-from quizsmith.errors import InputError
 from quizsmith.questions.bank import built_in, with_folders
 from quizsmith.questions.contract.retype import false_claim
-from quizsmith.questions.data.methods import METHODS
-from quizsmith.solver.expression import evaluate, parse
+from quizsmith.questions.toml.methods import METHODS
+from quizsmith.runtime.errors import InputError
+from quizsmith.working.expression import evaluate, parse
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"

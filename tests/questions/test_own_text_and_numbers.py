@@ -3,12 +3,12 @@ import re
 import pytest
 
 from quizsmith import Formula, Problem, question
-from quizsmith.errors import InputError
-from quizsmith.escapes import swallowed
 from quizsmith.exam.spec import read_spec
+from quizsmith.output.text import phrases
 from quizsmith.questions.bank import with_folders
 from quizsmith.questions.contract import check
-from quizsmith.render import phrases
+from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.escapes import swallowed
 
 COMMANDS = ["beta", "frac", "theta", "nu", "alpha", "rho", "vec", "text", "times", "neq", "tan"]
 

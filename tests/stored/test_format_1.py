@@ -13,11 +13,11 @@ from pathlib import Path
 import pytest
 
 import pdfs
-from quizsmith.drill.history import History
-from quizsmith.drill.progress import progress
 from quizsmith.questions.bank import built_in
 from quizsmith.questions.contract import promises
 from quizsmith.record.storage import read_record, to_json
+from quizsmith.study.history import History
+from quizsmith.study.progress import progress
 
 STORED = Path(__file__).parent / "format-1"
 RECORD = STORED / "exam.json"

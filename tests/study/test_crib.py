@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 import pdfs
+from quizsmith.output.pdf.crib import crib_layout
 from quizsmith.questions.bank import built_in
 from quizsmith.questions.contract.retype import false_claim
-from quizsmith.render.crib import crib_layout
-from quizsmith.solver.steps import Calculation
 from quizsmith.study.crib_sheet import by_need
-from quizsmith.writeup.steps import sheet_formula
+from quizsmith.working.steps import Calculation
+from quizsmith.working.writeup.steps import sheet_formula
 
 MIDTERM = (
     "foundations process distance similarity scaling regression selection inference assessment "

@@ -1,22 +1,18 @@
 """The options that choose questions, and the spec that may add more."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from quizsmith.cli import completion
-from quizsmith.cli.console import has_terminal
 
 if TYPE_CHECKING:
-    from quizsmith.exam.spec import Spec
-    from quizsmith.questions.bank import Bank
     from quizsmith.questions.options import Settings
 
 bank_option = click.option(
     "--bank",
-    "folders",
+    "banks",
     multiple=True,
     type=click.Path(path_type=Path),
     metavar="DIR",
@@ -47,17 +43,3 @@ settings_option = click.option(
     callback=_pairs,
     help="Set an option.",
 )
-
-
-def open_spec(name: str, folders: Sequence[Path]) -> "tuple[Path, Spec, Bank]":
-    from quizsmith.exam.approvals import NeedsApproval, approve
-    from quizsmith.exam.reach import open_banks, requests_of
-    from quizsmith.exam.spec import find_spec, read_spec
-
-    path = find_spec(name)
-    spec = read_spec(path)
-    if has_terminal() and (requests := requests_of(spec, path, folders)):
-        click.echo(NeedsApproval(path, requests).facts, err=True)
-        if click.confirm("Do you trust it? A yes is remembered", err=True):
-            approve(request.path for request in requests)
-    return path, spec, open_banks(spec, path, folders)

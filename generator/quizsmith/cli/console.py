@@ -2,18 +2,16 @@
 
 import re
 import sys
-from collections.abc import Collection, Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import click
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
-    from quizsmith.publish.stamped import OutputFile
-    from quizsmith.render.pdf import Pdf
+    from quizsmith.runtime.reading import Source
 
-Item = TypeVar("Item")
 
 _PIPE_WIDTH = 120
 
@@ -32,11 +30,6 @@ paper_option = click.option(
 force_option = click.option(
     "--force", is_flag=True, help="Replace the file, whoever wrote or changed it."
 )
-
-
-def save(file: "OutputFile", document: "Pdf") -> None:
-    file.write(document.data)
-    warn_of_missing(document.missing_letters)
 
 
 def has_terminal() -> bool:
@@ -62,23 +55,9 @@ def display(pieces: Iterable["RenderableType"]) -> None:
     click.echo(re.sub(r" +$", "", captured.get(), flags=re.MULTILINE), nl=False)
 
 
-def progress(items: Iterable[Item], total: int, doing: str = "Working") -> Iterator[Item]:
-    from rich.progress import track
+def table_file(_: click.Context, __: click.Parameter, name: str | None) -> "Source | None":
+    """The callback for a table's name, where `-` is standard input."""
+    from quizsmith.runtime.reading import Upload
+    from quizsmith.tables.sheet import LARGEST
 
-    screen = console(stderr=True)
-    yield from track(
-        items, doing, total, console=screen, transient=True, disable=not screen.is_terminal
-    )
-
-
-def warn(message: str) -> None:
-    click.echo(f"Warning: {message}", err=True)
-
-
-def warn_of_missing(letters: Collection[str]) -> None:
-    if letters:
-        named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in sorted(letters)[:12])
-        warn(
-            f"no font on this computer has {named}, so the pages show a box there. Install a "
-            "font that has it (on Debian: fonts-noto-core, fonts-noto-cjk) and print again."
-        )
+    return Upload("standard input", sys.stdin.buffer.read(LARGEST + 1)) if name == "-" else name

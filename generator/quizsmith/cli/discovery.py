@@ -6,7 +6,22 @@ from typing import Any
 
 import click
 
-from quizsmith.errors import suggestion
+from quizsmith.cli.running import worded
+from quizsmith.runtime.errors import InputError, suggestion
+
+
+class Refusal(click.ClickException):
+    exit_code = 2
+
+
+class Command(click.Command):
+    """One whose use case may refuse its input."""
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except InputError as fault:
+            raise Refusal(worded(fault)) from None
 
 
 class CommandsOf(click.Group):
@@ -26,7 +41,8 @@ class CommandsOf(click.Group):
             if ctx.resilient_parsing:
                 return None
             ctx.fail(f'no command "{cmd_name}". {suggestion(cmd_name, known)}')
-        command: click.Command = import_module(
-            f"{self._package}.{cmd_name.replace('-', '_')}"
-        ).command
+        return self.named(cmd_name)
+
+    def named(self, name: str) -> click.Command:
+        command: click.Command = import_module(f"{self._package}.{name.replace('-', '_')}").command
         return command

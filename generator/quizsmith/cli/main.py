@@ -9,13 +9,8 @@ import sys
 
 import click
 
-from quizsmith.cli.discovery import CommandsOf
-from quizsmith.errors import InputError
-from quizsmith.tuning import run_tuned
-
-
-class _Refusal(click.ClickException):
-    exit_code = 2
+from quizsmith.cli.discovery import CommandsOf, Refusal
+from quizsmith.runtime.control import Cancelled
 
 
 class _Quizsmith(CommandsOf):
@@ -27,16 +22,14 @@ class _Quizsmith(CommandsOf):
                 click.echo("\nStopped.", err=True)
                 ctx.exit(130)
             if isinstance(fault, MemoryError):
-                raise _Refusal("memory ran out. Try fewer rows, questions or --jobs.") from None
-            if isinstance(fault, InputError):
-                raise _Refusal(str(fault)) from None
+                raise Refusal("memory ran out. Try fewer rows, questions or --jobs.") from None
             raise
 
 
 def _follows_ctrl_c(fault: BaseException | None) -> bool:
     """A library that is interrupted at a bad moment may raise something else as it unwinds."""
     return fault is not None and (
-        isinstance(fault, KeyboardInterrupt) or _follows_ctrl_c(fault.__context__)
+        isinstance(fault, KeyboardInterrupt | Cancelled) or _follows_ctrl_c(fault.__context__)
     )
 
 
@@ -65,4 +58,6 @@ def main() -> None:
         # Windows would write a pipe in a code page that has no √.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    run_tuned(lambda: quizsmith(prog_name="quizsmith"))
+    # A page's objects die together, so collecting often only costs time.
+    gc.set_threshold(100_000)
+    quizsmith(prog_name="quizsmith")

@@ -12,7 +12,7 @@ from quizsmith.cli import completion
 from quizsmith.cli.banks import bank_option, open_spec, topics_option
 
 if TYPE_CHECKING:
-    from quizsmith.drill.schedule import Schedule
+    from quizsmith.study.schedule import Schedule
 
 MOST_QUESTIONS = 500
 
@@ -50,8 +50,8 @@ def with_scope(command: Callable[..., None]) -> Callable[..., None]:
 
 def own_schedule(weak: bool) -> "Schedule":
     """From the student's history if `weak`; otherwise from none."""
-    from quizsmith.drill.history import History
-    from quizsmith.drill.schedule import Schedule
+    from quizsmith.study.history import History
+    from quizsmith.study.schedule import Schedule
 
     answers = History().answers() if weak else []
     if weak and not answers:

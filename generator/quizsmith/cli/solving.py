@@ -11,16 +11,16 @@ import click
 
 from quizsmith.cli import completion
 from quizsmith.cli.console import display, force_option, save
-from quizsmith.errors import InputError
-from quizsmith.exchange.sheet import MOST_ROWS, read_sheet
-from quizsmith.exchange.table import Table
-from quizsmith.publish.stamped import OutputFile
 from quizsmith.record.storage import to_json
-from quizsmith.solver.numbers import Degenerate
-from quizsmith.solver.text import plain
-from quizsmith.solver.working import Working
-from quizsmith.writeup.precision import Precision
-from quizsmith.writeup.steps import plain_number, write_up
+from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.single_file import OutputFile
+from quizsmith.tables.sheet import MOST_ROWS, read_sheet
+from quizsmith.tables.table import Table
+from quizsmith.working.numbers import Degenerate
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import plain
+from quizsmith.working.writeup.precision import Precision
+from quizsmith.working.writeup.steps import plain_number, write_up
 
 if TYPE_CHECKING:
     from quizsmith.record.question import Step
@@ -98,13 +98,13 @@ def _print(
     except ValueError:
         raise InputError("a result is too large to compute. Rescale the columns.") from None
     if pdf:
-        from quizsmith.render.documents import working_pdf
+        from quizsmith.output.pdf.documents import working_pdf
 
         save(pdf, working_pdf(title, steps))
     if as_json:
         click.echo(f'{{"results": {text}, "steps": {to_json(steps)}}}')
     else:
-        from quizsmith.render.terminal import inline, working
+        from quizsmith.output.terminal.questions import inline, working
 
         display([inline(f"**{title}**"), *working(steps)])
 

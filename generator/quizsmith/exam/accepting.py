@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from quizsmith.errors import InputError
 from quizsmith.marking.judge import read_answer
+from quizsmith.output.terminal.questions import inline
 from quizsmith.record.exam import ExamQuestion
 from quizsmith.record.question import CHOICE_LETTERS, Answer, Part, indexes
-from quizsmith.render.terminal import inline
+from quizsmith.runtime.errors import InputError
 
 Asked = tuple[ExamQuestion, Part]
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from quizsmith.errors import InputError
-from quizsmith.home import home
 from quizsmith.questions.draw import stream_key
+from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.home import home
 
 FORMAT = 1
 

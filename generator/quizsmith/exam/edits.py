@@ -18,7 +18,7 @@ from typing import Any
 from quizsmith.exam.rebuild import differences
 from quizsmith.questions.draw import Draw
 from quizsmith.questions.problem import Problem
-from quizsmith.questions.question import Posed, Question
+from quizsmith.questions.question import AcceptedDraw, Question
 from quizsmith.record.exam import Exam, ExamQuestion, Slot
 from quizsmith.record.question import PART_LABELS, Answer, DrawnQuestion, FormulaStep, Part
 
@@ -61,7 +61,7 @@ def with_same_draw(
     return None
 
 
-def _lettered_as(stored: ExamQuestion, posed: Posed) -> ExamQuestion:
+def _lettered_as(stored: ExamQuestion, posed: AcceptedDraw) -> ExamQuestion:
     """Shuffled choices keep their letters, so that a corrected key fits the printed paper."""
     slot = stored.slot
     drawn = posed.record(slot.parts, as_choices=slot.as_choices)
@@ -95,7 +95,9 @@ def _in_order_of(choices: Sequence[str], part: Part) -> Part:
     )
 
 
-def _fit_draws(question: Question, stream: Sequence[str | int], slot: Slot) -> Iterator[Posed]:
+def _fit_draws(
+    question: Question, stream: Sequence[str | int], slot: Slot
+) -> Iterator[AcceptedDraw]:
     """The stream's first draw that is fit to set, then its second, and so on."""
     begun: list[Draw] = []
 

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from quizsmith.errors import InputError, suggestion
 from quizsmith.exam.approvals import NeedsApproval
-from quizsmith.exam.reach import look_requests
+from quizsmith.exam.named_files import look_requests
 from quizsmith.exam.spec import Spec
-from quizsmith.pictures import beside, embedded
 from quizsmith.record.exam import Look
-from quizsmith.textfile import decode, read_bytes
+from quizsmith.runtime.errors import InputError, suggestion
+from quizsmith.runtime.pictures import beside, embedded
+from quizsmith.runtime.reading import decode, read_bytes
 
 TEMPLATES = ("paper.html", "key.html", "scanned.html", "parts.html", "solution.html")
 

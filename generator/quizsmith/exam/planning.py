@@ -2,23 +2,35 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from quizsmith.errors import InputError
 from quizsmith.exam.choosing import choose
 from quizsmith.exam.edits import steady_inputs
 from quizsmith.exam.limits import MOST_VERSIONS
 from quizsmith.exam.rebuild import redraws
 from quizsmith.exam.rulings import precedents
-from quizsmith.exam.seating import Wishes, class_seats, unnamed_seats
+from quizsmith.exam.seating import Seating, class_seats, unnamed_seats
 from quizsmith.exam.spec import Spec
 from quizsmith.exam.versions import Plan
 from quizsmith.questions.bank import Bank
 from quizsmith.record.crib import formula_sheet
-from quizsmith.record.exam import Exam, Heading, Look, Seat, Slot
-from quizsmith.writeup.steps import plain_number
+from quizsmith.record.exam import OUR_LOOK, Exam, Heading, Look, Seat, Slot
+from quizsmith.runtime.errors import InputError
+from quizsmith.working.writeup.steps import plain_number
 
 USUAL_VERSIONS = 4
+
+
+@dataclass(frozen=True)
+class Order:
+    """What to draw, and from where."""
+
+    spec: Spec
+    source: str
+    """What messages call the spec."""
+    bank: Bank
+    seed: str
+    look: Look = OUR_LOOK
 
 
 def settle_seed(typed: str | None, in_spec: str | None, earlier: Exam | None) -> str:
@@ -35,26 +47,19 @@ def earlier_slots(earlier: Exam | None) -> list[Slot]:
 
 
 def plan_exam(
-    spec: Spec,
-    source: str,
-    bank: Bank,
-    seed: str,
-    *,
-    look: Look | None = None,
-    wishes: Wishes | None = None,
-    earlier: Exam | None = None,
-    redraw: Sequence[str] = (),
+    order: Order, seating: Seating, earlier: Exam | None = None, redraw: Sequence[str] = ()
 ) -> tuple[Exam, list[Plan]]:
     """The exam, as yet without versions, and the plan for each paper."""
-    slots = tuple(choose(spec, source, bank, seed, earlier_slots(earlier)))
-    seats, dealt = _seats(spec, wishes or Wishes(), earlier)
+    spec, bank, seed = order.spec, order.bank, order.seed
+    slots = tuple(choose(spec, order.source, bank, seed, earlier_slots(earlier)))
+    seats, dealt = _seats(spec, seating, earlier)
     plans = [Plan(bank, seed, seat, slots, spec.shuffle) for seat in seats]
     if earlier:
         plans = _carried_on(plans, earlier, redraw)
     is_adding = earlier is not None and adds_papers(earlier, seats)
     exam = Exam(
         seed=seed,
-        heading=earlier.heading if earlier and is_adding else heading(spec, plans[0], look),
+        heading=earlier.heading if earlier and is_adding else heading(order, plans[0]),
         spec_versions=spec.versions,
         dealt=dealt,
         versions=(),
@@ -67,9 +72,9 @@ def adds_papers(earlier: Exam, seats: Sequence[Seat]) -> bool:
     return not {seat.label for seat in seats} <= {version.label for version in earlier.versions}
 
 
-def heading(spec: Spec, plan: Plan, look: Look | None) -> Heading:
+def heading(order: Order, plan: Plan) -> Heading:
     """As the spec asks for it."""
-    bank, slots = plan.bank, plan.held_slots or plan.slots
+    spec, bank, slots = order.spec, plan.bank, plan.held_slots or plan.slots
     topics = {slot.id.partition(".")[0] for slot in slots}
     return Heading(
         title=spec.title,
@@ -79,7 +84,7 @@ def heading(spec: Spec, plan: Plan, look: Look | None) -> Heading:
         instructions=spec.instructions.strip(),
         paper=spec.paper,
         layout=spec.layout,
-        look=look or Look(),
+        look=order.look,
         formula_sheet=tuple(formula_sheet(bank.crib(topics))) if spec.formula_sheet else (),
     )
 
@@ -125,24 +130,24 @@ def _carried_on(plans: Sequence[Plan], earlier: Exam, redraw: Sequence[str]) -> 
     return [carried_on(plan) for plan in plans]
 
 
-def _seats(spec: Spec, wishes: Wishes, earlier: Exam | None) -> tuple[list[Seat], int | None]:
+def _seats(spec: Spec, seating: Seating, earlier: Exam | None) -> tuple[list[Seat], int | None]:
     """The papers, and how many versions a roster is dealt over."""
     before = [version.seat for version in earlier.versions] if earlier else []
     has_students = any(seat.student for seat in before)
-    if earlier and has_students and wishes.versions not in (None, earlier.dealt):
+    if earlier and has_students and seating.versions not in (None, earlier.dealt):
         raise InputError("--versions would move students to other papers. Use --add-versions.")
-    if wishes.students is not None or has_students:
-        dealt = earlier.dealt if earlier and has_students else wishes.versions
-        return class_seats(wishes, dealt, before), dealt
-    if wishes.spares:
+    if seating.students is not None or has_students:
+        dealt = earlier.dealt if earlier and has_students else seating.versions
+        return class_seats(seating, dealt, before), dealt
+    if seating.spares:
         raise InputError("--spares needs --roster. Without one, no paper has a name.")
     is_unchanged = earlier and spec.versions in (None, earlier.spec_versions)
-    total = wishes.versions or (len(before) if is_unchanged else spec.versions) or USUAL_VERSIONS
-    if earlier and wishes.add_versions:
-        total = max(wishes.versions or 0, len(before))
-    if total + wishes.add_versions > MOST_VERSIONS:
+    total = seating.versions or (len(before) if is_unchanged else spec.versions) or USUAL_VERSIONS
+    if earlier and seating.add_versions:
+        total = max(seating.versions or 0, len(before))
+    if total + seating.add_versions > MOST_VERSIONS:
         raise InputError(f"that is over the limit of {MOST_VERSIONS:,} versions.")
-    return unnamed_seats(total + wishes.add_versions), None
+    return unnamed_seats(total + seating.add_versions), None
 
 
 def minutes_needed(plan: Plan) -> float:

@@ -5,9 +5,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from quizsmith.errors import InputError
 from quizsmith.record.exam import Exam, ExamQuestion, Heading, Version
 from quizsmith.record.storage import to_json
+from quizsmith.runtime.errors import InputError
 
 
 def find_version(exam: Exam, label: str) -> Version:

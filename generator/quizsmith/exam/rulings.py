@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from quizsmith.errors import InputError
 from quizsmith.exam.accepting import Asked, accepted, translated
 from quizsmith.exam.rebuild import find_version, span
 from quizsmith.marking.amendments import find_part
 from quizsmith.record.exam import Amendment, Exam, Version
 from quizsmith.record.question import Answer, Ruling, answer_text
+from quizsmith.runtime.errors import InputError
 
 _RULED = {"drop": "dropped", "full-marks": "given full marks"}
 

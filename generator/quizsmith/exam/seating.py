@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from itertools import count, islice, product
 from string import ascii_uppercase
 
-from quizsmith.errors import InputError
 from quizsmith.exam.limits import MOST_VERSIONS
 from quizsmith.record.exam import Seat, Student
+from quizsmith.runtime.errors import InputError
 
 # Windows allows no file of these names, and R reads NA as missing.
 _UNFIT_LABELS = frozenset(("AUX", "CON", "NUL", "PRN", "NA"))
 
 
 @dataclass(frozen=True)
-class Wishes:
+class Seating:
     """What the command line asks for. `students` are in name order."""
 
     versions: int | None = None
@@ -34,20 +34,20 @@ def unnamed_seats(how_many: int) -> list[Seat]:
     return [_alone(label) for label in labels(how_many)]
 
 
-def class_seats(wishes: Wishes, dealt: int | None, earlier: Sequence[Seat]) -> list[Seat]:
+def class_seats(seating: Seating, dealt: int | None, earlier: Sequence[Seat]) -> list[Seat]:
     """A paper for each student, and then the unnamed ones. `dealt` versions are shared out."""
-    students = wishes.students
+    students = seating.students
     if students is None:
         students = [seat.student for seat in earlier if seat.student]
     unnamed = [seat for seat in earlier if not seat.student]
-    spares = max(0, wishes.spares - len(unnamed))
-    if len(students) + len(unnamed) + spares + wishes.add_versions > MOST_VERSIONS:
+    spares = max(0, seating.spares - len(unnamed))
+    if len(students) + len(unnamed) + spares + seating.add_versions > MOST_VERSIONS:
         raise InputError(f"that is over the limit of {MOST_VERSIONS:,} papers. Split the class.")
     kept = _own_seats(students, [seat for seat in earlier if seat.student])
-    usher = _Usher(labels(dealt or 0), earlier, [seat for seat in kept if seat])
-    named = [seat or usher.seat(student) for seat, student in zip(kept, students, strict=True)]
-    unnamed += [usher.seat(None) for _ in range(spares)]
-    return [*named, *unnamed, *(usher.alone(None) for _ in range(wishes.add_versions))]
+    dealer = _PaperDealer(labels(dealt or 0), earlier, [seat for seat in kept if seat])
+    named = [seat or dealer.seat(student) for seat, student in zip(kept, students, strict=True)]
+    unnamed += [dealer.seat(None) for _ in range(spares)]
+    return [*named, *unnamed, *(dealer.alone(None) for _ in range(seating.add_versions))]
 
 
 def _own_seats(students: Sequence[Student], earlier: Sequence[Seat]) -> list[Seat | None]:
@@ -97,7 +97,7 @@ def _with_whole_id(student: Student, stored: str) -> Student:
     return replace(student, id=stored) if is_damaged or is_lost else student
 
 
-class _Usher:
+class _PaperDealer:
     def __init__(self, shared: list[str], earlier: Sequence[Seat], staying: Sequence[Seat]) -> None:
         self._shared = shared
         self._sizes = Counter(seat.variant for seat in staying)

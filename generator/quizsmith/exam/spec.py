@@ -6,13 +6,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from quizsmith.errors import InputError, suggestion
 from quizsmith.exam.limits import MOST_MINUTES, MOST_QUESTIONS, MOST_VERSIONS
 from quizsmith.questions.bank import ready_made_exams
 from quizsmith.questions.options import Setting
 from quizsmith.questions.question import Level
 from quizsmith.record.exam import Paper, PaperLayout
-from quizsmith.tomlfile import read_toml, validated
+from quizsmith.runtime.errors import InputError, suggestion
+from quizsmith.runtime.tomlfile import read_toml, validated
 
 
 def _lower(value: Any) -> Any:

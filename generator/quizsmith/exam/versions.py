@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby
 
-from quizsmith.errors import InputError
 from quizsmith.exam.edits import Identity, with_same_draw
 from quizsmith.exam.rebuild import differences, version_changes
 from quizsmith.exam.rulings import Precedent
@@ -13,6 +12,7 @@ from quizsmith.questions.bank import Bank
 from quizsmith.questions.draw import stream_key
 from quizsmith.questions.marks import with_points
 from quizsmith.record.exam import ExamQuestion, Seat, Slot, Version
+from quizsmith.runtime.errors import InputError
 
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 _TRIES_FOR_NOVELTY = 30

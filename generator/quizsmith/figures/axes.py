@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from quizsmith.record.figure import Scale
-from quizsmith.solver.numbers import Number, exact, fixed, working_places
+from quizsmith.working.numbers import Number, exact, fixed, working_places
 
 _MOST_TICKS = 7
 

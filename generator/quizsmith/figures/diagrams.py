@@ -7,7 +7,7 @@ from quizsmith.figures.axes import named_axis
 from quizsmith.figures.placing import half_size
 from quizsmith.figures.plot import Plot
 from quizsmith.record.figure import Label, Scale
-from quizsmith.solver.numbers import Number
+from quizsmith.working.numbers import Number
 
 Merge = tuple[int, int, Number]
 """Two clusters and their height. As in scipy, merge i makes cluster n + i, counting from 0."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal, NamedTuple, get_args
 
-from quizsmith import glyphs
+from quizsmith.figures import glyphs
 from quizsmith.record.figure import TEXT_SIZE, Figure, Label, Marker, Stroke
-from quizsmith.solver.numbers import Degenerate
+from quizsmith.working.numbers import Degenerate
 
 Point = tuple[float, float]
 Side = Literal["auto", "centre", "above", "below", "left", "right"]

@@ -7,7 +7,7 @@ from typing import Self
 
 from quizsmith.figures.placing import Box, Point, Side, Wanted, clipped, place_labels
 from quizsmith.record.figure import Figure, Label, Mark, Marker, Scale, Stroke
-from quizsmith.solver.numbers import Number
+from quizsmith.working.numbers import Number
 
 Pair = Sequence[Number]
 

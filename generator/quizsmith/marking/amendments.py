@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from quizsmith.errors import InputError
 from quizsmith.record.exam import Exam, ExamQuestion, Version
 from quizsmith.record.question import Part
+from quizsmith.runtime.errors import InputError
 
 
 def part_name(typed: str) -> tuple[int, str] | None:

@@ -10,11 +10,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from quizsmith.errors import InputError
 from quizsmith.marking.judge import read_answer
 from quizsmith.marking.scripts import Response
 from quizsmith.record.exam import Version
 from quizsmith.record.question import Answer, Part, WrongAnswer
+from quizsmith.runtime.errors import InputError
 
 _ODDS = 20
 _MIDDLING, _STRONG = 0.5, 0.95

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import cast
 
 from quizsmith.record.question import Answer, DrawnQuestion, Operand, Part, WrongAnswer
-from quizsmith.solver.numbers import MINUS, places_once_rounded
-from quizsmith.solver.recompute import Range, recompute, round_float
+from quizsmith.working.numbers import MINUS, places_once_rounded
+from quizsmith.working.recompute import Range, recompute, round_float
 
 Given = Mapping[str, Answer]
 """The student's own answers to earlier parts, by label."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal, cast
 
-from quizsmith.errors import InputError
 from quizsmith.marking.follow_through import Given, OwnWorking, fits, number_in, within
 from quizsmith.marking.typed import Reading, read_letters, read_number
 from quizsmith.record.question import (
@@ -15,9 +14,10 @@ from quizsmith.record.question import (
     FormulaStep,
     Part,
 )
-from quizsmith.solver.numbers import show
-from quizsmith.solver.recompute import Range, recompute, round_float
-from quizsmith.solver.routes import widest
+from quizsmith.runtime.errors import InputError
+from quizsmith.working.intervals import widest
+from quizsmith.working.numbers import show
+from quizsmith.working.recompute import Range, recompute, round_float
 
 Outcome = Literal[
     "right", "close", "follow-through", "wrong", "doubtful", "ambiguous", "unreadable"

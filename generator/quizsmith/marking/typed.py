@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass, replace
 
 from quizsmith.record.question import CHOICE_LETTERS, Answer, Part
-from quizsmith.solver.expression import ExpressionError, evaluate, parse
-from quizsmith.solver.numbers import Degenerate, with_carets
+from quizsmith.working.expression import ExpressionError, evaluate, parse
+from quizsmith.working.numbers import Degenerate, with_carets
 
 LONGEST = 120
 

@@ -4,11 +4,11 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Number, fixed
-from quizsmith.solver.steps import Cell
-from quizsmith.solver.text import listed
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Degenerate, Number, fixed
+from quizsmith.working.sheet import Working
+from quizsmith.working.steps import Cell
+from quizsmith.working.text import listed
 
 _TIED_GAP = 1e-10
 _LEAST_SCORE = -1e9

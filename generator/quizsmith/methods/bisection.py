@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 
-from quizsmith.solver.expression import Tree, evaluate
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Number, fixed, places_for, rounded, show, size
-from quizsmith.solver.steps import Cell
-from quizsmith.solver.text import given
-from quizsmith.solver.working import Working
-from quizsmith.writeup.latex import latex
+from quizsmith.working.expression import Tree, evaluate
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Degenerate, Number, fixed, places_for, rounded, show, size
+from quizsmith.working.sheet import Working
+from quizsmith.working.steps import Cell
+from quizsmith.working.text import given
+from quizsmith.working.writeup.latex import latex
 
 CONSTANTS = {"e": math.e, "pi": math.pi}
 _FINEST_SHARE = 1e-15

@@ -9,10 +9,10 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from quizsmith.solver.expression import Tree, parse
-from quizsmith.solver.numbers import Number, size
-from quizsmith.solver.text import given
-from quizsmith.writeup.latex import latex
+from quizsmith.working.expression import Tree, parse
+from quizsmith.working.numbers import Number, size
+from quizsmith.working.text import given
+from quizsmith.working.writeup.latex import latex
 
 Terms = tuple[tuple[Number, int], ...]
 """Coefficients, each with its power of x."""

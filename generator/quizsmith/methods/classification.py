@@ -9,9 +9,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from quizsmith.methods import regression
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number, show
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number, show
+from quizsmith.working.sheet import Working
 
 _HITS = {"TP": "positives called positive", "FN": "positives called negative"}
 _ALARMS = {"TN": "negatives called negative", "FP": "negatives called positive"}

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from quizsmith.methods.scaling import Z_SCORE
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Number, size
-from quizsmith.solver.text import equation, given
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Degenerate, Number, size
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import equation, given
 
 _SYMBOLS = {"variance": r"\lambda", "score": "t", "mean": r"\bar{x}"}
 _MATRIX = {"a": "s_{11}", "b": "s_{12}", "d": "s_{22}"}

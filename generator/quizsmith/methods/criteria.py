@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from quizsmith.methods.regression import ADJUSTED_R_SQUARED
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number, fixed, places_for
-from quizsmith.solver.steps import Scores
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number, fixed, places_for
+from quizsmith.working.sheet import Working
+from quizsmith.working.steps import Scores
 
 Criterion = Literal["aic", "bic", "cp", "adjr2"]
 

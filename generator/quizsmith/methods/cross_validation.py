@@ -14,12 +14,12 @@ from quizsmith.methods.errors import MSE, TOTAL_SQUARED
 from quizsmith.methods.fitting import Column, Fit, least_squares
 from quizsmith.methods.regression_summary import INTERCEPT_NAME
 from quizsmith.methods.scaling import SQUARE
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Number, show
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Degenerate, Number, show
+from quizsmith.working.sheet import Working
 
 if TYPE_CHECKING:
-    from quizsmith.solver.arrays import Array
+    from quizsmith.working.arrays import Array
 
 _LEAST_LEFT = 1e-3
 """Where 1 − leverage is smaller, dividing by it would cost digits, so the fold is refitted."""

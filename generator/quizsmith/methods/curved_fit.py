@@ -5,9 +5,9 @@ Logarithms are natural. A logged response is undone by `exp` alone, with no corr
 
 from collections.abc import Sequence
 
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number, show
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number, show
+from quizsmith.working.sheet import Working
 
 _SYMBOLS = {
     "yhat": r"\hat{y}",

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from quizsmith.methods import components
-from quizsmith.solver.numbers import Degenerate, Number, fixed
-from quizsmith.solver.text import listed
-from quizsmith.solver.working import Working
+from quizsmith.working.numbers import Degenerate, Number, fixed
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import listed
 
 if TYPE_CHECKING:
-    from quizsmith.solver.arrays import Array
+    from quizsmith.working.arrays import Array
 
 _MOST_SHOWN = 6
 _NOISE = 1e-14

@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from quizsmith.methods.calculus import antiderivative, expanded, typeset
-from quizsmith.solver.expression import evaluate, parse
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number, show
-from quizsmith.solver.working import Working
+from quizsmith.working.expression import evaluate, parse
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number, show
+from quizsmith.working.sheet import Working
 
 _NO_CONSTANT = "left out the constant c"
 _FLAT = "took the density to be flat"

@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from quizsmith.methods import bayes
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Number
-from quizsmith.solver.text import counted, listed
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Degenerate, Number
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import counted, listed
 
 if TYPE_CHECKING:
-    from quizsmith.solver.arrays import Array
+    from quizsmith.working.arrays import Array
 
 Kind = Literal["lda", "qda"]
 

@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from itertools import combinations, islice
 from typing import TYPE_CHECKING, Literal
 
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Number, same, size
-from quizsmith.solver.steps import Scores
-from quizsmith.solver.working import Tie, Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Degenerate, Number, same, size
+from quizsmith.working.sheet import Tie, Working
+from quizsmith.working.steps import Scores
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-    from quizsmith.solver.arrays import Array
+    from quizsmith.working.arrays import Array
 
 Point = Sequence[Number]
 MetricName = Literal["euclidean", "manhattan", "minkowski"]
@@ -209,7 +209,7 @@ def to_each(point: "ArrayLike", rows: "ArrayLike", metric: Metric = BY_EUCLIDEAN
     """The distance from `point` to each of `rows`."""
     import numpy as np
 
-    from quizsmith.solver.arrays import evaluate_arrays
+    from quizsmith.working.arrays import evaluate_arrays
 
     with np.errstate(all="ignore"):
         gaps = np.abs(np.asarray(rows, dtype=float) - np.asarray(point, dtype=float))

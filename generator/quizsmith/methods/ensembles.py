@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number
-from quizsmith.solver.text import listed
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import listed
 
 _HALF = Fraction(1, 2)
 _FITS = {"f": r"\hat{f}_0", "updated": r"\hat{f}_1", "rate": r"\lambda"}

@@ -7,9 +7,9 @@ their number.
 from collections.abc import Sequence
 
 from quizsmith.methods.scaling import DEVIATION, SQUARE, SUM_OF_SQUARES
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number
+from quizsmith.working.sheet import Working
 
 _SYMBOLS = {
     "f": "f(x)",

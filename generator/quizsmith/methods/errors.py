@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from quizsmith.methods.regression import RESIDUAL
 from quizsmith.methods.scaling import SQUARE
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number
+from quizsmith.working.sheet import Working
 
 _COUNT = {"n": "the number of predictions"}
 _NOT_AVERAGED = "did not divide by n"

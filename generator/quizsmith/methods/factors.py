@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number
+from quizsmith.working.sheet import Working
 
 if TYPE_CHECKING:
-    from quizsmith.solver.arrays import Array
+    from quizsmith.working.arrays import Array
 
 _ROUNDS = 200
 _SETTLED = 1e-5

@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
-from quizsmith.solver.numbers import Degenerate, Number
-from quizsmith.solver.text import listed
+from quizsmith.working.numbers import Degenerate, Number
+from quizsmith.working.text import listed
 
 if TYPE_CHECKING:
-    from quizsmith.solver.arrays import Array
+    from quizsmith.working.arrays import Array
 
 Column: TypeAlias = "Sequence[Number] | Array"
 

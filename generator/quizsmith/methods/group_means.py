@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from quizsmith.methods.regression_summary import F_OVERALL, RESIDUAL_DF
 from quizsmith.methods.scaling import MEAN
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number
+from quizsmith.working.sheet import Working
 
 DUMMY_COEFFICIENT = Formula(
     "Coefficient of a dummy",

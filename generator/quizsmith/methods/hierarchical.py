@@ -10,10 +10,10 @@ from itertools import combinations
 from typing import Literal
 
 from quizsmith.methods import distance
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number
-from quizsmith.solver.steps import Cell
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number
+from quizsmith.working.sheet import Working
+from quizsmith.working.steps import Cell
 
 Linkage = Literal["single", "complete", "average"]
 Cluster = tuple[int, ...]

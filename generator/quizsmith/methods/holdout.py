@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from quizsmith.methods.errors import RMSE
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number
+from quizsmith.working.sheet import Working
 
 _SETS = {name: rf"n_{{\text{{{name}}}}}" for name in ("validation", "test", "rest")}
 _OF_ALL = "took the share of all the rows"

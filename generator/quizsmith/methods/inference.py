@@ -5,9 +5,9 @@ from quizsmith.methods.regression_summary import (
     RESIDUAL_DF,
     T_VALUE,
 )
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number, fixed, size
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number, fixed, size
+from quizsmith.working.sheet import Working
 
 REJECT, KEEP = "Reject $H_0$", "Do not reject $H_0$"
 

@@ -7,11 +7,11 @@ squared distance to its own centre. `lloyd` takes the same steps on whole tables
 from collections.abc import Mapping, Sequence
 
 from quizsmith.methods.distance import Point
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Number, same, size
-from quizsmith.solver.steps import Cell
-from quizsmith.solver.text import listed
-from quizsmith.solver.working import Tie, Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Degenerate, Number, same, size
+from quizsmith.working.sheet import Tie, Working
+from quizsmith.working.steps import Cell
+from quizsmith.working.text import listed
 
 _MOST_LINES = 4
 

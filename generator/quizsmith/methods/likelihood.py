@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from quizsmith.methods.calculus import derivative, solved, typeset
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number, show
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number, show
+from quizsmith.working.sheet import Working
 
 _HAT = r"\hat{\theta}"
 _NO_FAILURES = "left out the term for 1 − θ"

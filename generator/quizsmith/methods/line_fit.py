@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from quizsmith.methods import regression
 from quizsmith.methods.regression_summary import RESIDUAL_DF, RSE, SLOPE
 from quizsmith.methods.scaling import DEVIATION, MEAN, SQUARE
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number
-from quizsmith.solver.steps import Calculation
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number
+from quizsmith.working.sheet import Working
+from quizsmith.working.steps import Calculation
 
 PRODUCT = Formula("Product of deviations", "product = dx * dy")
 TOTAL = Formula("Total", "S = sum(term)")

@@ -12,8 +12,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from quizsmith.solver.arrays import Array
-from quizsmith.solver.numbers import Degenerate
+from quizsmith.working.arrays import Array
+from quizsmith.working.numbers import Degenerate
 
 Indexes = NDArray[np.intp]
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number, show
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number, show
+from quizsmith.working.sheet import Working
 
 LOG_ODDS = Formula(
     "Log-odds",

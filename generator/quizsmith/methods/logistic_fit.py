@@ -13,10 +13,10 @@ import numpy as np
 
 from quizsmith.methods.fitting import least_squares
 from quizsmith.methods.regression_summary import INTERCEPT_NAME
-from quizsmith.solver.arrays import Array
-from quizsmith.solver.numbers import Degenerate, show
-from quizsmith.solver.text import listed
-from quizsmith.solver.working import Working
+from quizsmith.working.arrays import Array
+from quizsmith.working.numbers import Degenerate, show
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import listed
 
 _MOST_STEPS = 100
 _MOST_HALVINGS = 60

@@ -1,11 +1,11 @@
 """The least value, for x > 0, of a sum of powers of x that has one stationary point there."""
 
 from quizsmith.methods.calculus import Terms, derivative, polynomial, roots, typeset
-from quizsmith.solver.expression import evaluate, parse
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Number, show
-from quizsmith.solver.text import listed
-from quizsmith.solver.working import Working
+from quizsmith.working.expression import evaluate, parse
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Degenerate, Number, show
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import listed
 
 _BEST = r"\hat{x}"
 _NO_FACTOR = "lowered each power, but did not multiply by it"

@@ -10,10 +10,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from quizsmith.methods import bayes
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Number
-from quizsmith.solver.text import listed
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Degenerate, Number
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import listed
 
 Members = Mapping[str, Sequence[int]]
 """Each class's rows, counted from 0."""

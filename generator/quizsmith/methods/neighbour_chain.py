@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from quizsmith.methods.hierarchical import Linkage
-from quizsmith.solver.arrays import Array
+from quizsmith.working.arrays import Array
 
 NOISE = 1e-10
 

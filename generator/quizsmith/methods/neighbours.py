@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from quizsmith.methods import distance, scaling
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Number, show
-from quizsmith.solver.steps import Cell, Scores
-from quizsmith.solver.text import counted, listed
-from quizsmith.solver.working import Tie, Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Degenerate, Number, show
+from quizsmith.working.sheet import Tie, Working
+from quizsmith.working.steps import Cell, Scores
+from quizsmith.working.text import counted, listed
 
 _TIES_NAMED = 6
 _COLUMNS_SHOWN = 5

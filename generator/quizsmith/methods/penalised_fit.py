@@ -10,8 +10,8 @@ import numpy as np
 
 from quizsmith.methods.fitting import Column
 from quizsmith.methods.shrinkage import Method
-from quizsmith.solver.arrays import Array
-from quizsmith.solver.numbers import Degenerate
+from quizsmith.working.arrays import Array
+from quizsmith.working.numbers import Degenerate
 
 _MOST_SWEEPS = 10_000
 _SETTLED = 1e-10

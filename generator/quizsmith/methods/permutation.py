@@ -12,9 +12,9 @@ from fractions import Fraction
 from itertools import combinations, pairwise
 
 from quizsmith.methods import scaling
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Number, exact, rounded, show
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Degenerate, Number, exact, rounded, show
+from quizsmith.working.sheet import Working
 
 LIMITS = (
     "An exact test takes up to 44 rows (34 if their digits span over 16 places), about 400 of "

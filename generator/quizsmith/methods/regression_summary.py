@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from quizsmith.methods.fitting import Column, Fit, least_squares
 from quizsmith.methods.regression import ADJUSTED_R_SQUARED, R_SQUARED
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Number, fixed, show
-from quizsmith.solver.steps import Cell
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Degenerate, Number, fixed, show
+from quizsmith.working.sheet import Working
+from quizsmith.working.steps import Cell
 
 INTERCEPT_NAME = "(Intercept)"
 

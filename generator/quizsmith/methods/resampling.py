@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Literal
 
 from quizsmith.methods import scaling
-from quizsmith.solver.expression import REDUCTIONS
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Number, exact, show, size
-from quizsmith.solver.text import listed
-from quizsmith.solver.working import Working
+from quizsmith.working.expression import REDUCTIONS
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Degenerate, Number, exact, show, size
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import listed
 
 Statistic = Literal["mean", "median", "variance", "sd"]
 

@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 from typing import Literal
 
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Number, show
-from quizsmith.solver.text import listed
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Degenerate, Number, show
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import listed
 
 Search = Literal["forward", "backward", "best"]
 Model = frozenset[str]

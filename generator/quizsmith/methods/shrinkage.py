@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from quizsmith.methods.regression_summary import SLOPE
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number
+from quizsmith.working.sheet import Working
 
 Method = Literal["ridge", "lasso"]
 

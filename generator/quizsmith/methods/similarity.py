@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Degenerate, Number
-from quizsmith.solver.text import listed
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Degenerate, Number
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import listed
 
 if TYPE_CHECKING:
-    from quizsmith.solver.arrays import Array
+    from quizsmith.working.arrays import Array
 
 Record = Mapping[str, object]
 """Each attribute's value. In a basket, a true value means that the item is there."""
@@ -124,7 +124,7 @@ def matching_matrix(
     """The coefficient of every pair of rows, with the first few pairs worked out."""
     import numpy as np
 
-    from quizsmith.solver.arrays import evaluate_arrays
+    from quizsmith.working.arrays import evaluate_arrays
 
     alike = np.zeros((len(labels), len(labels)), dtype=np.int32)
     categories = []
@@ -148,7 +148,7 @@ def jaccard_matrix(
     """As `matching_matrix`, for columns that say whether each row has an item."""
     import numpy as np
 
-    from quizsmith.solver.arrays import evaluate_arrays
+    from quizsmith.working.arrays import evaluate_arrays
 
     held = np.array(list(columns.values()), dtype=float)
     sizes = held.sum(axis=0)

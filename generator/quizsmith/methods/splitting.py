@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from quizsmith.methods import trees
-from quizsmith.solver.arrays import Array
-from quizsmith.solver.numbers import FIGURES, MINUS, Degenerate, Number, exact, fixed, places_for
-from quizsmith.solver.text import listed
-from quizsmith.solver.working import Tie, Working
+from quizsmith.working.arrays import Array
+from quizsmith.working.numbers import FIGURES, MINUS, Degenerate, Number, exact, fixed, places_for
+from quizsmith.working.sheet import Tie, Working
+from quizsmith.working.text import listed
 
 Rows = NDArray[np.intp]
 Columns = Mapping[str, Sequence[Number]]

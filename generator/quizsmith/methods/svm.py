@@ -6,9 +6,9 @@ The margin is the distance from the hyperplane to the nearest training point: ha
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number, size
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number, size
+from quizsmith.working.sheet import Working
 
 Point = Sequence[Number]
 

@@ -9,10 +9,10 @@ from quizsmith import axis, dendrogram
 from quizsmith.methods import distance, hierarchical
 from quizsmith.methods.hierarchical import Cluster, Linkage, Pair, Stage
 from quizsmith.methods.neighbour_chain import NOISE, Fork, Tree, grow, other_trees
-from quizsmith.solver.arrays import Array
-from quizsmith.solver.numbers import Degenerate, Number, show
-from quizsmith.solver.text import listed
-from quizsmith.solver.working import Tie, Working
+from quizsmith.working.arrays import Array
+from quizsmith.working.numbers import Degenerate, Number, show
+from quizsmith.working.sheet import Tie, Working
+from quizsmith.working.text import listed
 
 _MOST_WORKED = 10
 _LAST_CLUSTERS = 5

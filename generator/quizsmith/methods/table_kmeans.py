@@ -8,10 +8,10 @@ import numpy as np
 
 from quizsmith.methods import kmeans, lloyd
 from quizsmith.methods.distance import Point, near_origin
-from quizsmith.solver.arrays import Array
-from quizsmith.solver.numbers import Degenerate, Number
-from quizsmith.solver.text import listed
-from quizsmith.solver.working import LONGEST_COLUMN, Tie, Working
+from quizsmith.working.arrays import Array
+from quizsmith.working.numbers import Degenerate, Number
+from quizsmith.working.sheet import LONGEST_COLUMN, Tie, Working
+from quizsmith.working.text import listed
 
 _FIRST_ROUNDS = 3
 _ROWS_SHOWN = 6

@@ -9,9 +9,9 @@ from quizsmith.methods import criteria, selection
 from quizsmith.methods.criteria import Candidate, Criterion, Yardstick
 from quizsmith.methods.fitting import Column, least_squares
 from quizsmith.methods.selection import Model, Search
-from quizsmith.solver.arrays import Array
-from quizsmith.solver.numbers import Degenerate, Number
-from quizsmith.solver.working import Working
+from quizsmith.working.arrays import Array
+from quizsmith.working.numbers import Degenerate, Number
+from quizsmith.working.sheet import Working
 
 Terms = Mapping[str, Mapping[str, Column]]
 

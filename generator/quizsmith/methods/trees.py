@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from quizsmith.methods.scaling import MEAN
-from quizsmith.solver.formula import Formula, Mistake
-from quizsmith.solver.numbers import Number
-from quizsmith.solver.working import Working
+from quizsmith.working.formula import Formula, Mistake
+from quizsmith.working.numbers import Number
+from quizsmith.working.sheet import Working
 
 _COUNTS = {"count": "n_k"}
 _NODE = {"count": "the count in class $k$", "n": "the total"}

@@ -7,14 +7,14 @@ from quizsmith.questions.dependence import dependence, stored_comparison
 from quizsmith.record import question as record
 from quizsmith.record.figure import Figure
 from quizsmith.record.question import OR, FollowThrough, Part, WrongAnswer
-from quizsmith.solver.numbers import Number, fixed, places_once_rounded, rounded, show
-from quizsmith.solver.routes import Interval, accepted, with_every_mixture
-from quizsmith.solver.slips import Slip, slips
-from quizsmith.solver.solution import Solution
-from quizsmith.solver.steps import Calculation, Table
-from quizsmith.solver.working import Outcome
-from quizsmith.writeup.precision import Precision
-from quizsmith.writeup.steps import pick_text, plain_number, write_up
+from quizsmith.working.intervals import Interval, accepted, with_every_mixture
+from quizsmith.working.mistakes import MistakenAnswer, slips
+from quizsmith.working.numbers import Number, fixed, places_once_rounded, rounded, show
+from quizsmith.working.sheet import Outcome
+from quizsmith.working.solution import Solution
+from quizsmith.working.steps import Calculation, Table
+from quizsmith.working.writeup.precision import Precision
+from quizsmith.working.writeup.steps import pick_text, plain_number, write_up
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ def _ends(interval: Interval | None) -> tuple[float, float] | None:
 
 
 def _wrong_answer(
-    part: Part, slip: Slip, by_step: dict[str, Part], ids: Mapping[str, str]
+    part: Part, slip: MistakenAnswer, by_step: dict[str, Part], ids: Mapping[str, str]
 ) -> WrongAnswer | None:
     picked = [slip.answer] if isinstance(slip.answer, str) else slip.answer
     if not isinstance(picked, Number) and not set(picked) <= set(part.choices):

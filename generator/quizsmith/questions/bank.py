@@ -15,13 +15,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from quizsmith.errors import InputError, described, suggestion
 from quizsmith.questions.crib import Crib, derived_entry
-from quizsmith.questions.data.loading import questions_in
 from quizsmith.questions.draw import stream_key
 from quizsmith.questions.question import Question
+from quizsmith.questions.toml.loading import questions_in
 from quizsmith.record.crib import CribEntry
-from quizsmith.tomlfile import read_toml
+from quizsmith.runtime.errors import InputError, in_own_code, suggestion
+from quizsmith.runtime.tomlfile import read_toml
 
 TOPIC_FILE = "topic.toml"
 CRIB_FILE = "crib.py"
@@ -248,4 +248,4 @@ def _module(file: _File) -> ModuleType:
     try:
         return import_module(".".join([package, *names]))
     except Exception as fault:  # A question's code may raise anything.
-        raise InputError(described(fault, file.path)) from None
+        raise in_own_code(fault, file.path) from None

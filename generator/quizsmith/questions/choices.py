@@ -9,7 +9,7 @@ from quizsmith.questions import references
 from quizsmith.questions.draw import Draw
 from quizsmith.questions.problem import Bounds
 from quizsmith.record.question import Answer, Part, WrongAnswer
-from quizsmith.solver.numbers import Number, exact, fixed, rounded
+from quizsmith.working.numbers import Number, exact, fixed, rounded
 
 CHOICES = 4
 _SIMPLEST = 20

@@ -6,11 +6,11 @@ from inspect import cleandoc
 
 from quizsmith.questions.question import Question
 from quizsmith.record.crib import CribEntry, SheetFormula
-from quizsmith.solver.formula import Formula
-from quizsmith.solver.steps import Calculation
-from quizsmith.solver.working import Working
-from quizsmith.writeup.precision import Precision
-from quizsmith.writeup.steps import sheet_formula, write_up
+from quizsmith.working.formula import Formula
+from quizsmith.working.sheet import Working
+from quizsmith.working.steps import Calculation
+from quizsmith.working.writeup.precision import Precision
+from quizsmith.working.writeup.steps import sheet_formula, write_up
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ from fractions import Fraction
 from functools import cache
 
 from quizsmith.record.question import Comparison, Operand, Part, Step
-from quizsmith.solver.numbers import Number
-from quizsmith.solver.recompute import Range, recompute, resting_on
-from quizsmith.solver.solution import Solution
-from quizsmith.solver.steps import Decision
-from quizsmith.solver.working import Change, Outcome, Working
-from quizsmith.writeup.steps import plain_number
+from quizsmith.working.numbers import Number
+from quizsmith.working.recompute import Range, recompute, resting_on
+from quizsmith.working.sheet import Change, Outcome, Working
+from quizsmith.working.solution import Solution
+from quizsmith.working.steps import Decision
+from quizsmith.working.writeup.steps import plain_number
 
 Labels = dict[str, list[str]]
 """Of earlier parts, by the step of a later one."""

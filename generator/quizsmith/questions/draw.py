@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeVar
 
 from quizsmith.questions.stories import STORIES, Measure, Story
-from quizsmith.solver.numbers import Degenerate, Exact, Number, exact
+from quizsmith.working.numbers import Degenerate, Exact, Number, exact
 
 if TYPE_CHECKING:
     import numpy as np

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import TypeVar
 
 from quizsmith.record.question import DrawnQuestion
-from quizsmith.solver.numbers import exact
-from quizsmith.writeup.steps import plain_number
+from quizsmith.working.numbers import exact
+from quizsmith.working.writeup.steps import plain_number
 
 Drawn = TypeVar("Drawn", bound=DrawnQuestion)
 

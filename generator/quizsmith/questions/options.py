@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from quizsmith.errors import InputError, suggestion
+from quizsmith.runtime.errors import InputError, suggestion
 
 Setting = str | int | float
 Settings = Mapping[str, Setting]

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
-from quizsmith.errors import InputError
-from quizsmith.escapes import swallowed
-from quizsmith.solver.steps import Calculation, Decision, Finding, Note, Table
-from quizsmith.solver.working import Working
+from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.escapes import swallowed
+from quizsmith.working.sheet import Working
+from quizsmith.working.steps import Calculation, Decision, Finding, Note, Table
 
 _DECIMAL = re.compile(r"(?<![\w.,])(?:\d+\.?\d*|\.\d+)(?![\d.,])")
 
@@ -61,8 +61,8 @@ def alike(choices: Sequence[str]) -> tuple[str, str] | None:
 
 @lru_cache(maxsize=8192)
 def _fault(markdown: str) -> str:
-    from quizsmith.render.markdown import formulas
-    from quizsmith.render.maths_text import maths_text
+    from quizsmith.output.text.markdown import formulas
+    from quizsmith.output.text.maths_text import maths_text
 
     try:
         for latex in formulas(markdown):
@@ -78,7 +78,7 @@ def _reading(choice: str) -> str:
         return choice
     text = choice
     if re.search(r"[$*_`\\&]", choice):
-        from quizsmith.render.terminal import inline
+        from quizsmith.output.terminal.questions import inline
 
         text = inline(choice).plain
     text = " ".join(unicodedata.normalize("NFC", text).replace("−", "-").replace("–", "-").split())

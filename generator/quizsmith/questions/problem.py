@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Concatenate, ParamSpec
 
-from quizsmith.errors import InputError
 from quizsmith.questions.printable import alike, require_printable, texts_of
 from quizsmith.questions.references import keeps_order, naming_others
 from quizsmith.questions.wording import fill
 from quizsmith.record.figure import Figure
 from quizsmith.record.question import Part, WrongAnswer
-from quizsmith.solver.numbers import (
+from quizsmith.runtime.errors import InputError
+from quizsmith.working.numbers import (
     FIGURES,
     HUGE,
     Degenerate,
@@ -20,10 +20,13 @@ from quizsmith.solver.numbers import (
     rounded,
     size,
 )
-from quizsmith.solver.solution import Solution
-from quizsmith.solver.steps import Decision, Drawing
-from quizsmith.solver.working import Working
-from quizsmith.writeup.steps import pick_text
+from quizsmith.working.sheet import Working
+from quizsmith.working.solution import Solution
+from quizsmith.working.steps import Decision, Drawing
+from quizsmith.working.writeup.steps import pick_text
+
+ANSWER = "{{ answer }}"
+"""In a `meaning` that is an f-string, it stands for the answer as printed."""
 
 Arguments = ParamSpec("Arguments")
 Bounds = tuple[Number | None, Number | None]

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, get_args
 
-from quizsmith.errors import InputError, described
 from quizsmith.questions.answers import Answered, answer, with_promises_kept
 from quizsmith.questions.choices import as_choice, shuffled
 from quizsmith.questions.draw import Draw
 from quizsmith.questions.options import Option, Settings, settled
 from quizsmith.questions.problem import Ask, Problem
 from quizsmith.record.question import PART_LABELS, DrawnQuestion, Part
-from quizsmith.solver.numbers import Degenerate
-from quizsmith.solver.solution import Solution
+from quizsmith.runtime.errors import InputError, in_own_code
+from quizsmith.working.numbers import Degenerate
+from quizsmith.working.solution import Solution
 
 Level = Literal["intro", "core", "hard"]
 Stream = tuple[str | int, ...]
@@ -79,25 +79,27 @@ class Question:
     def topic(self) -> str:
         return self.id.partition(".")[0]
 
-    def sample(self, seed: str, number: int = 0, *, options: Settings | None = None) -> "Posed":
+    def sample(
+        self, seed: str, number: int = 0, *, options: Settings | None = None
+    ) -> "AcceptedDraw":
         """A draw to look at or to check. No exam, whatever its seed, uses these streams."""
         return self.draw("sample", seed, number, options=options)
 
-    def draw(self, *stream: str | int, options: Settings | None = None) -> "Posed":
+    def draw(self, *stream: str | int, options: Settings | None = None) -> "AcceptedDraw":
         """The first draw of the stream that is fit to set. Of a pool, it takes the exams' half."""
         settings = settled(self.id, self.options, options or {})
         draw = Draw(*stream, self.id)
         rejections: Counter[str] = Counter()
         for _ in range(MOST_TRIES):
             try:
-                return Posed(self, self.pose(draw, **settings), stream, rejections)
+                return AcceptedDraw(self, self.pose(draw, **settings), stream, rejections)
             except Degenerate as unmet:
                 rejections[str(unmet)] += 1
             except InputError as fault:
                 is_placed = str(fault).startswith(str(self.source))
                 raise InputError(f"{'' if is_placed else f'{self.source}: '}{fault}") from None
             except Exception as fault:  # A question's code may raise anything.
-                raise InputError(described(fault, self.source)) from fault
+                raise in_own_code(fault, self.source) from fault
         raise InputError(
             f'{self.source or "question"}, "{self.id}": none of {MOST_TRIES} draws was fit to set. '
             f'The commonest cause was "{rejections.most_common(1)[0][0]}". Loosen that constraint, '
@@ -126,7 +128,7 @@ def question(
     )
 
 
-class Posed:
+class AcceptedDraw:
     """One accepted draw. Its numbers stay the same however it is asked."""
 
     def __init__(

@@ -6,8 +6,8 @@ from inspect import cleandoc
 from typing import TYPE_CHECKING
 
 from quizsmith.questions.printable import require_backslashes
-from quizsmith.solver import text
-from quizsmith.solver.numbers import Number, fixed
+from quizsmith.working import text
+from quizsmith.working.numbers import Number, fixed
 
 if TYPE_CHECKING:
     from jinja2 import Environment, Template

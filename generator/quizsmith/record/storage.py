@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from quizsmith.errors import InputError
 from quizsmith.record.exam import FORMAT, Amendment, Exam
 from quizsmith.record.migrations import brought_up_to_date
-from quizsmith.textfile import read_bytes
+from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.reading import read_bytes
 
 RECORD_NAME = "exam.json"
 LARGEST = 8 * 10**9

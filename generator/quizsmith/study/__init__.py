@@ -1,1 +1,1 @@
-"""What is made for students: which questions it covers, practice sets and crib sheets."""
+"""What students practise on, their history, and what it says they should do next."""

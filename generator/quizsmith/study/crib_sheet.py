@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from quizsmith.errors import InputError
+from quizsmith.output.pdf.crib import CribLayout, crib_layout, crib_pdf
+from quizsmith.output.pdf.engine import Pdf
 from quizsmith.record.crib import CribEntry
 from quizsmith.record.exam import Paper
-from quizsmith.render.crib import CribLayout, crib_layout, crib_pdf
-from quizsmith.render.pdf import Pdf
+from quizsmith.runtime.errors import InputError
 
 FONT_SIZES = (7, 7.5, 8, 8.5, 9, 10, 11, 12, 14, 16)
 _MISTAKES_LISTED = 8

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from quizsmith.errors import InputError
 from quizsmith.questions.bank import Bank
 from quizsmith.questions.options import Settings
 from quizsmith.record.crib import CribEntry
 from quizsmith.record.exam import Paper
 from quizsmith.record.question import DrawnQuestion
-from quizsmith.solver.text import counted
+from quizsmith.runtime.errors import InputError
 from quizsmith.study.secrecy import clearance, kept_for_exams
+from quizsmith.working.text import counted
 
 if TYPE_CHECKING:
     from quizsmith.exam.spec import Spec

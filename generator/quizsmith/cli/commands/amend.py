@@ -1,34 +1,26 @@
 """`quizsmith amend`."""
 
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
-from quizsmith.cli.console import jobs_option, progress, warn
+from quizsmith.cli.console import jobs_option
+from quizsmith.cli.discovery import Command
+from quizsmith.cli.running import run, say, warn
 
 
-@click.command("amend")
+@click.command("amend", cls=Command)
 @click.argument("record", type=click.Path(path_type=Path))
-@click.argument("part_name", metavar="[PART]", required=False)
-@click.option("--version", "label", metavar="B", help="The paper that PART and X are read from.")
+@click.argument("part", metavar="[PART]", required=False)
+@click.option("--version", metavar="B", help="The paper that PART and X are read from.")
 @click.option("--accept", metavar="X", help="Accept this number, choice or letter too.")
 @click.option("--only", is_flag=True, help="With --version: accept a choice in no other version.")
 @click.option("--full-marks", is_flag=True, help="Give everyone the part's marks.")
 @click.option("--drop", is_flag=True, help="Take the part out of the total.")
 @click.option("--undo", is_flag=True, help="Take back the last amendment, or the last on PART.")
 @jobs_option
-def command(
-    record: Path,
-    part_name: str | None,
-    label: str | None,
-    accept: str | None,
-    only: bool,
-    full_marks: bool,
-    drop: bool,
-    undo: bool,
-    jobs: int | None,
-) -> None:
+def command(**settings: Any) -> None:
     """Rule on a part that was found faulty after printing.
 
     It adds to the record, and rewrites the keys and the marking sheet beside it. Without
@@ -41,29 +33,10 @@ def command(
       quizsmith amend output/quiz/exam.json 3a --accept "The median"
       quizsmith amend output/quiz/exam.json --undo
     """
-    if (accept is not None) + full_marks + drop + undo != 1:
-        raise click.UsageError("give one of --accept, --full-marks, --drop and --undo.")
-    if only and not label:
-        raise click.UsageError("--only needs --version.")
+    from quizsmith.app.building.amend import amend
 
-    from quizsmith.exam import rulings
-    from quizsmith.publish.amending import amend
-
-    if undo:
-        decide = partial(rulings.undo, name=part_name, label=label)
-    elif part_name:
-        decide = partial(
-            rulings.rule,
-            name=part_name,
-            label=label,
-            ruling="drop" if drop else "full-marks" if full_marks else "accept",
-            typed=accept,
-            only=only,
-        )
-    else:
-        raise click.UsageError("give the PART to rule on, such as 2b.")
-    decision = amend(record, decide, workers=jobs, progress=progress)
-    click.echo("\n  ".join(["Took back:" if undo else f"Amended {part_name}:", *decision.lines]))
+    done = run(amend, **settings)
+    click.echo("Took back:" if settings["undo"] else f"Amended {settings['part']}:")
+    say(done.rulings, "  ")
     click.echo("The keys, answers.csv and marking.pdf show it, and `quizsmith mark` follows it.")
-    for warning in decision.warnings:
-        warn(warning)
+    warn(done.warnings)

@@ -20,7 +20,7 @@ def command(paths: tuple[Path, ...], undo: bool) -> None:
       quizsmith approve shared-questions
     """
     from quizsmith.exam.approvals import approve, withdraw
-    from quizsmith.exam.reach import meant_by
+    from quizsmith.exam.named_files import meant_by
 
     if undo:
         for path in paths:

@@ -33,9 +33,9 @@ def command(
     Example:
       quizsmith catalog --out catalog.pdf
     """
-    from quizsmith.publish.stamped import OutputFile
+    from quizsmith.output.pdf.documents import Sample, catalog_pdf
     from quizsmith.questions.bank import with_folders
-    from quizsmith.render.documents import Sample, catalog_pdf
+    from quizsmith.runtime.single_file import OutputFile
 
     file = OutputFile(out, "catalog", ".pdf", force)
     bank = with_folders(folders)

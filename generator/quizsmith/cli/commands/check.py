@@ -32,8 +32,8 @@ def command(ids: tuple[str, ...], draws: int, folders: tuple[Path, ...], jobs: i
     Example:
       quizsmith check scaling distance.euclidean --draws 1000
     """
-    from quizsmith.publish.pool import in_parallel
     from quizsmith.questions.bank import with_folders
+    from quizsmith.runtime.pool import in_parallel
 
     bank = with_folders(folders)
     chosen = [

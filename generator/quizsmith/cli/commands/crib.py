@@ -38,13 +38,13 @@ def command(
     Example:
       quizsmith crib midterm --pages 2 --paper a4
     """
-    from quizsmith.errors import InputError
-    from quizsmith.publish.folder import unused
-    from quizsmith.publish.stamped import OutputFile
+    from quizsmith.output.terminal.questions import inline
     from quizsmith.record.crib import formula_sheet, without_repeats
-    from quizsmith.render.terminal import inline
-    from quizsmith.solver.text import counted
+    from quizsmith.runtime.errors import InputError
+    from quizsmith.runtime.single_file import OutputFile
+    from quizsmith.runtime.writing import unused
     from quizsmith.study.crib_sheet import fit, own_mistakes
+    from quizsmith.working.text import counted
 
     out = out or unused(Path("output", "crib.pdf"), ".pdf")
     file = OutputFile(out, "crib", ".pdf", force)

@@ -11,7 +11,7 @@ import click
 
 from quizsmith.cli.console import display
 from quizsmith.cli.scope import MOST_QUESTIONS, seed_option, with_scope
-from quizsmith.errors import InputError
+from quizsmith.runtime.errors import InputError
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -50,12 +50,12 @@ def command(
     import secrets
     from tempfile import TemporaryDirectory
 
-    from quizsmith.drill.history import History
-    from quizsmith.drill.schedule import Schedule
-    from quizsmith.drill.session import Quit, Session
-    from quizsmith.drill.viewer import has_viewer, open_figures
+    from quizsmith.cli.drill_session import Quit, Session
+    from quizsmith.cli.figure_viewer import has_viewer, open_figures
     from quizsmith.marking.judge import EARNS_MARKS
-    from quizsmith.solver.text import counted
+    from quizsmith.study.history import History
+    from quizsmith.study.schedule import Schedule
+    from quizsmith.working.text import counted
 
     scope.require_exercises()
     now = datetime.now(UTC)

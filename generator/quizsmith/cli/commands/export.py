@@ -10,7 +10,7 @@ from quizsmith.cli import completion
 from quizsmith.cli.banks import bank_option, open_spec
 from quizsmith.cli.console import force_option, progress
 from quizsmith.cli.scope import seed_option
-from quizsmith.exchange import platforms
+from quizsmith.output import platforms
 
 _MOST_VARIANTS = 250
 _PLATFORMS = [module.name for module in iter_modules(platforms.__path__) if module.name[0] != "_"]
@@ -53,10 +53,10 @@ def command(
     import secrets
 
     from quizsmith.exam.choosing import choose
-    from quizsmith.exchange.platforms._content import Pool
-    from quizsmith.publish.stamped import OutputFile
+    from quizsmith.output.platforms._content import Pool
     from quizsmith.questions.marks import with_points
-    from quizsmith.solver.text import counted
+    from quizsmith.runtime.single_file import OutputFile
+    from quizsmith.working.text import counted
 
     writer = import_module(f"{platforms.__name__}.{platform}")
     file = OutputFile(out, "export", writer.SUFFIX, force)

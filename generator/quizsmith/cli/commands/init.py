@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from quizsmith.cli.console import force_option
-from quizsmith.errors import InputError
+from quizsmith.runtime.errors import InputError
 
 
 @click.command("init")
@@ -22,7 +22,7 @@ def command(file: Path, force: bool) -> None:
     """
     from importlib.resources import files
 
-    from quizsmith.publish.folder import write_file
+    from quizsmith.runtime.writing import write_file
 
     starter = (files("quizsmith.templates") / "starters" / "spec.toml").read_text("utf-8")
     if number := re.search("[0-9]+$", file.stem):

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from quizsmith.cli import completion
-from quizsmith.errors import InputError
+from quizsmith.runtime.errors import InputError
 
 
 @click.command("new")
@@ -39,9 +39,9 @@ def command(id: str, kind: str | None, model: str | None, folder: Path) -> None:
       quizsmith new scaling.my-z --from scaling.z-score --bank my-questions
     """
     from quizsmith.exam.approvals import approve, becomes_own
-    from quizsmith.publish.folder import write_file
     from quizsmith.questions.bank import ID, Bank, built_in
     from quizsmith.questions.starters import copied, starter
+    from quizsmith.runtime.writing import write_file
 
     if not ID.fullmatch(id):
         raise InputError(

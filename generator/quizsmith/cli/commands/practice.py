@@ -62,10 +62,10 @@ def command(
     """
     import secrets
 
-    from quizsmith.drill.schedule import USUAL_COUNT
-    from quizsmith.publish.folder import unused
-    from quizsmith.publish.stamped import OutputFile
-    from quizsmith.solver.text import counted
+    from quizsmith.runtime.single_file import OutputFile
+    from quizsmith.runtime.writing import unused
+    from quizsmith.study.schedule import USUAL_COUNT
+    from quizsmith.working.text import counted
 
     suffix = ".html" if html else ".pdf"
     out = out or unused(Path("output", f"practice{suffix}"), suffix)
@@ -84,7 +84,7 @@ def command(
         )
         return
 
-    from quizsmith.render.documents import practice_pdf
+    from quizsmith.output.pdf.documents import practice_pdf
 
     pressing = list(filter(schedule.is_pressing, ids))
     # Two draws of each weak question come before anything else.
@@ -95,8 +95,8 @@ def command(
 
 
 def _page(scope: "Scope", ids: list[str], variants: int, seed: str, jobs: int | None) -> bytes:
-    from quizsmith.publish.pool import in_parallel
-    from quizsmith.render.drill_page import drill_page
+    from quizsmith.output.html.drill_page import drill_page
+    from quizsmith.runtime.pool import in_parallel
 
     bank = scope.bank
     exercises = [scope.exercises[id] for id in ids]
@@ -110,6 +110,6 @@ def _page(scope: "Scope", ids: list[str], variants: int, seed: str, jobs: int | 
 
 
 def _pack(seed: str, variants: int, exercise: "Exercise") -> str:
-    from quizsmith.render.drill_page import packed
+    from quizsmith.output.html.drill_page import packed
 
     return packed([exercise.draw(seed, number) for number in range(variants)])

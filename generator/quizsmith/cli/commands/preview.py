@@ -43,7 +43,7 @@ def command(
     Example:
       quizsmith preview finance.interest --bank my-questions --watch
     """
-    from quizsmith.publish.stamped import OutputFile
+    from quizsmith.runtime.single_file import OutputFile
 
     file = OutputFile(out, "preview", ".pdf", force) if out else None
     if watch:
@@ -59,8 +59,8 @@ def command(
 
     from rich.rule import Rule
 
+    from quizsmith.output.terminal.questions import question_with_key
     from quizsmith.questions.bank import with_folders
-    from quizsmith.render.terminal import question_with_key
 
     question = with_folders(folders).question(id)
     question = question.for_practice() if practice else question
@@ -68,7 +68,7 @@ def command(
     for seed, one in enumerate(drawn):
         display([Rule(f"Draw {seed + 1} of {_DRAWS}", align="left"), *question_with_key(one)])
     if file:
-        from quizsmith.render.documents import Sample, catalog_pdf
+        from quizsmith.output.pdf.documents import Sample, catalog_pdf
 
         save(
             file,

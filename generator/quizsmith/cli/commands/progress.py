@@ -21,12 +21,12 @@ def command(as_json: bool, folders: tuple[Path, ...]) -> None:
     Example:
       quizsmith progress
     """
-    from quizsmith.drill.history import History
-    from quizsmith.drill.progress import progress
+    from quizsmith.output.terminal.questions import inline
     from quizsmith.questions.bank import with_folders
     from quizsmith.record.storage import to_json
-    from quizsmith.render.terminal import inline
-    from quizsmith.solver.text import counted
+    from quizsmith.study.history import History
+    from quizsmith.study.progress import progress
+    from quizsmith.working.text import counted
 
     found = progress(History().answers(), with_folders(folders), datetime.now(UTC))
     if as_json:

@@ -57,7 +57,7 @@ def command(
             click.echo(to_json(question))
         return
 
-    from quizsmith.render.terminal import question_with_key
+    from quizsmith.output.terminal.questions import question_with_key
 
     for position, question in enumerate(drawn):
         if position:

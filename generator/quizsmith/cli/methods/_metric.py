@@ -6,11 +6,11 @@ from typing import Any
 import click
 
 from quizsmith.cli.solving import Method, Results, one_of
-from quizsmith.errors import InputError
-from quizsmith.exchange.table import Table
 from quizsmith.methods import distance
-from quizsmith.solver.numbers import exact
-from quizsmith.solver.working import Working
+from quizsmith.runtime.errors import InputError
+from quizsmith.tables.table import Table
+from quizsmith.working.numbers import exact
+from quizsmith.working.sheet import Working
 
 _HIGHEST_ORDER = 1000
 

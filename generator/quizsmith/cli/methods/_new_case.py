@@ -7,12 +7,12 @@ from dataclasses import replace
 import click
 
 from quizsmith.cli.solving import Method, Results
-from quizsmith.errors import InputError
-from quizsmith.exchange.numerals import plain_numeral
-from quizsmith.exchange.table import Table, as_read
 from quizsmith.methods import bayes
-from quizsmith.solver.numbers import Number, exact
-from quizsmith.solver.text import counted, listed, plain
+from quizsmith.runtime.errors import InputError
+from quizsmith.tables.numerals import plain_numeral
+from quizsmith.tables.table import Table, as_read
+from quizsmith.working.numbers import Number, exact
+from quizsmith.working.text import counted, listed, plain
 
 MOST_CLASSES = 100
 _FEW_CLASSES = 5

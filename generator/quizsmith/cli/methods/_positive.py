@@ -2,11 +2,11 @@
 
 import click
 
-from quizsmith.errors import InputError, suggestion
-from quizsmith.exchange.numerals import NO, YES
-from quizsmith.exchange.table import Table, as_read
-from quizsmith.solver.text import listed, plain
-from quizsmith.solver.working import Working
+from quizsmith.runtime.errors import InputError, suggestion
+from quizsmith.tables.numerals import NO, YES
+from quizsmith.tables.table import Table, as_read
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import listed, plain
 
 _MOST_CLASSES = 10
 

@@ -3,11 +3,11 @@
 import click
 
 from quizsmith.cli.solving import Method, one_of
-from quizsmith.exchange.table import Table
 from quizsmith.methods import scaling
-from quizsmith.solver.numbers import Number
-from quizsmith.solver.text import plain
-from quizsmith.solver.working import Working
+from quizsmith.tables.table import Table
+from quizsmith.working.numbers import Number
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import plain
 
 columns_option = click.option(
     "--columns", metavar="A,B", help="[default: every column of numbers but an id]"

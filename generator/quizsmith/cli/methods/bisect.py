@@ -5,12 +5,12 @@ import re
 import click
 
 from quizsmith.cli.solving import Results, method
-from quizsmith.errors import InputError
-from quizsmith.exchange.typed_function import read_function
 from quizsmith.methods import bisection
-from quizsmith.solver.expression import evaluate, variables
-from quizsmith.solver.numbers import MINUS, Degenerate, Number, exact, size
-from quizsmith.solver.working import Working
+from quizsmith.runtime.errors import InputError
+from quizsmith.tables.typed_function import read_function
+from quizsmith.working.expression import evaluate, variables
+from quizsmith.working.numbers import MINUS, Degenerate, Number, exact, size
+from quizsmith.working.sheet import Working
 
 _LARGEST_END = 10**15
 _SMALLEST_TOLERANCE = exact("1e-15")

@@ -6,11 +6,11 @@ import click
 
 from quizsmith.cli.methods._positive import positive_option, positive_rows
 from quizsmith.cli.solving import Results, table_method
-from quizsmith.errors import InputError
-from quizsmith.exchange.table import Table
 from quizsmith.methods import classification
-from quizsmith.solver.numbers import MINUS
-from quizsmith.solver.working import Working
+from quizsmith.runtime.errors import InputError
+from quizsmith.tables.table import Table
+from quizsmith.working.numbers import MINUS
+from quizsmith.working.sheet import Working
 
 
 @table_method("confusion", "Confusion matrix")

@@ -9,10 +9,10 @@ from quizsmith.cli.methods._new_case import (
     measured,
 )
 from quizsmith.cli.solving import Results, one_of, table_method
-from quizsmith.exchange.table import Table
 from quizsmith.methods import discriminant
-from quizsmith.solver.text import plain
-from quizsmith.solver.working import Working
+from quizsmith.tables.table import Table
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import plain
 
 
 @table_method("discriminant", "Discriminant analysis", fewest_rows=3)

@@ -3,9 +3,9 @@
 from quizsmith.cli.methods._metric import metric_options
 from quizsmith.cli.methods._scaling import scale_options, scaled_rows
 from quizsmith.cli.solving import Results, table_method
-from quizsmith.exchange.table import Table
 from quizsmith.methods import distance, scaling
-from quizsmith.solver.working import Working
+from quizsmith.tables.table import Table
+from quizsmith.working.sheet import Working
 
 MOST_ROWS = 3000
 

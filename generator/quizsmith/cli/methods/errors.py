@@ -3,10 +3,10 @@
 import click
 
 from quizsmith.cli.solving import Results, table_method
-from quizsmith.errors import InputError
-from quizsmith.exchange.table import Table
 from quizsmith.methods.errors import error_measures
-from quizsmith.solver.working import Working
+from quizsmith.runtime.errors import InputError
+from quizsmith.tables.table import Table
+from quizsmith.working.sheet import Working
 
 
 @table_method("errors", "Prediction errors", fewest_rows=1)

@@ -5,10 +5,10 @@ import click
 from quizsmith.cli.methods._metric import metric_options
 from quizsmith.cli.methods._scaling import scale_options, scaled_rows
 from quizsmith.cli.solving import Results, one_of, table_method
-from quizsmith.errors import InputError
-from quizsmith.exchange.table import Table
 from quizsmith.methods import distance, hierarchical, scaling
-from quizsmith.solver.working import Working
+from quizsmith.runtime.errors import InputError
+from quizsmith.tables.table import Table
+from quizsmith.working.sheet import Working
 
 MOST_ROWS = 10_000
 

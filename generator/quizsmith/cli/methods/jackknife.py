@@ -3,11 +3,11 @@
 import click
 
 from quizsmith.cli.solving import Results, one_of, table_method
-from quizsmith.exchange.table import Table
 from quizsmith.methods.resampling import Statistic, jackknife
-from quizsmith.solver.numbers import show
-from quizsmith.solver.text import plain
-from quizsmith.solver.working import Working
+from quizsmith.tables.table import Table
+from quizsmith.working.numbers import show
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import plain
 
 
 @table_method("jackknife", "Jackknife standard error")

@@ -4,11 +4,11 @@ import click
 
 from quizsmith.cli.methods._scaling import scale_options, scaled_rows
 from quizsmith.cli.solving import Results, table_method
-from quizsmith.errors import InputError
-from quizsmith.exchange.table import Table
 from quizsmith.methods import scaling
-from quizsmith.solver.text import plain
-from quizsmith.solver.working import Working
+from quizsmith.runtime.errors import InputError
+from quizsmith.tables.table import Table
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import plain
 
 _MOST_CLUSTERS = 100
 

@@ -5,11 +5,11 @@ import click
 from quizsmith.cli.methods._metric import metric_options
 from quizsmith.cli.methods._new_case import case_options, class_rows, measured
 from quizsmith.cli.solving import Results, one_of, table_method
-from quizsmith.errors import InputError
-from quizsmith.exchange.table import Table
 from quizsmith.methods import distance, neighbours, scaling
-from quizsmith.solver.text import plain
-from quizsmith.solver.working import Working
+from quizsmith.runtime.errors import InputError
+from quizsmith.tables.table import Table
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import plain
 
 
 @table_method("knn", "Nearest neighbours")

@@ -5,9 +5,9 @@ import click
 from quizsmith.cli.methods._design import stated_design
 from quizsmith.cli.methods._positive import positive_option, positive_rows
 from quizsmith.cli.solving import Results, table_method
-from quizsmith.errors import InputError
-from quizsmith.exchange.table import Table
-from quizsmith.solver.working import Working
+from quizsmith.runtime.errors import InputError
+from quizsmith.tables.table import Table
+from quizsmith.working.sheet import Working
 
 
 @table_method("logistic", "Logistic regression", fewest_rows=3)

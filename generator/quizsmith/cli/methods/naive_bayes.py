@@ -10,13 +10,13 @@ from quizsmith.cli.methods._new_case import (
     typed_number,
 )
 from quizsmith.cli.solving import Results, one_of, table_method
-from quizsmith.errors import InputError
-from quizsmith.exchange.table import Table
 from quizsmith.methods import naive_bayes
 from quizsmith.methods.naive_bayes import Categories, Measurements
-from quizsmith.solver.numbers import exact
-from quizsmith.solver.text import plain
-from quizsmith.solver.working import Working
+from quizsmith.runtime.errors import InputError
+from quizsmith.tables.table import Table
+from quizsmith.working.numbers import exact
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import plain
 
 _MOST_CODES = 10
 _MOST_ADDED = 1_000_000

@@ -2,10 +2,10 @@
 
 from quizsmith.cli.methods._scaling import scale_options, scaled_rows
 from quizsmith.cli.solving import Results, table_method
-from quizsmith.exchange.table import Table
 from quizsmith.methods import decomposition, scaling
-from quizsmith.solver.text import plain
-from quizsmith.solver.working import Working
+from quizsmith.tables.table import Table
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import plain
 
 
 @table_method("pca", "Principal components")

@@ -3,12 +3,12 @@
 import click
 
 from quizsmith.cli.solving import Results, table_method
-from quizsmith.errors import InputError
-from quizsmith.exchange.table import Table
 from quizsmith.methods.permutation import LIMITS, permutation_test
-from quizsmith.solver.numbers import Number
-from quizsmith.solver.text import listed, plain
-from quizsmith.solver.working import Working
+from quizsmith.runtime.errors import InputError
+from quizsmith.tables.table import Table
+from quizsmith.working.numbers import Number
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import listed, plain
 
 
 @table_method("permutation", "Permutation test", most_rows=100_000)

@@ -4,9 +4,9 @@ import click
 
 from quizsmith.cli.methods._design import stated_design
 from quizsmith.cli.solving import Results, table_method
-from quizsmith.exchange.table import Table
-from quizsmith.solver.text import plain
-from quizsmith.solver.working import Working
+from quizsmith.tables.table import Table
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import plain
 
 
 @table_method("regress", "Linear regression", fewest_rows=3)

@@ -7,9 +7,9 @@ import click
 
 from quizsmith.cli.methods._design import stated_design
 from quizsmith.cli.solving import Results, one_of, table_method
-from quizsmith.exchange.table import Table
 from quizsmith.methods.selection import MOST_FOR_BEST, Model, Search, require_few
-from quizsmith.solver.working import Working
+from quizsmith.tables.table import Table
+from quizsmith.working.sheet import Working
 
 if TYPE_CHECKING:
     from quizsmith.methods.criteria import Criterion

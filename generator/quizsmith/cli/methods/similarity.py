@@ -5,12 +5,12 @@ from contextlib import suppress
 import click
 
 from quizsmith.cli.solving import Results, one_of, table_method
-from quizsmith.errors import InputError
-from quizsmith.exchange.numerals import is_numeral
-from quizsmith.exchange.table import Table
 from quizsmith.methods import similarity
-from quizsmith.solver.text import plain
-from quizsmith.solver.working import Working
+from quizsmith.runtime.errors import InputError
+from quizsmith.tables.numerals import is_numeral
+from quizsmith.tables.table import Table
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import plain
 
 MOST_ROWS = 3000
 """The result has a number for every pair of rows."""

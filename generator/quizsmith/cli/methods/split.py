@@ -3,10 +3,10 @@
 import click
 
 from quizsmith.cli.solving import Results, table_method
-from quizsmith.errors import InputError
-from quizsmith.exchange.table import Table
-from quizsmith.solver.text import plain
-from quizsmith.solver.working import Working
+from quizsmith.runtime.errors import InputError
+from quizsmith.tables.table import Table
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import plain
 
 
 @table_method("split", "The best split of a decision tree")

@@ -4,9 +4,9 @@ import click
 
 from quizsmith.cli.methods._scaling import columns_option, scaled_rows, sd_option
 from quizsmith.cli.solving import Results, one_of, table_method
-from quizsmith.exchange.table import Table
 from quizsmith.methods import scaling
-from quizsmith.solver.working import Working
+from quizsmith.tables.table import Table
+from quizsmith.working.sheet import Working
 
 
 @table_method("standardize", "Standardising")

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from quizsmith.errors import InputError
 from quizsmith.questions.contract import one_draw, promises
 from quizsmith.questions.contract.spread import Spread
 from quizsmith.questions.options import Setting
 from quizsmith.questions.question import Question
+from quizsmith.runtime.errors import InputError
 
 MOST_REJECTED = 0.75
 

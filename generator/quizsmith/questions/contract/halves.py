@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from quizsmith.errors import InputError
 from quizsmith.questions.contract import Report, check
 from quizsmith.questions.contract.spread import CAN_BE_GUESSED
 from quizsmith.questions.question import Question
+from quizsmith.runtime.errors import InputError
 
 
 def check_halves(question: Question, draws: int) -> Report:

@@ -5,6 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import cast
 
+from quizsmith.output.figures.svg import svg
+from quizsmith.output.html.writer import ForPrint
+from quizsmith.output.pdf.tables import NUMBER
+from quizsmith.output.text import phrases
+from quizsmith.output.text.markdown import formulas
 from quizsmith.questions.contract.retype import false_claim
 from quizsmith.questions.printable import alike
 from quizsmith.record.question import (
@@ -15,11 +20,6 @@ from quizsmith.record.question import (
     TableStep,
     TextStep,
 )
-from quizsmith.render import phrases
-from quizsmith.render.html import ForPrint
-from quizsmith.render.markdown import formulas
-from quizsmith.render.svg import svg
-from quizsmith.render.tables import NUMBER
 
 Fault = tuple[str, str]
 """Its kind, of which only the first is reported, and its message."""

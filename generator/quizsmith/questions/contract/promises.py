@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from quizsmith.marking.judge import judge
 from quizsmith.record.question import Answer, DrawnQuestion, Part, answer_text
-from quizsmith.solver.numbers import exact, fixed
+from quizsmith.working.numbers import exact, fixed
 
 Case = tuple[Part, str, dict[str, Answer], str]
 """A part, what is written for it, the earlier answers, and the outcome that the key gives."""

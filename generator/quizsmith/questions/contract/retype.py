@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 
-from quizsmith.solver.expression import ExpressionError, evaluate, parse, variables
-from quizsmith.solver.numbers import Degenerate, Number, same, size, with_carets
+from quizsmith.working.expression import ExpressionError, evaluate, parse, variables
+from quizsmith.working.numbers import Degenerate, Number, same, size, with_carets
 
 _RELATION = re.compile(r"(=|≈|\\approx)")
 _DECIMAL = re.compile(r"-?\d+(?:\.(\d+))?")

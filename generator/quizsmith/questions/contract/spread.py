@@ -5,9 +5,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from quizsmith.output.pdf.tables import NUMBER
 from quizsmith.questions.question import Question
 from quizsmith.record.question import DrawnQuestion, Part, indexes
-from quizsmith.render.tables import NUMBER
 
 COMMONEST_SHARE = 0.25
 SMALL_COUNT = 12

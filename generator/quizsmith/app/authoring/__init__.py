@@ -1,0 +1,1 @@
+"""Looking at questions, and writing them."""

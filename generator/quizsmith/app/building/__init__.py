@@ -1,0 +1,1 @@
+"""Building an exam, printing it again, and amending it."""

@@ -1,0 +1,166 @@
+"""A folder of output, which changes only once all is ready, and loses nothing of the user's."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from pathlib import Path
+
+from quizsmith.record.exam import Exam
+from quizsmith.record.storage import RECORD_NAME, read_record
+from quizsmith.runtime.errors import InputError, setting
+from quizsmith.runtime.listing import LISTING, LOCK, digest, is_in_use, locked, read_listing
+from quizsmith.runtime.writing import as_advice, unused
+
+
+class Destination:
+    """Checked on creation, so that a build which could not be saved never starts."""
+
+    def __init__(
+        self,
+        command: str,
+        folder: Path,
+        files: Sequence[str],
+        *,
+        force: bool | None,
+        is_default: bool = False,
+        earlier: Callable[[Path], Sequence[str]] = lambda _: (),
+        carried: tuple[Path, Exam] | None = None,
+        keeps_rest: bool = False,
+    ) -> None:
+        """`force` is None for a command that has none. A default folder takes a suffix.
+
+        `earlier` names the command's own files in a folder that has no list of them. `carried` is
+        the record that the new one is made from, and where it was read. With `keeps_rest`, only
+        `files` are replaced.
+        """
+        self._wanted = folder
+        self._is_default = is_default and not force
+        self.folder = unused(folder) if self._is_default else folder
+        self._files = files
+        self._keeps_rest = keeps_rest
+        self._command = command
+        self._ours: dict[str, str] = {}
+        with as_advice(self.folder):
+            if is_in_use(self.folder):
+                if not force:
+                    forcing = f", or add {setting('force', True)} to replace what quizsmith wrote"
+                    remedy = f"Choose another {setting('out')}{forcing * (force is False)}."
+                    raise InputError("it is already in use.", remedy, file=self.folder)
+                self._ours = self._written(earlier)
+                self._claim_record(carried)
+                self._require_clear()
+            nearest = next(p for p in (self.folder, *self.folder.absolute().parents) if p.exists())
+            for place in (nearest, *self.folder.glob("papers"), *self.folder.glob("keys")):
+                Path(tempfile.mkdtemp(prefix=".quizsmith-", dir=place)).rmdir()
+
+    @contextmanager
+    def staging(self) -> Iterator[Path]:
+        """A private folder to build in. It is moved into place if all goes well."""
+        with as_advice(self.folder), tempfile.TemporaryDirectory(prefix="quizsmith-") as scratch:
+            yield Path(scratch)
+            self._commit(Path(scratch))
+
+    def _written(self, earlier: Callable[[Path], Sequence[str]]) -> dict[str, str]:
+        listing = read_listing(self.folder)
+        if listing.is_complete or self._command in listing.written:
+            return listing.written.get(self._command, {})
+        return _digests(self.folder, earlier(self.folder))
+
+    def _claim_record(self, carried: tuple[Path, Exam] | None) -> None:
+        """A record may go if the new one is made from it, or else if it holds no rulings."""
+        found = _digests(self.folder, [RECORD_NAME]) if RECORD_NAME in self._files else {}
+        if not found or not (carried or found.items() <= self._ours.items()):
+            return
+        record = self.folder / RECORD_NAME
+        present, (source, basis) = read_record(record), carried or (None, None)
+        if present == basis:
+            self._ours |= found
+        elif source and source.resolve() in (record.resolve(), self.folder.resolve()):
+            raise _overtaken(record)
+        elif not set(present.amendments) <= set(basis.amendments if basis else ()):
+            raise InputError(
+                "it has amendments that would be lost.",
+                f"Keep them with {setting('earlier', record)}, or choose another {setting('out')}.",
+                file=record,
+            )
+
+    def _require_clear(self) -> None:
+        for name in self._files:
+            path = self.folder / name
+            if path.exists() and digest(path) != self._ours.get(name, ""):
+                cause = "is in the way, and nothing there shows that this command wrote it"
+                if name == "responses.csv" and RECORD_NAME in self._ours:
+                    cause = "has been filled in or changed, and would be lost"
+                elif name in self._ours:
+                    cause = "has been changed since quizsmith wrote it, and would be lost"
+                otherwise = "" if self._keeps_rest else f", or choose another {setting('out')}"
+                raise InputError(f"it {cause}.", f"Move or rename it{otherwise}.", file=path)
+
+    def _commit(self, scratch: Path) -> None:
+        if self._is_default:
+            # Another build may have taken the name meanwhile.
+            self.folder = unused(self._wanted)
+        is_new = not self.folder.exists()
+        home = self.folder.parent if is_new else self.folder
+        home.mkdir(parents=True, exist_ok=True)
+        # Copied next door first, so that only renaming remains: it is quick, and can be undone.
+        nearby = Path(tempfile.mkdtemp(prefix=".quizsmith-", dir=home))
+        new = nearby / "new"
+        try:
+            for name in self._files:
+                (new / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.move(scratch / name, new / name)
+            written = (self._ours if self._keeps_rest else {}) | _digests(new, self._files)
+            with nullcontext() if is_new else locked(self.folder):
+                listing = read_listing(self.folder)
+                replace(listing, written=listing.written | {self._command: written}).save(new)
+                if is_new:
+                    (new / LOCK).touch()
+                    new.rename(self.folder)
+                else:
+                    self._swap(nearby)
+                shutil.rmtree(nearby)
+        finally:
+            # If even undoing failed, the earlier build's files are still in there.
+            if not any(path.is_file() for path in nearby.glob("old/**/*")):
+                shutil.rmtree(nearby, ignore_errors=True)
+
+    def _swap(self, nearby: Path) -> None:
+        """A file is checked once it is out of reach, so that not even a late save is lost."""
+        done: list[tuple[Path, Path]] = []
+
+        def move(source: Path, target: Path) -> None:
+            if target.exists():
+                raise _overtaken(target)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            done.append((source, target))
+            source.rename(target)
+
+        stale = [] if self._keeps_rest else [n for n in self._ours if n not in self._files]
+        unchanged = _digests(self.folder, stale).items() & self._ours.items()
+        try:
+            for name in [*sorted(name for name, _ in unchanged), *reversed(self._files), LISTING]:
+                path, aside = self.folder / name, nearby / "old" / name
+                if path.exists():
+                    move(path, aside)
+                    if name != LISTING and digest(aside) != self._ours.get(name, ""):
+                        raise _overtaken(path)
+            for name in [LISTING, *self._files]:
+                move(nearby / "new" / name, self.folder / name)
+        except BaseException:
+            for source, target in reversed(done):
+                if target.exists():
+                    target.rename(unused(source, source.suffix))
+            raise
+
+
+def _digests(folder: Path, names: Iterable[str]) -> dict[str, str]:
+    return {name: found for name in names if (found := digest(folder / name))}
+
+
+def _overtaken(path: Path) -> InputError:
+    return InputError(
+        "it was saved while this command ran, so nothing was replaced.", "Run it again.", file=path
+    )

@@ -1,1 +1,0 @@
-"""A student's history, what it says they should practise, and the terminal drill."""

@@ -1,1 +1,0 @@
-"""Files that come from, or go to, other programs."""

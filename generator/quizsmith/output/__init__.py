@@ -1,0 +1,1 @@
+"""Records as pages, text and exports. Nothing here runs a question."""

@@ -1,0 +1,1 @@
+"""HTML, for browsers and as the source of PDFs."""

@@ -1,0 +1,111 @@
+"""The drill as one self-contained page."""
+
+import base64
+import gzip
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from quizsmith.output.figures.svg import svg
+from quizsmith.output.html.for_browser import ForBrowser
+from quizsmith.output.html.judging_data import judging_data
+from quizsmith.output.pdf.pages import environment
+from quizsmith.output.terminal.questions import inline as as_text
+from quizsmith.output.text import phrases
+from quizsmith.record.crib import CribEntry
+from quizsmith.record.question import DrawnQuestion, Part
+from quizsmith.record.storage import to_json
+
+SCRIPTS = (
+    "arithmetic",
+    "typed",
+    "judge",
+    "store",
+    "plan",
+    "dom",
+    "answering",
+    "question",
+    "views",
+    "app",
+)
+
+
+def packed(variants: Sequence[DrawnQuestion]) -> str:
+    """One question's variants, compressed: the page unpacks them when it is asked."""
+    text = to_json([_variant(variant) for variant in variants])
+    return base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
+
+
+def drill_page(
+    title: str,
+    topics: Mapping[str, str],
+    questions: Mapping[str, str],
+    crib: Sequence[CribEntry],
+) -> str:
+    """`topics` gives titles by name, and `questions` what `packed` made, by id."""
+    folder = files("quizsmith.templates")
+    font = base64.b64encode((folder / "fonts" / "QuizsmithMath-Web.woff2").read_bytes()).decode()
+    entries = [
+        {"topic": e.topic, "title": e.title, "questions": e.questions, "html": _macros().crib(e)}
+        for e in crib
+    ]
+    data = json.dumps({"topics": topics, "questions": questions, "crib": entries})
+    return (
+        _environment()
+        .get_template("web/page.html")
+        .render(
+            title=title,
+            font=font,
+            style=Markup((folder / "web" / "page.css").read_text("utf-8")),
+            script=Markup(
+                "\n".join((folder / "web" / f"{n}.js").read_text("utf-8") for n in SCRIPTS)
+            ),
+            data=Markup(data.replace("<", "\\u003c")),
+        )
+    )
+
+
+def _variant(question: DrawnQuestion) -> dict[str, Any]:
+    data = judging_data(question)
+    for stored, part in zip(data["parts"], question.parts, strict=True):
+        stored |= _shown(question, part)
+    stem = _writer().block(question.prompt) + _macros().figures(question.figures)
+    return data | {"title": question.title, "stem": stem}
+
+
+def _shown(question: DrawnQuestion, part: Part) -> dict[str, Any]:
+    writer, macros = _writer(), _macros()
+    names = (
+        name for mistake in part.mistakes for name in [mistake.name, *mistake.name.split("; or ")]
+    )
+    return {
+        "prompt": writer.block(part.prompt),
+        "choices": [writer.block(c) if "\n" in c else writer.inline(c) for c in part.choices],
+        "options": [as_text(c).plain for c in part.choices if part.kind in ("order", "match")],
+        "items": list(map(writer.inline, part.items)),
+        "names": {name: writer.inline(name) for name in names if writer.inline(name) != name},
+        "hints": [macros.working([hint]) for hint in phrases.hints(question, part)],
+        "solution": macros.solution(question, part),
+    }
+
+
+@cache
+def _writer() -> ForBrowser:
+    return ForBrowser()
+
+
+@cache
+def _environment() -> Environment:
+    made = environment(_writer())
+    made.filters["svg"] = svg
+    return made
+
+
+@cache
+def _macros() -> Any:
+    return _environment().get_template("web/pieces.html").module

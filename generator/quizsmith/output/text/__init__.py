@@ -1,0 +1,1 @@
+"""Markdown, LaTeX and wording, which every medium shares."""

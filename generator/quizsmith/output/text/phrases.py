@@ -1,0 +1,161 @@
+"""What a key says of an answer, worded once for every medium. All of it is Markdown."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from typing import cast
+
+from quizsmith.record.figure import Figure
+from quizsmith.record.question import (
+    CHOICE_LETTERS,
+    DrawnQuestion,
+    FormulaStep,
+    Part,
+    Step,
+    TextStep,
+    answer_text,
+    indexes,
+)
+from quizsmith.working.numbers import exact, fixed, show
+from quizsmith.working.text import counted
+
+HOW_TO_ANSWER = {
+    "multi": "Give the letter of every one that applies.",
+    "order": "Give the letters in order.",
+    "match": "Give one letter for each number; a letter may be used more than once, or not at all.",
+}
+
+
+def marks(points: float) -> str:
+    return f"{round(points, 4):g}\u00a0mark{'s' * (points != 1)}"
+
+
+def bounds(part: Part) -> tuple[str, str] | None:
+    """The accepted interval, rounded inward so that all within it is accepted."""
+    if part.accept is None or part.decimals is None:
+        return None
+    places = part.decimals + 1
+    scale = Fraction(10) ** places
+    low, high = (exact(end) * scale for end in part.accept)
+    return fixed(math.ceil(low) / scale, places), fixed(math.floor(high) / scale, places)
+
+
+def accepted(part: Part) -> str:
+    ends = bounds(part)
+    return f"accept {ends[0]} to {ends[1]}" if ends else "exact" if part.kind == "number" else ""
+
+
+def ruling(part: Part) -> str:
+    """What amendments have done to the part, if anything."""
+    if part.ruling != "accept":
+        return f"**Amended: {'dropped' if part.ruling == 'drop' else 'full marks for all'}.**"
+    also = [
+        show(cast(float, x)) if part.kind == "number" else answer_text(part, x) for x in part.also
+    ]
+    return f"**Amended: also accept {' or '.join(also)}.**" if also else ""
+
+
+def brief_answer(part: Part) -> str:
+    if part.kind == "text":
+        return "written"
+    # A student may write the points' own names, P and Q, in place of their letters.
+    are_names = (
+        part.kind != "match"
+        and part.choices
+        and all(len(c) == 1 and c.isupper() for c in part.choices)
+    )
+    names = f" ({', '.join(part.choices[i] for i in indexes(part.answer))})" if are_names else ""
+    return answer_text(part, part.answer) + names
+
+
+def unit(part: Part) -> str:
+    """What follows the answer's number."""
+    if part.unit in ("", "%"):
+        return part.unit
+    return counted(part.shown, part.unit).removeprefix(part.shown)
+
+
+def full_answer(part: Part) -> str:
+    if part.kind == "text":
+        return str(part.answer)
+    letters = f"**{answer_text(part, part.answer)}**"
+    if part.kind == "number":
+        return letters + unit(part)
+    if part.kind in ("choice", "order"):
+        texts = [part.choices[index] for index in indexes(part.answer)]
+        return letters if any("\n" in text for text in texts) else f"{letters}. {' → '.join(texts)}"
+    return letters
+
+
+def labelled(step: TextStep) -> str:
+    is_sentence = step.text[:1].isupper() and step.text[1:2].islower()
+    return f"{step.label}{'.' if is_sentence else ':'} {step.text}"
+
+
+def hints(question: DrawnQuestion, part: Part) -> list[Step]:
+    """The steps that lead up to the answer, and then its own line without its arithmetic."""
+    found: list[Step] = []
+    steps = question.steps_of(part)
+    asked = next((s for s in question.steps if getattr(s, "name", None) == part.step), None)
+    if not part.step or asked is None:
+        return found
+    for step in steps[: steps.index(asked)] if asked in steps else []:
+        if step.kind != "figure" and (not isinstance(step, FormulaStep) or step.line):
+            found.append(step)
+    if isinstance(asked, FormulaStep):
+        # Up to the numbers put in, which is the first piece that has no symbols left.
+        stages = [piece for piece in asked.line[1:3] if not _is_bare_number(piece)]
+        is_stated = len(stages) > 1 and bool(
+            re.search(r"[A-Za-z]", re.sub(r"\\(?!text)\w+", "", stages[0]))
+        )
+        for count in range(1, min(len(stages), 1 + is_stated) + 1):
+            found.append(replace(asked, line=(asked.line[0], *stages[:count]), answer=""))
+    return found
+
+
+def _is_bare_number(piece: str) -> bool:
+    return bool(re.fullmatch(r"(=|\\approx) -?[\d.]+", piece))
+
+
+def ends_on_its_line(question: DrawnQuestion, part: Part) -> bool:
+    """Whether the last line of the part's working already gives the answer."""
+    steps = [s for s in question.steps_of(part) if not isinstance(s, FormulaStep) or s.line]
+    steps = [step for step in steps if step.kind != "figure"]
+    last = steps[-1] if steps else None
+    return part.kind == "number" and isinstance(last, FormulaStep) and last.name == part.step
+
+
+def figures_not_redrawn(question: DrawnQuestion) -> list[Figure]:
+    """A key need not print a figure twice running, once bare and once with the solution."""
+    steps = question.steps_of(question.parts[0])
+    solved = [step.figure for step in steps if step.kind == "figure"]
+    return [bare for bare in question.figures if not any(f.includes(bare) for f in solved)]
+
+
+def reasons(part: Part) -> Iterator[str]:
+    """Why each choice of a `multi` is in or out, and each item of a `match` goes where it does."""
+    picked = indexes(part.answer)
+    for index, why in enumerate(part.reasons if any(part.reasons) else ()):
+        if part.kind == "match":
+            yield f"**{index + 1}–{CHOICE_LETTERS[picked[index]]}.** {why}"
+        else:
+            yield f"**{CHOICE_LETTERS[index]}: {'yes' if index in picked else 'no'}.** {why}"
+
+
+def wrong_answers(part: Part) -> Iterator[str]:
+    """The marker's lines: "2.61: divided by n. Then 1.53 in (b) follows through."."""
+    mistakes = part.mistakes
+    if part.kind == "choice":
+        mistakes = tuple(sorted(mistakes, key=lambda mistake: indexes(mistake.answer)))
+    for mistake in mistakes:
+        # A number that follows through is listed under the part where it began.
+        if mistake.follows and part.kind == "number":
+            continue
+        text = f"{answer_text(part, mistake.answer)}: {mistake.name.rstrip('.')}"
+        text += ", carried forward." if mistake.follows else "."
+        if mistake.then:
+            later = " and ".join(f"{then.shown} in ({then.part})" for then in mistake.then)
+            text += f" Then {later} follow{'s' * (len(mistake.then) == 1)} through."
+        yield text

@@ -1,1 +1,0 @@
-"""Writes a build to disk: in parallel, and whole or not at all."""

@@ -1,1 +1,0 @@
-"""Records as pages and as terminal text. Nothing here runs a question."""

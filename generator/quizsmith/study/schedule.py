@@ -1,0 +1,112 @@
+"""What the history says of each question, and so what to ask next."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from fsrs import Card, Rating, Scheduler
+
+from quizsmith.marking.judge import EARNS_MARKS
+from quizsmith.questions.draw import stream_key
+from quizsmith.study.history import Answered
+
+USUAL_COUNT = 10
+WEAK = 0.6
+
+_HELPED = 0.6
+"""What a part scores if it took a hint or a second try."""
+_LATEST_WEIGHT = 0.6
+# Sessions are days apart, so there are no steps of minutes; and no fuzz, so that a seed repeats.
+_FSRS = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+
+
+@dataclass(frozen=True)
+class Standing:
+    card: Card
+    mastery: float
+    """From 0 to 1: the recent scores, the latest counting most."""
+    last_seen: datetime
+    was_missed: bool
+
+    @property
+    def is_weak(self) -> bool:
+        return self.was_missed or self.mastery < WEAK
+
+
+def rating(parts: Sequence[Answered]) -> Rating:
+    if any(part.outcome not in EARNS_MARKS for part in parts):
+        return Rating.Again
+    return Rating.Hard if any(part.hints or part.tries > 1 for part in parts) else Rating.Good
+
+
+class Schedule:
+    def __init__(
+        self, answers: Iterable[Answered], now: datetime, exam: datetime | None = None
+    ) -> None:
+        self._now = now
+        self._exam = exam
+        self.standings: dict[str, Standing] = {}
+        self.mistakes: Counter[tuple[str, str]] = Counter()
+        """How often each was made, by question and name."""
+        attempts = defaultdict(list)
+        for answer in answers:
+            attempts[answer.attempt].append(answer)
+            if answer.mistake:
+                self.mistakes[answer.question, answer.mistake] += 1
+        for parts in sorted(attempts.values(), key=lambda parts: parts[-1].time):
+            self._review(parts)
+
+    def due(self, id: str) -> datetime:
+        """When FSRS would ask again; but halfway to the exam, if that would be too late."""
+        standing = self.standings[id]
+        if self._exam is None or standing.card.due < self._exam - timedelta(days=1):
+            return standing.card.due
+        halfway = (self._exam - standing.last_seen) / 2
+        return min(standing.card.due, standing.last_seen + max(halfway, timedelta(hours=12)))
+
+    def is_pressing(self, id: str) -> bool:
+        return id in self.standings and (self.standings[id].is_weak or self.due(id) <= self._now)
+
+    def todays_count(self, ids: Sequence[str]) -> int:
+        """Enough to clear what is due, and to meet every question with time to see it again."""
+        if self._exam is None:
+            return USUAL_COUNT
+        days = max(1, (self._exam - self._now).days * 2 // 3)
+        unseen = sum(id not in self.standings for id in ids)
+        return max(USUAL_COUNT, sum(map(self.is_pressing, ids)) + math.ceil(unseen / days))
+
+    def order(self, ids: Iterable[str], seed: str) -> list[str]:
+        """Weak and due questions, then unseen ones, then the rest; within each, topics in turn."""
+        tiers: list[list[str]] = [[], [], []]
+        for id in sorted(ids, key=lambda id: (*self._urgency(id), stream_key(seed, id))):
+            tiers[0 if self.is_pressing(id) else 2 if id in self.standings else 1].append(id)
+        return [id for tier in tiers for id in interleaved(tier)]
+
+    def _urgency(self, id: str) -> tuple[float, float]:
+        if id not in self.standings:
+            return 0, 0
+        standing = self.standings[id]
+        return standing.mastery if standing.is_weak else 1, self.due(id).timestamp()
+
+    def _review(self, parts: Sequence[Answered]) -> None:
+        before = self.standings.get(parts[0].question)
+        when, rated = datetime.fromtimestamp(parts[-1].time, UTC), rating(parts)
+        card, _ = _FSRS.review_card(before.card if before else Card(card_id=0), rated, when)
+        earned = (p for p in parts if p.outcome in EARNS_MARKS)
+        score = sum(_HELPED if p.hints or p.tries > 1 else 1 for p in earned) / len(parts)
+        if before:
+            score = _LATEST_WEIGHT * score + (1 - _LATEST_WEIGHT) * before.mastery
+        self.standings[parts[0].question] = Standing(card, score, when, rated == Rating.Again)
+
+
+def interleaved(ids: Sequence[str]) -> Iterator[str]:
+    """Each topic's first question, then each topic's second, and so on."""
+    turns: Counter[str] = Counter()
+    ranked: list[tuple[int, int, str]] = []
+    for id in ids:
+        topic = id.partition(".")[0]
+        ranked.append((turns[topic], len(ranked), id))
+        turns[topic] += 1
+    return (id for _, _, id in sorted(ranked))

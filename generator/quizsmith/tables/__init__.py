@@ -1,0 +1,1 @@
+"""Users' tables: data, rosters, responses and gradebooks."""
