@@ -4,7 +4,7 @@ import statsmodels.api as sm
 from scipy.special import expit
 
 from quizsmith import Degenerate
-from quizsmith.methods.logistic_fit import maximum_likelihood
+from quizsmith.methods.logistic.fit import maximum_likelihood
 
 
 def fit(y, *columns):

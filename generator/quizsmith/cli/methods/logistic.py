@@ -24,7 +24,7 @@ def command(work: Working, table: Table, y: str, x: str | None, positive: str | 
     Example:
       quizsmith solve logistic cars.csv --y am --x wt,hp --positive manual
     """
-    from quizsmith.methods.logistic_fit import summarise
+    from quizsmith.methods.logistic.fit import summarise
 
     flags = positive_rows(work, table, y, positive)
     if len(set(flags)) == 1:

@@ -41,7 +41,7 @@ def command(
     Example:
       quizsmith solve select cars.csv --y mpg --x disp,hp,wt --method best --criterion bic
     """
-    from quizsmith.methods.table_selection import select
+    from quizsmith.methods.selection.table import select
 
     if x:
         # Refuse before the time is spent on reading the columns.

@@ -22,7 +22,7 @@ def command(work: Working, table: Table, y: str, x: str | None) -> Results:
     Example:
       quizsmith solve split cars.csv --y mpg --x wt,hp,qsec
     """
-    from quizsmith.methods.splitting import split_classes, split_numbers
+    from quizsmith.methods.trees.splitting import split_classes, split_numbers
 
     response = table.name(y)
     names = {plain(name): name for name in table.columns(x, numeric=True, besides=[response])}

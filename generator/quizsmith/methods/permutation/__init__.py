@@ -59,7 +59,7 @@ class Outcome:
 
 def permutation_test(work: Working, name: str, groups: Mapping[str, Sequence[Number]]) -> Outcome:
     """Steps `d` and `p`, and `N` and `extreme` if they are short. `name` is the column's."""
-    from quizsmith.methods.subset_sums import count_tails
+    from quizsmith.methods.selection.subset_sums import count_tails
 
     small, large = sorted(groups, key=lambda group: len(groups[group]))
     values, blur = _cleaned([*groups[small], *groups[large]])

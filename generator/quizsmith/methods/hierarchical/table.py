@@ -8,7 +8,7 @@ import numpy as np
 from quizsmith import axis, dendrogram
 from quizsmith.methods import distance, hierarchical
 from quizsmith.methods.hierarchical import Cluster, Linkage, Pair, Stage
-from quizsmith.methods.neighbour_chain import NOISE, Fork, Tree, grow, other_trees
+from quizsmith.methods.hierarchical.neighbour_chain import NOISE, Fork, Tree, grow, other_trees
 from quizsmith.working.arrays import Array
 from quizsmith.working.numbers import Degenerate, Number, show
 from quizsmith.working.sheet import Tie, Working
