@@ -7,7 +7,9 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
-from quizsmith.methods import distance, table_hierarchical, table_kmeans
+from quizsmith.methods import distance
+from quizsmith.methods.hierarchical import table as table_hierarchical
+from quizsmith.methods.kmeans import table as table_kmeans
 from quizsmith.working.numbers import Degenerate
 from quizsmith.working.sheet import Tie, Working
 

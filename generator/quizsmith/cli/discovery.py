@@ -24,16 +24,8 @@ class Command(click.Command):
             raise Refusal(worded(fault)) from None
 
 
-class CommandsOf(click.Group):
-    """The module `naive_bayes` gives the command `naive-bayes`, as its `command`."""
-
-    def __init__(self, *args: Any, package: str, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self._package = package
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        modules = iter_modules(import_module(self._package).__path__)
-        return sorted(m.name.replace("_", "-") for m in modules if not m.name.startswith("_"))
+class LazyGroup(click.Group):
+    """Loads a command only when it is asked for."""
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         known = self.list_commands(ctx)
@@ -44,5 +36,20 @@ class CommandsOf(click.Group):
         return self.named(cmd_name)
 
     def named(self, name: str) -> click.Command:
-        command: click.Command = import_module(f"{self._package}.{name.replace('-', '_')}").command
+        raise NotImplementedError
+
+
+class CommandsOf(LazyGroup):
+    """The module `build` gives the command `build`, as its `command`."""
+
+    def __init__(self, *args: Any, package: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._package = package
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = iter_modules(import_module(self._package).__path__)
+        return sorted(module.name for module in modules)
+
+    def named(self, name: str) -> click.Command:
+        command: click.Command = import_module(f"{self._package}.{name}").command
         return command

@@ -1,114 +1,65 @@
-"""What every method of `quizsmith solve` shares: reading the table, and printing the working."""
+"""Makes a command of a method's entry."""
 
-import json
+import inspect
 import re
-from collections.abc import Callable, Mapping
-from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from quizsmith.cli import completion
-from quizsmith.cli.console import display, force_option, save
+from quizsmith.app.solve import solve
+from quizsmith.cli.completion import TABLE_FILE
+from quizsmith.cli.console import display, force_option, table_file
+from quizsmith.cli.discovery import Command
+from quizsmith.cli.running import warn, worded
+from quizsmith.methods.solving.entry import Option, find_entry
 from quizsmith.record.storage import to_json
-from quizsmith.runtime.errors import InputError
-from quizsmith.runtime.single_file import OutputFile
-from quizsmith.tables.sheet import MOST_ROWS, read_sheet
-from quizsmith.tables.table import Table
-from quizsmith.working.numbers import Degenerate
-from quizsmith.working.sheet import Working
-from quizsmith.working.text import plain
-from quizsmith.working.writeup.precision import Precision
-from quizsmith.working.writeup.steps import plain_number, write_up
-
-if TYPE_CHECKING:
-    from quizsmith.record.question import Step
-
-Results = Mapping[str, object]
-Method = Callable[..., Results]
+from quizsmith.working.numbers import MINUS
 
 
-def one_of(*names: str) -> "click.Choice[str]":
-    return click.Choice(names, case_sensitive=False)
+class _TakesMinusSigns(Command):
+    """Reads `-x^2 + 2` as the expression, and not as a run of short options."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, [re.sub(r"^-(?!-|h$)", MINUS, word) for word in args])
 
 
-def method(name: str, title: str) -> Callable[[Method], click.Command]:
-    """Make a command of a function that takes a `Working` and its options, and gives results."""
+def method_command(name: str) -> click.Command:
+    entry = find_entry(name)
+    text = (inspect.getdoc(entry.run) or "").replace("Example:", "\b\nExample:")
 
-    def decorate(solve: Method) -> click.Command:
-        @click.command(name)
-        @click.option("--json", "as_json", is_flag=True, help="Unrounded results, and the steps.")
-        @click.option("--pdf", type=click.Path(path_type=Path), help="Also write the working here.")
-        @force_option
-        @wraps(solve)
-        def command(as_json: bool, pdf: Path | None, force: bool, **options: Any) -> None:
-            file = OutputFile(pdf, "solve", ".pdf", force) if pdf else None
-            work = Working()
-            try:
-                results = solve(work, **options)
-            except Degenerate as fault:
-                cause = re.sub(r"\\(.)", r"\1", str(fault)).rstrip(".")  # Names come as Markdown.
-                place = f"{options['file']}: " if "file" in options else ""
-                raise InputError(f"{place}{cause}.") from None
-            _print(title, results, write_up(work, Precision(work, {}), {}), as_json, file)
+    @click.command(name, cls=Command if entry.rows else _TakesMinusSigns, help=text)
+    @click.option("--json", "as_json", is_flag=True, help="Unrounded results, and the steps.")
+    @click.option("--pdf", type=click.Path(path_type=Path), help="Also write the working here.")
+    @force_option
+    def command(as_json: bool, **options: Any) -> None:
+        done = solve(name, wording=worded, **options)
+        warn(done.warnings)
+        if as_json:
+            click.echo(f'{{"results": {done.results_json()}, "steps": {to_json(done.steps)}}}')
+        else:
+            from quizsmith.output.terminal.questions import inline, working
 
-        return command
+            display([inline(f"**{done.title}**"), *working(done.steps)])
 
-    return decorate
-
-
-def table_method(
-    name: str, title: str, *, fewest_rows: int = 2, most_rows: int = MOST_ROWS
-) -> Callable[[Method], click.Command]:
-    """As `method`, for a function that takes a `Table` after the `Working`."""
-
-    def decorate(solve: Method) -> click.Command:
-        @method(name, title)
-        @click.argument("file", type=completion.TABLE_FILE)
-        @click.option("--label", metavar="COLUMN", help="The column that names the rows.")
-        @click.option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
-        @click.option("--decimal", type=one_of(".", ","), help="The decimal mark, if unclear.")
-        @wraps(solve)
-        def on_table(
-            work: Working,
-            file: str,
-            label: str | None,
-            sheet: str | None,
-            decimal: str | None,
-            **options: Any,
-        ) -> Results:
-            table = Table(read_sheet(file, sheet, spaces=True), label=label, decimal=decimal)
-            table.require_rows(fewest_rows, most_rows)
-            results = solve(work, table, **options)
-            work.preface(plain(" ".join(table.account())))
-            return results
-
-        return on_table
-
-    return decorate
+    file = click.Argument(["table"], metavar="FILE", type=TABLE_FILE, callback=table_file)
+    command.params.append(file if entry.rows else click.Argument(["table"], metavar="EXPRESSION"))
+    command.params += map(_option, entry.options)
+    return command
 
 
-def _print(
-    title: str, results: Results, steps: "list[Step]", as_json: bool, pdf: OutputFile | None
-) -> None:
-    try:
-        wanted = results if as_json else {}
-        text = json.dumps(wanted, default=_as_json, allow_nan=False, ensure_ascii=False)
-    except ValueError:
-        raise InputError("a result is too large to compute. Rescale the columns.") from None
-    if pdf:
-        from quizsmith.output.pdf.documents import working_pdf
-
-        save(pdf, working_pdf(title, steps))
-    if as_json:
-        click.echo(f'{{"results": {text}, "steps": {to_json(steps)}}}')
-    else:
-        from quizsmith.output.terminal.questions import inline, working
-
-        display([inline(f"**{title}**"), *working(steps)])
-
-
-def _as_json(value: Any) -> object:
-    """A numpy array or number, or a fraction."""
-    return value.tolist() if hasattr(value, "tolist") else plain_number(value)
+def _option(option: Option) -> click.Option:
+    kind: Any = click.IntRange(*option.within) if option.within else option.kind
+    # To click, a default of None would count as the value of a required option.
+    extra: dict[str, Any] = {} if option.default is None else {"default": option.default}
+    return click.Option(
+        [f"--{option.name.replace('_', '-')}"],
+        type=click.Choice(option.choices, case_sensitive=False) if option.choices else kind,
+        is_flag=option.kind is bool or None,
+        nargs=2 if option.pair else 1,
+        required=option.required,
+        metavar=option.placeholder,
+        help=option.help,
+        show_default=isinstance(option.default, str),
+        **extra,
+    )

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from quizsmith.runtime.errors import InputError
-from quizsmith.tables.numerals import MISSING, NO, YES, is_numeral
+from quizsmith.tables.numerals import MISSING, NO, YES, is_numeral, is_spoilt
 from quizsmith.tables.sheet import Row, Sheet
 
 ROW_NAMES = "row names"
@@ -30,8 +30,10 @@ def find_table(sheet: Sheet) -> Layout:
     skipped = rows[:start]
     if all(is_numeral(cell) for cell in header if cell) and header[0]:
         raise InputError(
-            f"{sheet.source}, line {rows[start].line}: the table starts with numbers. Add a "
-            "header row that names the columns."
+            "the table starts with numbers.",
+            "Add a header row that names the columns.",
+            file=sheet.source,
+            place=f"line {rows[start].line}",
         )
     end = len(body)
     while end and _is_footer(body, end - 1, is_single):
@@ -40,7 +42,7 @@ def find_table(sheet: Sheet) -> Layout:
     repeats = [row for row in body if row.cells == header]
     skipped, body = skipped + repeats, [row for row in body if row.cells != header]
     if not body:
-        raise InputError(f"{sheet.source}: there is a header, but no rows of data under it.")
+        raise InputError("there is a header, but no rows of data under it.", file=sheet.source)
 
     # R leaves the corner out when it writes row names.
     if all(len(row.cells) == len(header) + 1 for row in body) and all(r.cells[-1] for r in body):
@@ -48,8 +50,10 @@ def find_table(sheet: Sheet) -> Layout:
     for row in body:
         if any(row.cells[len(header) :]):
             raise InputError(
-                f"{sheet.source}, line {row.line}: it has {_reach(row)} cells, but the header has "
-                f'{len(header)}. Put quotes round any value that holds a "{sheet.separator}".'
+                f"it has {_reach(row)} cells, but the header has {len(header)}.",
+                f'Put quotes round any value that holds a "{sheet.separator}".',
+                file=sheet.source,
+                place=f"line {row.line}",
             )
         row.cells.extend([""] * (len(header) - len(row.cells)))
     used = [i for i, name in enumerate(header) if name or any(row.cells[i] for row in body)]
@@ -91,8 +95,9 @@ def _heads_numbers(row: Row, below: list[Row]) -> bool:
     is_answers = sum(cell.casefold() in YES | NO for cell in row.cells) >= max(1, _filled(row) - 1)
     is_binary = all(cell.casefold() in YES | NO for r in below[:5] for cell in r.cells[1:])
     return not (is_answers and is_binary) and any(
-        name and all(is_numeral(cell) for r in below[:5] for cell in r.cells[index : index + 1])
+        all(is_numeral(cell) for r in below[:5] for cell in r.cells[index : index + 1])
         for index, name in enumerate(row.cells)
+        if name and not is_spoilt(name)
     )
 
 

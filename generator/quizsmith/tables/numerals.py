@@ -20,6 +20,9 @@ _FORMS = {
     )
     for mark, other in (".,", ",.")
 }
+_SPOILT = re.compile(
+    r"[-+−]?(inf(inity)?|∞)|#(\S+[!?]|#+)|err:\d+|[\W\d]*\d[a-z]?[\W\d]*", re.IGNORECASE
+)
 _PLAIN = re.compile(r"-?\d{1,40}(\.\d{1,40})?([eE][-+]?\d\d?)?")
 
 
@@ -44,6 +47,11 @@ def are_plain(cells: Iterable[str]) -> bool:
 
 def is_numeral(cell: str) -> bool:
     return any(plain_numeral(cell, mark) for mark in ".,")
+
+
+def is_spoilt(cell: str) -> bool:
+    """Whether it stands where a number was meant: `inf`, `#DIV/0!`, `<5`, `12o`."""
+    return len(cell) <= 60 and bool(_SPOILT.fullmatch(cell))
 
 
 def marks_shown(cells: Iterable[str]) -> set[str]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from quizsmith.runtime.errors import InputError, suggestion
+from quizsmith.runtime.errors import InputError, setting, suggestion
 from quizsmith.tables.header import ROW_NAMES, find_table
 from quizsmith.tables.numerals import (
     MISSING,
@@ -25,6 +25,9 @@ MOST_EXACT_ROWS = 200
 """A longer table is worked in floating point."""
 MOST_VALUES = 10_000_000
 """Rows times predictors. This many can be worked in 2 GB."""
+
+Listed = str | list[str]
+"""A list, or a text such as "a,b"."""
 
 _ID_NAME = re.compile(
     rf"(?i:{ROW_NAMES}|(.*[\W_])?(id|#)|id[\W_].*|no\.?|nr\.?|number|rows?|index|key|obs|unnamed: 0"
@@ -70,19 +73,22 @@ class Table:
         found = [name for name in self.names if name == wanted]
         found = found or [name for name in self.names if name.casefold() == wanted.casefold()]
         if not found:
-            raise InputError(f'{self.source}: no column "{typed}". {suggestion(typed, self.names)}')
+            raise InputError(
+                f'no column "{typed}".', suggestion(typed, self.names), file=self.source
+            )
         if len(found) > 1:
-            raise InputError(f'{self.source}: two columns are named "{typed}". Rename one.')
+            raise InputError(f'two columns are named "{typed}".', "Rename one.", file=self.source)
         return found[0]
 
     def columns(
-        self, typed: str | None, *, numeric: bool, besides: Sequence[str] = ()
+        self, typed: Listed | None, *, numeric: bool, besides: Sequence[str] = ()
     ) -> list[str]:
         """The columns of a list such as "a,b"; without one, all that are variables."""
         if typed is not None:
-            pieces = (
-                [typed] if as_read(typed) in self.names else filter(str.strip, typed.split(","))
-            )
+            pieces = typed
+            if isinstance(typed, str):
+                is_one = as_read(typed) in self.names
+                pieces = [typed] if is_one else list(filter(str.strip, typed.split(",")))
             names = [self.name(piece) for piece in pieces]
             if not names or len(set(names)) < len(names):
                 raise InputError(f'"{typed}" should name each column once, with commas between.')
@@ -95,13 +101,16 @@ class Table:
                 self.notes.append(f'Left out "{name}", which holds no numbers.')
             elif name == self.names[0] and self._counts_rows(name):
                 raise InputError(
-                    f'{self.source}: the column "{name}" goes up by one a row, so it may be an id. '
-                    f'Name the columns to use, or add --label "{name}".'
+                    f'the column "{name}" goes up by one a row, so it may be an id.',
+                    f'Name the columns to use, or add {setting("label")} "{name}".',
+                    file=self.source,
                 )
             else:
                 names.append(name)
         if not names:
-            raise InputError(f"{self.source}: no column holds variables. Name the columns to use.")
+            raise InputError(
+                "no column holds variables.", "Name the columns to use.", file=self.source
+            )
         return names
 
     def labels(self) -> list[str]:
@@ -127,9 +136,8 @@ class Table:
         numerals = [plain_numeral(cell, mark) for cell in cells]
         if None in numerals:
             index = numerals.index(None)
-            raise self._fault(
-                name, index, f'"{cells[index][:40]}" is not a number that can be used. Correct it'
-            )
+            cause = f'"{cells[index][:40]}" is not a number that can be used.'
+            raise self._fault(name, index, cause, "Correct it.")
         if any("%" in cell for cell in cells):
             self._note(f'Read the percentages in "{self.name(name)}" as shares: 5% is 0.05.')
         return [read(numeral or "") for numeral in numerals]
@@ -143,25 +151,27 @@ class Table:
         cells = [cell.casefold() for cell in self._complete(name)]
         for index, cell in enumerate(cells):
             if cell not in YES and cell not in NO:
-                advice = "is not yes/no, true/false or 1/0. Correct it, or leave the column out"
-                raise self._fault(name, index, f'"{self._cells(name)[index][:40]}" {advice}')
+                cause = f'"{self._cells(name)[index][:40]}" is not yes/no, true/false or 1/0.'
+                raise self._fault(name, index, cause, "Correct it, or leave the column out.")
         return [cell in YES for cell in cells]
 
     def require_rows(self, fewest: int, most: int) -> None:
         if len(self) > most:
             raise InputError(
-                f"{self.source}: {len(self):,} rows are over this method's limit of {most:,}. "
-                "Use a sample of them."
+                f"{len(self):,} rows are over this method's limit of {most:,}.",
+                "Use a sample of them.",
+                file=self.source,
             )
         if len(self) < fewest:
-            raise InputError(f"{self.source}: this method needs at least {fewest} rows of data.")
+            raise InputError(f"this method needs at least {fewest} rows of data.", file=self.source)
 
     def require_room(self, predictors: int) -> None:
         if len(self) * predictors > MOST_VALUES:
             raise InputError(
-                f"{self.source}: {len(self):,} rows of {predictors:,} predictors are over this "
-                f"method's limit of {MOST_VALUES:,} values. Use fewer predictors, or a sample of "
-                f"{MOST_VALUES // predictors:,} rows."
+                f"{len(self):,} rows of {predictors:,} predictors are over this method's limit of "
+                f"{MOST_VALUES:,} values.",
+                f"Use fewer predictors, or a sample of {MOST_VALUES // predictors:,} rows.",
+                file=self.source,
             )
 
     def account(self) -> list[str]:
@@ -177,8 +187,8 @@ class Table:
         gaps = [index for index, cell in enumerate(cells) if cell.casefold() in MISSING]
         if gaps:
             others = f" ({len(gaps):,} are, in all)" * (len(gaps) > 1)
-            remedy = "Fill it in, delete the row, or leave the column out"
-            raise self._fault(name, gaps[0], f"the value is missing{others}. {remedy}")
+            remedy = "Fill it in, delete the row, or leave the column out."
+            raise self._fault(name, gaps[0], f"the value is missing{others}.", remedy)
         if name not in self.used:
             self.used.append(name)
         return cells
@@ -196,12 +206,14 @@ class Table:
         has_commas = any("," in cell for cell in cells)
         if not shown and (self._separator == "," or has_commas == (self._separator == ";")):
             return "," if self._separator == ";" else "."
+        option = setting("decimal")
         index = next(i for i, c in enumerate(cells) if ("," if has_commas else ".") in c)
         raise self._fault(
             name,
             index,
             f'it is not clear whether the mark in "{cells[index][:40]}" is a decimal mark or '
-            'separates thousands. Write all numbers alike, or add --decimal "." or --decimal ","',
+            "separates thousands.",
+            f'Write all numbers alike, or add {option} "." or {option} ",".',
         )
 
     def _likely_label(self) -> str | None:
@@ -225,6 +237,6 @@ class Table:
         if note not in self.notes:
             self.notes.append(note)
 
-    def _fault(self, name: str, index: int, cause: str) -> InputError:
+    def _fault(self, name: str, index: int, cause: str, remedy: str) -> InputError:
         place = f'line {self._rows[index].line}, column "{self.name(name)}"'
-        return InputError(f"{self.source}, {place}: {cause}.")
+        return InputError(cause, remedy, file=self.source, place=place)

@@ -12,7 +12,7 @@ from itertools import product
 import numpy as np
 
 from quizsmith.runtime.errors import InputError
-from quizsmith.tables.table import Table, as_read
+from quizsmith.tables.table import Listed, Table, as_read
 from quizsmith.working.arrays import Array
 from quizsmith.working.text import plain
 
@@ -47,7 +47,7 @@ class Design:
         )
 
 
-def read_design(table: Table, typed: str | None, *, response: str) -> Design:
+def read_design(table: Table, typed: Listed | None, *, response: str) -> Design:
     """The design for a list of terms; without one, for every variable but `response`."""
     terms = _terms(table, typed, table.name(response))
     names = dict.fromkeys(name for term in terms for name, _ in term)
@@ -64,7 +64,7 @@ def read_design(table: Table, typed: str | None, *, response: str) -> Design:
                     parts.append({_label([(name, power)]): numbers[name] ** float(power)})
                 continue
             if power > 1:
-                raise InputError(f'{table.source}: "{name}" holds text, so it has no powers.')
+                raise InputError(f'"{name}" holds text, so it has no powers.', file=table.source)
             kept = levels[name]
             if frozenset(term) - {(name, power)} in present:
                 design.baselines[plain(name)], kept = plain(kept[0]), kept[1:]
@@ -72,7 +72,7 @@ def read_design(table: Table, typed: str | None, *, response: str) -> Design:
             parts.append({plain(f"{name}={level}"): 1.0 * (cells == level) for level in kept})
         width = len(design.columns) + math.prod(map(len, parts))
         if width > MOST_COLUMNS:
-            raise InputError(f"the terms make over {MOST_COLUMNS} columns. Use fewer.")
+            raise InputError(f"the terms make over {MOST_COLUMNS} columns.", "Use fewer.")
         table.require_room(width)
         columns = _products(parts)
         _check(table, columns, design)
@@ -80,19 +80,19 @@ def read_design(table: Table, typed: str | None, *, response: str) -> Design:
     return design
 
 
-def _terms(table: Table, typed: str | None, response: str) -> list[list[Factor]]:
+def _terms(table: Table, typed: Listed | None, response: str) -> list[list[Factor]]:
     if typed is None:
         return [[(name, 1)] for name in table.columns(None, numeric=False, besides=[response])]
     terms: list[list[Factor]] = []
-    for text in _split(table, typed, ","):
+    for text in _split(table, typed, ",") if isinstance(typed, str) else typed:
         term = [_factor(table, piece) for piece in _split(table, text, ":")]
         names = [name for name, _ in term]
         if response in names:
             raise InputError(f'"{response}" is the response, so it cannot also be a predictor.')
         if len(set(names)) < len(names):
-            raise InputError(f'the term "{text}" repeats a column. Write a square as a^2.')
+            raise InputError(f'the term "{text}" repeats a column.', "Write a square as a^2.")
         if set(term) in map(set, terms):
-            raise InputError(f'the term "{text}" is given twice. Leave one out.')
+            raise InputError(f'the term "{text}" is given twice.', "Leave one out.")
         terms.append(term)
     return terms
 
@@ -100,7 +100,7 @@ def _terms(table: Table, typed: str | None, response: str) -> list[list[Factor]]
 def _split(table: Table, text: str, mark: str) -> list[str]:
     pieces = [text] if _is_column(table, text) else [piece.strip() for piece in text.split(mark)]
     if not all(pieces):
-        raise InputError(f'a column is missing from "{text}". {_FORMS}')
+        raise InputError(f'a column is missing from "{text}".', _FORMS)
     return pieces
 
 
@@ -111,7 +111,7 @@ def _factor(table: Table, text: str) -> Factor:
         if "^" in text:
             raise InputError(f'the power in "{text}" must be a whole number from 1, as in a^2.')
         if re.search(r"[*+~]", text):
-            raise InputError(f'"{text}" is not a column or a term. {_FORMS}')
+            raise InputError(f'"{text}" is not a column or a term.', _FORMS)
     return table.name(text), 1
 
 
@@ -123,11 +123,15 @@ def _levels(table: Table, name: str) -> list[str]:
     levels = sorted(set(table.levels(name)), key=str.casefold)
     count = len(levels)
     if count == 1:
-        raise InputError(f'{table.source}: "{name}" is "{levels[0]}" in every row. Leave it out.')
+        raise InputError(
+            f'"{name}" is "{levels[0]}" in every row.', "Leave it out.", file=table.source
+        )
     if count == len(table) or count > max(_FEW_LEVELS, min(len(table) / 2, MOST_COLUMNS)):
         raise InputError(
-            f'{table.source}: "{name}" has {count:,} levels in {len(table):,} rows, so it is more '
-            "like an id than a category. Leave it out, or merge its levels."
+            f'"{name}" has {count:,} levels in {len(table):,} rows, so it is more like an id than '
+            "a category.",
+            "Leave it out, or merge its levels.",
+            file=table.source,
         )
     return levels
 
@@ -145,9 +149,9 @@ def _products(parts: list[dict[str, Array]]) -> dict[str, Array]:
 def _check(table: Table, columns: dict[str, Array], design: Design) -> None:
     for name, values in columns.items():
         if not np.isfinite(values).all():
-            raise InputError(f'{table.source}: "{name}" is too large to compute. Rescale it.')
+            raise InputError(f'"{name}" is too large to compute.', "Rescale it.", file=table.source)
         if name in design.columns:
-            raise InputError(f'{table.source}: two terms make a column "{name}". Rename one.')
+            raise InputError(f'two terms make a column "{name}".', "Rename one.", file=table.source)
 
 
 def _label(term: list[Factor]) -> str:

@@ -26,7 +26,7 @@ def read_function(typed: str) -> Tree:
     variable = "x" if "x" in letters or not letters else letters[0]
     sides = [_side(side, variable, typed) for side in text.split("=")]
     if len(sides) > 2:
-        raise InputError(f'"{typed}" has more than one "=". Give one equation.')
+        raise InputError(f'"{typed}" has more than one "=".', "Give one equation.")
     return sides[0] if sides[1:] in ([], [0]) else ("-", *sides)
 
 
@@ -45,7 +45,7 @@ def _side(text: str, variable: str, typed: str) -> Tree:
         return parse(source)
     except ExpressionError:
         raise InputError(
-            f'"{typed}" cannot be read. Check its brackets and signs, and use "." in decimals.'
+            f'"{typed}" cannot be read.', 'Check its brackets and signs, and use "." in decimals.'
         ) from None
 
 
@@ -60,7 +60,7 @@ def _tokens(text: str, variable: str, typed: str) -> list[str]:
             tokens += names
         else:
             raise InputError(
-                f'"{typed}": "{token}" is not known. Use one variable, numbers, e, pi, + - * / ^ '
-                f"and {', '.join(_FUNCTIONS)}."
+                f'"{typed}": "{token}" is not known.',
+                f"Use one variable, numbers, e, pi, + - * / ^ and {', '.join(_FUNCTIONS)}.",
             )
     return tokens

@@ -9,6 +9,7 @@ from quizsmith import axis, dendrogram
 from quizsmith.methods import distance, hierarchical
 from quizsmith.methods.hierarchical import Cluster, Linkage, Pair, Stage
 from quizsmith.methods.hierarchical.neighbour_chain import NOISE, Fork, Tree, grow, other_trees
+from quizsmith.runtime.errors import setting
 from quizsmith.working.arrays import Array
 from quizsmith.working.numbers import Degenerate, Number, show
 from quizsmith.working.sheet import Tie, Working
@@ -18,7 +19,7 @@ _MOST_WORKED = 10
 _LAST_CLUSTERS = 5
 _TIE_EFFORT = 10_000
 """How many merges may be made in following ties."""
-_REMEDY = "add --break-ties to take one of the equally good choices"
+_REMEDY = f"add {setting('break_ties', True)} to take one of the equally good choices"
 
 
 def cluster(
@@ -68,7 +69,7 @@ def _require_clear_cut(tree: Tree, k: int) -> None:
     if 0 < made < len(heights) and heights[made] <= heights[made - 1] * (1 + NOISE):
         raise Tie(
             f"merges {made} and {made + 1} tie at height {show(float(heights[made]))}, so no cut "
-            f"leaves exactly {k} clusters. Choose another --k, or {_REMEDY}"
+            f"leaves exactly {k} clusters. Choose another {setting('k')}, or {_REMEDY}"
         )
 
 
@@ -101,7 +102,9 @@ def _on_ties(
         cuts = (hierarchical.cut(count, each.joins, k or 1) for each in (tree, other))
         if not is_level or next(cuts) != next(cuts):
             changed = "clusters" if is_level else "heights"
-            raise Tie(f"{ties} the {changed}: {where}. Use another --linkage, or {_REMEDY}")
+            raise Tie(
+                f"{ties} the {changed}: {where}. Use another {setting('linkage')}, or {_REMEDY}"
+            )
 
     most, tried = max(2, _TIE_EFFORT // count), 0
     for fork, other in islice(other_trees(regrow, tree), most):

@@ -8,6 +8,7 @@ import numpy as np
 
 from quizsmith.methods import kmeans, lloyd
 from quizsmith.methods.distance import Point, near_origin
+from quizsmith.runtime.errors import setting
 from quizsmith.working.arrays import Array
 from quizsmith.working.numbers import Degenerate, Number
 from quizsmith.working.sheet import LONGEST_COLUMN, Tie, Working
@@ -99,7 +100,7 @@ def _on_ties(data: Data, points: Array, result: lloyd.Fit, break_ties: bool) -> 
     if decisive is not None:
         raise Tie(
             f"there is a tie that changes the clusters: in {described(decisive)}. Start from "
-            "other rows, or add --break-ties to take the lowest-numbered centre"
+            f"other rows, or add {setting('break_ties', True)} to take the lowest-numbered centre"
         )
     if is_complete:
         return f"{note} Every other choice ends in the same clusters."

@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from quizsmith.methods import bayes
+from quizsmith.runtime.errors import setting
 from quizsmith.working.formula import Formula, Mistake
 from quizsmith.working.numbers import Degenerate, Number
 from quizsmith.working.sheet import Working
@@ -132,7 +133,7 @@ def classify(
     if not scores:
         raise Degenerate(
             f"every class gets a weight of 0, so there are no posteriors: {causes}. "
-            "Smooth the counts with --laplace 1"
+            f"Smooth the counts with {setting('laplace', 1)}"
         )
     if zeros:
         work.say(f"One count of 0 makes a posterior 0: {causes}. Laplace smoothing avoids this.")
@@ -177,7 +178,7 @@ def _log_densities(
         if min(values) == max(values):
             raise Degenerate(
                 f'"{name}" does not vary in class "{group}", so no normal density fits it. '
-                "Leave it out, or add --numbers categories"
+                f"Leave it out, or add {setting('numbers', 'categories')}"
             )
         means.append(statistics.mean(values))
         sds.append(statistics.stdev(values))

@@ -1,38 +1,38 @@
-"""`quizsmith solve knn`."""
+"""The "knn" entry of `solve`."""
 
-import click
-
-from quizsmith.cli.methods._metric import metric_options
-from quizsmith.cli.methods._new_case import case_options, class_rows, measured
-from quizsmith.cli.solving import Results, one_of, table_method
 from quizsmith.methods import distance, neighbours, scaling
-from quizsmith.runtime.errors import InputError
-from quizsmith.tables.table import Table
+from quizsmith.methods.solving.entry import Option, Results, on_table
+from quizsmith.methods.solving.metric import METRIC, chosen_metric
+from quizsmith.methods.solving.new_case import CASE, class_rows, measured
+from quizsmith.runtime.errors import InputError, setting
+from quizsmith.tables.table import Listed, Table
 from quizsmith.working.sheet import Working
 from quizsmith.working.text import plain
 
 
-@table_method("knn", "Nearest neighbours")
-@case_options
-@click.option("--k", type=int, required=True, help="The number of neighbours.")
-@click.option("--classify", is_flag=True, help="Take a response of numbers as classes.")
-@metric_options
-@click.option(
-    "--scale",
-    type=one_of("none", "z", "minmax"),
-    default="none",
-    show_default=True,
-    help="How to scale the predictors, by the table's own figures.",
+@on_table(
+    "Nearest neighbours",
+    *CASE,
+    Option("k", "The number of neighbours.", kind=int, required=True),
+    Option("classify", "Take a response of numbers as classes.", kind=bool),
+    *METRIC,
+    Option(
+        "scale",
+        "How to scale the predictors, by the table's own figures.",
+        choices=("none", "z", "minmax"),
+        default="none",
+    ),
 )
-def command(
+def entry(
     work: Working,
     table: Table,
     y: str,
-    x: str | None,
-    at: str,
+    x: Listed | None,
+    at: Listed,
     k: int,
     classify: bool,
-    metric: distance.Metric,
+    metric: distance.MetricName,
+    p: float | None,
     scale: scaling.Scale,
 ) -> Results:
     """Predict a new case from its k nearest rows.
@@ -40,13 +40,14 @@ def command(
     The neighbours vote on a text response, and a response of numbers is averaged. A tie for the
     last place or in the vote is reported, not broken. It takes up to 200,000 rows.
 
-    \b
     Example:
       quizsmith solve knn customers.csv --y plan --x spend,visits --at 100,6 --k 3 --scale z
     """
+    how = neighbours.Search(chosen_metric(metric, p), scale)
     if not 1 <= k <= len(table):
-        raise InputError(f"--k {k}: give a number from 1 to {len(table):,}, the number of rows.")
-    how = neighbours.Search(metric, scale)
+        raise InputError(
+            f"{setting('k', k)}: give a number from 1 to {len(table):,}, the number of rows."
+        )
     columns, point = measured(table, y, x, at)
     labels, response = table.labels(), plain(table.name(y))
     if table.is_numeric(y) and not classify:

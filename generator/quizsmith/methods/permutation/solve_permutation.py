@@ -1,9 +1,7 @@
-"""`quizsmith solve permutation`."""
+"""The "permutation" entry of `solve`."""
 
-import click
-
-from quizsmith.cli.solving import Results, table_method
 from quizsmith.methods.permutation import LIMITS, permutation_test
+from quizsmith.methods.solving.entry import Option, Results, on_table
 from quizsmith.runtime.errors import InputError
 from quizsmith.tables.table import Table
 from quizsmith.working.numbers import Number
@@ -11,15 +9,17 @@ from quizsmith.working.sheet import Working
 from quizsmith.working.text import listed, plain
 
 
-@table_method("permutation", "Permutation test", most_rows=100_000)
-@click.option("--y", required=True, metavar="COLUMN", help=f"The values. {LIMITS}.")
-@click.option("--group", required=True, metavar="COLUMN", help="A column with two levels.")
-def command(work: Working, table: Table, y: str, group: str) -> Results:
+@on_table(
+    "Permutation test",
+    Option("y", f"The values. {LIMITS}.", "COLUMN", required=True),
+    Option("group", "A column with two levels.", "COLUMN", required=True),
+    most_rows=100000,
+)
+def entry(work: Working, table: Table, y: str, group: str) -> Results:
     """Test a difference between two means, exactly and two-sided.
 
     The difference is the alphabetically first group's mean minus the other's.
 
-    \b
     Example:
       quizsmith solve permutation customers.csv --y visits --group plan
     """
@@ -33,7 +33,7 @@ def command(work: Working, table: Table, y: str, group: str) -> Results:
         found = f"{len(levels):,}, such as" if len(levels) > 2 else "only"
         some = listed(f'"{level[:40]}"' for level in levels[:3])
         raise InputError(
-            f'{table.source}: "{table.name(group)}" needs two levels, but has {found} {some}.'
+            f'"{table.name(group)}" needs two levels, but has {found} {some}.', file=table.source
         )
     named = {plain(level): groups[level] for level in levels}
     outcome = permutation_test(work, plain(table.name(y)), named)

@@ -1,19 +1,17 @@
-"""`quizsmith solve naive-bayes`."""
+"""The "naive-bayes" entry of `solve`."""
 
-import click
-
-from quizsmith.cli.methods._new_case import (
-    case_options,
+from quizsmith.methods import naive_bayes
+from quizsmith.methods.naive_bayes import Categories, Measurements
+from quizsmith.methods.solving.entry import Option, Results, on_table
+from quizsmith.methods.solving.new_case import (
+    CASE,
     class_rows,
     in_own_words,
     new_case,
     typed_number,
 )
-from quizsmith.cli.solving import Results, one_of, table_method
-from quizsmith.methods import naive_bayes
-from quizsmith.methods.naive_bayes import Categories, Measurements
-from quizsmith.runtime.errors import InputError
-from quizsmith.tables.table import Table
+from quizsmith.runtime.errors import InputError, setting
+from quizsmith.tables.table import Listed, Table
 from quizsmith.working.numbers import exact
 from quizsmith.working.sheet import Working
 from quizsmith.working.text import plain
@@ -22,24 +20,25 @@ _MOST_CODES = 10
 _MOST_ADDED = 1_000_000
 
 
-@table_method("naive-bayes", "Naive Bayes")
-@case_options
-@click.option(
-    "--laplace",
-    type=float,
-    default=0,
-    metavar="A",
-    help="Smooth by adding this, often 1, to every level's count. [default: 0, no smoothing]",
+@on_table(
+    "Naive Bayes",
+    *CASE,
+    Option(
+        "laplace",
+        "Smooth by adding this, often 1, to every level's count. [default: 0, no smoothing]",
+        "A",
+        kind=float,
+        default=0,
+    ),
+    Option(
+        "numbers",
+        "How to read a column of numbers.",
+        choices=("auto", "normal", "categories"),
+        default="auto",
+    ),
 )
-@click.option(
-    "--numbers",
-    type=one_of("auto", "normal", "categories"),
-    default="auto",
-    show_default=True,
-    help="How to read a column of numbers.",
-)
-def command(
-    work: Working, table: Table, y: str, x: str | None, at: str, laplace: float, numbers: str
+def entry(
+    work: Working, table: Table, y: str, x: Listed | None, at: Listed, laplace: float, numbers: str
 ) -> Results:
     """Classify a new case by naive Bayes.
 
@@ -47,12 +46,13 @@ def command(
     repeats 10 or fewer whole numbers, which are counted as levels. It takes up to 200,000 rows
     and 100 classes.
 
-    \b
     Example:
       quizsmith solve naive-bayes members.csv --y renewed --x region,device --at north,phone
     """
     if not 0 <= laplace <= _MOST_ADDED:
-        raise InputError(f"--laplace {laplace:g}: give a number from 0 to {_MOST_ADDED:,}.")
+        raise InputError(
+            f"{setting('laplace', format(laplace, 'g'))}: give a number from 0 to {_MOST_ADDED:,}."
+        )
     classes = class_rows(table, y)
     predictors = {
         plain(name): _predictor(table, name, text, numbers)
@@ -75,6 +75,8 @@ def _predictor(table: Table, name: str, text: str, numbers: str) -> Categories |
     if numbers == "normal" or (numbers == "auto" and not is_coded):
         return Measurements(values, at)
     if numbers == "auto":
-        table.notes.append(f'Counted the numbers in "{name}" as levels; --numbers changes that.')
+        table.notes.append(
+            f'Counted the numbers in "{name}" as levels; {setting("numbers")} changes that.'
+        )
     codes = {value: plain(cell) for value, cell in typed.items()}
     return Categories([codes[float(value)] for value in values], codes.get(float(at), plain(text)))

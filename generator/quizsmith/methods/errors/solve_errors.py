@@ -1,29 +1,30 @@
-"""`quizsmith solve errors`."""
+"""The "errors" entry of `solve`."""
 
-import click
-
-from quizsmith.cli.solving import Results, table_method
 from quizsmith.methods.errors import error_measures
-from quizsmith.runtime.errors import InputError
+from quizsmith.methods.solving.entry import Option, Results, on_table
+from quizsmith.runtime.errors import InputError, setting
 from quizsmith.tables.table import Table
 from quizsmith.working.sheet import Working
 
 
-@table_method("errors", "Prediction errors", fewest_rows=1)
-@click.option("--actual", metavar="COLUMN", required=True, help="The observed values.")
-@click.option("--predicted", metavar="COLUMN", required=True, help="The model's predictions.")
-def command(work: Working, table: Table, actual: str, predicted: str) -> Results:
+@on_table(
+    "Prediction errors",
+    Option("actual", "The observed values.", "COLUMN", required=True),
+    Option("predicted", "The model's predictions.", "COLUMN", required=True),
+    fewest_rows=1,
+)
+def entry(work: Working, table: Table, actual: str, predicted: str) -> Results:
     """Score predictions by MSE, RMSE and MAE.
 
     Each mean divides by the number of rows.
 
-    \b
     Example:
       quizsmith solve errors customers.csv --actual spend --predicted forecast
     """
     if table.name(actual) == table.name(predicted):
         raise InputError(
-            f'--actual and --predicted both name "{table.name(actual)}". Give two columns.'
+            f'{setting("actual")} and {setting("predicted")} both name "{table.name(actual)}".',
+            "Give two columns.",
         )
     mse, rmse, mae = error_measures(
         work, table.numbers(actual), table.numbers(predicted), table.labels()

@@ -1,28 +1,26 @@
-"""`quizsmith solve jackknife`."""
+"""The "jackknife" entry of `solve`."""
 
-import click
-
-from quizsmith.cli.solving import Results, one_of, table_method
 from quizsmith.methods.resampling import Statistic, jackknife
+from quizsmith.methods.solving.entry import Option, Results, on_table
 from quizsmith.tables.table import Table
 from quizsmith.working.numbers import show
 from quizsmith.working.sheet import Working
 from quizsmith.working.text import plain
 
 
-@table_method("jackknife", "Jackknife standard error")
-@click.option("--x", required=True, metavar="COLUMN", help="The values.")
-@click.option(
-    "--statistic",
-    type=one_of("mean", "median", "variance", "sd"),
-    default="mean",
-    show_default=True,
-    help="The variance and the SD divide by n − 1.",
+@on_table(
+    "Jackknife standard error",
+    Option("x", "The values.", "COLUMN", required=True),
+    Option(
+        "statistic",
+        "The variance and the SD divide by n − 1.",
+        choices=("mean", "median", "variance", "sd"),
+        default="mean",
+    ),
 )
-def command(work: Working, table: Table, x: str, statistic: Statistic) -> Results:
+def entry(work: Working, table: Table, x: str, statistic: Statistic) -> Results:
     """Estimate a statistic's standard error by leaving out each row in turn.
 
-    \b
     Example:
       quizsmith solve jackknife customers.csv --x spend --statistic median
     """

@@ -1,24 +1,19 @@
-"""`quizsmith solve regress`."""
+"""The "regress" entry of `solve`."""
 
-import click
-
-from quizsmith.cli.methods._design import stated_design
-from quizsmith.cli.solving import Results, table_method
-from quizsmith.tables.table import Table
+from quizsmith.methods.solving.design import RESPONSE, TERMS, stated_design
+from quizsmith.methods.solving.entry import Results, on_table
+from quizsmith.tables.table import Listed, Table
 from quizsmith.working.sheet import Working
 from quizsmith.working.text import plain
 
 
-@table_method("regress", "Linear regression", fewest_rows=3)
-@click.option("--y", required=True, metavar="COLUMN", help="The response.")
-@click.option("--x", metavar="TERMS", help="[default: every other column but an id]")
-def command(work: Working, table: Table, y: str, x: str | None) -> Results:
+@on_table("Linear regression", RESPONSE, TERMS, fewest_rows=3)
+def entry(work: Working, table: Table, y: str, x: Listed | None) -> Results:
     """Fit a linear model by least squares, with its tests.
 
     A term is a column (a), a whole power (a^2) or a product (a:b). A text column becomes
     dummies, with its alphabetically first level as the baseline.
 
-    \b
     Example:
       quizsmith solve regress cars.csv --y mpg --x "wt,wt^2,am,wt:am"
     """

@@ -1,35 +1,33 @@
-"""`quizsmith solve select`."""
+"""The "select" entry of `solve`."""
 
 import re
 from typing import TYPE_CHECKING
 
-import click
-
-from quizsmith.cli.methods._design import stated_design
-from quizsmith.cli.solving import Results, one_of, table_method
 from quizsmith.methods.selection import MOST_FOR_BEST, Model, Search, require_few
-from quizsmith.tables.table import Table
+from quizsmith.methods.solving.design import RESPONSE, TERMS, stated_design
+from quizsmith.methods.solving.entry import Option, Results, on_table
+from quizsmith.tables.table import Listed, Table
 from quizsmith.working.sheet import Working
 
 if TYPE_CHECKING:
     from quizsmith.methods.criteria import Criterion
 
 
-@table_method("select", "Variable selection", fewest_rows=3)
-@click.option("--y", required=True, metavar="COLUMN", help="The response.")
-@click.option("--x", metavar="TERMS", help="[default: every other column but an id]")
-@click.option(
-    "--method",
-    type=one_of("forward", "backward", "best"),
-    default="forward",
-    show_default=True,
-    help=f"Best subset selection takes at most {MOST_FOR_BEST} predictors.",
+@on_table(
+    "Variable selection",
+    RESPONSE,
+    TERMS,
+    Option(
+        "method",
+        f"Best subset selection takes at most {MOST_FOR_BEST} predictors.",
+        choices=("forward", "backward", "best"),
+        default="forward",
+    ),
+    Option("criterion", choices=("aic", "bic", "cp", "adjr2"), default="aic"),
+    fewest_rows=3,
 )
-@click.option(
-    "--criterion", type=one_of("aic", "bic", "cp", "adjr2"), default="aic", show_default=True
-)
-def command(
-    work: Working, table: Table, y: str, x: str | None, method: Search, criterion: "Criterion"
+def entry(
+    work: Working, table: Table, y: str, x: Listed | None, method: Search, criterion: "Criterion"
 ) -> Results:
     """Choose the predictors of a linear model.
 
@@ -37,7 +35,6 @@ def command(
     column enters or leaves with all its dummies. A term such as a^2 or a:b may enter without a.
     Forward selection also works with more predictors than rows.
 
-    \b
     Example:
       quizsmith solve select cars.csv --y mpg --x disp,hp,wt --method best --criterion bic
     """
@@ -45,7 +42,7 @@ def command(
 
     if x:
         # Refuse before the time is spent on reading the columns.
-        require_few(method, len(x.split(",")))
+        require_few(method, len(x.split(",") if isinstance(x, str) else x))
     observed = table.numbers(y)
     design = stated_design(work, table, y, x)
     found = select(work, observed, design.terms, method, criterion)

@@ -1,24 +1,24 @@
-"""`quizsmith solve split`."""
+"""The "split" entry of `solve`."""
 
-import click
-
-from quizsmith.cli.solving import Results, table_method
-from quizsmith.runtime.errors import InputError
-from quizsmith.tables.table import Table
+from quizsmith.methods.solving.design import RESPONSE
+from quizsmith.methods.solving.entry import Option, Results, on_table
+from quizsmith.runtime.errors import InputError, setting
+from quizsmith.tables.table import Listed, Table
 from quizsmith.working.sheet import Working
 from quizsmith.working.text import plain
 
 
-@table_method("split", "The best split of a decision tree")
-@click.option("--y", required=True, metavar="COLUMN", help="The response.")
-@click.option("--x", metavar="A,B", help="[default: every other column of numbers but an id]")
-def command(work: Working, table: Table, y: str, x: str | None) -> Results:
+@on_table(
+    "The best split of a decision tree",
+    RESPONSE,
+    Option("x", "[default: every other column of numbers but an id]", "A,B", many=True),
+)
+def entry(work: Working, table: Table, y: str, x: Listed | None) -> Results:
     """Find the first split of a decision tree.
 
     A response of text is scored by the Gini index, and one of numbers by RSS. The predictors
     are numbers, and a threshold lies midway between two neighbouring values.
 
-    \b
     Example:
       quizsmith solve split cars.csv --y mpg --x wt,hp,qsec
     """
@@ -27,12 +27,14 @@ def command(work: Working, table: Table, y: str, x: str | None) -> Results:
     response = table.name(y)
     names = {plain(name): name for name in table.columns(x, numeric=True, besides=[response])}
     if response in names.values():
-        raise InputError(f'"{response}" is the response, so leave it out of --x.')
+        raise InputError(f'"{response}" is the response, so leave it out of {setting("x")}.')
     for name in names.values():
         if not table.is_numeric(name):
             raise InputError(
-                f'{table.source}: the predictor "{name}" does not hold numbers. Code its '
-                "categories as columns of 0 and 1, or name the predictors with --x."
+                f'the predictor "{name}" does not hold numbers.',
+                "Code its categories as columns of 0 and 1, or name the predictors with "
+                f"{setting('x')}.",
+                file=table.source,
             )
     columns = {shown: table.numbers(name) for shown, name in names.items()}
     if table.is_numeric(response):

@@ -1,14 +1,12 @@
-"""`quizsmith solve similarity`."""
+"""The "similarity" entry of `solve`."""
 
 from contextlib import suppress
 
-import click
-
-from quizsmith.cli.solving import Results, one_of, table_method
 from quizsmith.methods import similarity
+from quizsmith.methods.solving.entry import Option, Results, on_table
 from quizsmith.runtime.errors import InputError
 from quizsmith.tables.numerals import is_numeral
-from quizsmith.tables.table import Table
+from quizsmith.tables.table import Listed, Table
 from quizsmith.working.sheet import Working
 from quizsmith.working.text import plain
 
@@ -16,18 +14,18 @@ MOST_ROWS = 3000
 """The result has a number for every pair of rows."""
 
 
-@table_method("similarity", "Similarity", most_rows=MOST_ROWS)
-@click.option("--columns", metavar="A,B", help="[default: every column but an id]")
-@click.option(
-    "--measure", type=one_of("jaccard", "matching"), default="matching", show_default=True
+@on_table(
+    "Similarity",
+    Option("columns", "[default: every column but an id]", "A,B", many=True),
+    Option("measure", choices=("jaccard", "matching"), default="matching"),
+    most_rows=MOST_ROWS,
 )
-def command(work: Working, table: Table, columns: str | None, measure: str) -> Results:
+def entry(work: Working, table: Table, columns: Listed | None, measure: str) -> Results:
     """Say how alike each pair of rows is, from 0 to 1.
 
     Matching takes any categories, and counts every agreement. Jaccard takes yes/no, true/false
     or 1/0, and ignores the items that neither row has. The limit is 3,000 rows.
 
-    \b
     Example:
       quizsmith solve similarity baskets.csv --label basket --measure jaccard
     """

@@ -1,8 +1,7 @@
 """The positive class, for every method that needs one."""
 
-import click
-
-from quizsmith.runtime.errors import InputError, suggestion
+from quizsmith.methods.solving.entry import Option
+from quizsmith.runtime.errors import InputError, setting, suggestion
 from quizsmith.tables.numerals import NO, YES
 from quizsmith.tables.table import Table, as_read
 from quizsmith.working.sheet import Working
@@ -10,9 +9,7 @@ from quizsmith.working.text import listed, plain
 
 _MOST_CLASSES = 10
 
-positive_option = click.option(
-    "--positive", metavar="CLASS", help="The class of interest. [default: yes, true or 1]"
-)
+POSITIVE = Option("positive", "The class of interest. [default: yes, true or 1]", "CLASS")
 
 
 def positive_rows(work: Working, table: Table, column: str, positive: str | None) -> list[bool]:
@@ -21,8 +18,9 @@ def positive_rows(work: Working, table: Table, column: str, positive: str | None
     classes = sorted(set(cells), key=str.casefold)
     if len(classes) > _MOST_CLASSES:
         raise InputError(
-            f'{table.source}: "{name}" has {len(classes):,} different values, so it does not hold '
-            "classes. Name the column that does."
+            f'"{name}" has {len(classes):,} different values, so it does not hold classes.',
+            "Name the column that does.",
+            file=table.source,
         )
     wanted = as_read("yes" if positive is None else positive).casefold()
     folded = {level.casefold() for level in classes}
@@ -32,14 +30,15 @@ def positive_rows(work: Working, table: Table, column: str, positive: str | None
         spellings = YES if wanted in YES else NO
     elif positive is None:
         raise InputError(
-            f'{table.source}: "{name}" holds {_quoted(classes, "and")}. Say which class is '
-            "positive, with --positive."
+            f'"{name}" holds {_quoted(classes, "and")}.',
+            f"Say which class is positive, with {setting('positive')}.",
+            file=table.source,
         )
     elif wanted in folded:
         spellings = frozenset([wanted])
     else:
         raise InputError(
-            f'{table.source}: "{name}" is never "{positive}". {suggestion(positive, classes)}'
+            f'"{name}" is never "{positive}".', suggestion(positive, classes), file=table.source
         )
     ours = [level for level in classes if level.casefold() in spellings]
     others = [level for level in classes if level not in ours]

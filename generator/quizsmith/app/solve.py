@@ -1,0 +1,128 @@
+"""Works a method on a user's own table."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from quizsmith.methods.solving.entry import Option, Results, find_entry
+from quizsmith.runtime.errors import InputError, setting, suggestion
+from quizsmith.runtime.reading import Location, Source
+from quizsmith.runtime.single_file import OutputFile
+from quizsmith.tables.sheet import read_sheet
+from quizsmith.tables.table import Table
+from quizsmith.working.numbers import Degenerate
+from quizsmith.working.sheet import Working
+from quizsmith.working.text import plain
+from quizsmith.working.writeup.precision import Precision
+from quizsmith.working.writeup.steps import plain_number, write_up
+
+if TYPE_CHECKING:
+    from quizsmith.record.question import Step
+
+
+@dataclass(frozen=True)
+class Solved:
+    title: str
+    steps: "list[Step]" = field(repr=False)
+    warnings: list[str]
+    _found: Results
+
+    @cached_property
+    def results(self) -> dict[str, Any]:
+        """Unrounded, as plain numbers, texts and lists."""
+        return dict(json.loads(self.results_json()))
+
+    def results_json(self) -> str:
+        try:
+            return json.dumps(self._found, default=_as_json, allow_nan=False, ensure_ascii=False)
+        except ValueError:
+            raise InputError("a result is too large to compute.", "Rescale the columns.") from None
+
+
+def solve(
+    method: str,
+    /,
+    table: Source,
+    *,
+    pdf: Location | None = None,
+    force: bool = False,
+    wording: Callable[[str], str] = str,
+    **options: object,
+) -> Solved:
+    """Work `method` on a table, or "bisect" on an expression, and write the steps to any `pdf`.
+
+    With `wording`, a front end puts the settings that the steps name in its own terms.
+    """
+    entry = find_entry(method)
+    known = {option.name: option for option in entry.options}
+    for name in sorted(options.keys() - known):
+        raise InputError(f"{method} does not take {setting(name)}.", suggestion(name, known))
+    given = {name: _checked(option, options.get(name)) for name, option in known.items()}
+    file = OutputFile(Path(pdf), "solve", ".pdf", force) if pdf else None
+    work = Working()
+    try:
+        if entry.rows is None:
+            found = entry.run(work, str(table), **given)
+        else:
+            sheet = read_sheet(table, given.pop("sheet"), spaces=True)
+            data = Table(sheet, label=given.pop("label"), decimal=given.pop("decimal"))
+            data.require_rows(*entry.rows)
+            found = entry.run(work, data, **given)
+            work.preface(plain(wording(" ".join(data.account()))))
+    except Degenerate as fault:
+        cause = re.sub(r"\\(.)", r"\1", str(fault)).rstrip(".")  # Names come as Markdown.
+        raise InputError(f"{cause}.", file=table if entry.rows else "") from None
+    steps, warnings = write_up(work, Precision(work, {}), {}), []
+    if file:
+        from quizsmith.output.pdf.documents import working_pdf
+        from quizsmith.output.pdf.engine import missing_letter_warnings
+
+        document = working_pdf(entry.title, steps)
+        file.write(document.data)
+        warnings = missing_letter_warnings(document.missing_letters)
+    return Solved(entry.title, steps, warnings, found)
+
+
+def _checked(option: Option, value: object) -> Any:
+    """`value` in the form that the entry takes."""
+
+    def refusal(wanted: str) -> InputError:
+        return InputError(f"{setting(option.name)} is {value!r}.", f"Give {wanted}.")
+
+    if value is None:
+        if option.required:
+            raise InputError(f"{setting(option.name)} is needed.", option.help or "")
+        return False if option.kind is bool else option.default
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        items = list(map(str, value))
+        if items and (option.many or (option.pair and len(items) == 2)):
+            return items
+        if not option.pair:
+            raise refusal("one value or more" if option.many else "one value")
+    if option.pair:
+        raise refusal("two values")
+    if option.choices:
+        if str(value).casefold() not in option.choices:
+            raise refusal("one of " + ", ".join(map(repr, option.choices)))
+        return str(value).casefold()
+    if option.kind is bool:
+        if value not in (True, False):
+            raise refusal("True or False")
+        return bool(value)
+    try:
+        read = option.kind(str(value))
+    except ValueError:
+        raise refusal("a whole number" if option.kind is int else "a number") from None
+    least, most = option.within or (read, None)
+    if read < least or (most and read > most):
+        raise refusal(f"a whole number from {least}" + (f" to {most:,}" if most else ""))
+    return read
+
+
+def _as_json(value: Any) -> object:
+    """A numpy array or number, or a fraction."""
+    return value.tolist() if hasattr(value, "tolist") else plain_number(value)

@@ -1,0 +1,52 @@
+"""The "hclust" entry of `solve`."""
+
+from typing import Unpack
+
+from quizsmith.methods import distance, hierarchical
+from quizsmith.methods.solving.entry import Option, Results, on_table
+from quizsmith.methods.solving.metric import METRIC, chosen_metric
+from quizsmith.methods.solving.scaling import SCALING, Scaling, scaled_rows
+from quizsmith.runtime.errors import InputError, setting
+from quizsmith.tables.table import Table
+from quizsmith.working.sheet import Working
+
+MOST_ROWS = 10_000
+
+
+@on_table(
+    "Hierarchical clustering",
+    Option("linkage", choices=hierarchical.LINKAGES, default="complete"),
+    Option("k", "Also cut the tree into this many clusters.", kind=int, within=(1, None)),
+    Option("break_ties", "Go on where a tie changes the results.", kind=bool),
+    *METRIC,
+    *SCALING,
+    most_rows=MOST_ROWS,
+)
+def entry(
+    work: Working,
+    table: Table,
+    linkage: hierarchical.Linkage,
+    k: int | None,
+    break_ties: bool,
+    metric: distance.MetricName,
+    p: float | None,
+    **scaling: Unpack[Scaling],
+) -> Results:
+    """Merge the closest clusters until one is left.
+
+    It takes up to 10,000 rows, which need 800 MB. The working has the distance table at every
+    merge for up to 10 rows, and at the last few merges for more.
+
+    Example:
+      quizsmith solve hclust customers.csv --columns spend,visits --linkage average --k 2
+    """
+    from quizsmith.methods.hierarchical.table import cluster
+
+    how = chosen_metric(metric, p)
+    if k and k > len(table):
+        raise InputError(f"{setting('k', k)}: {len(table):,} rows cannot make that many clusters.")
+    rows = scaled_rows(work, table, **scaling)
+    heights, clusters = cluster(
+        work, table.labels(), rows, linkage, how, k=k, break_ties=break_ties
+    )
+    return {"heights": heights} | ({"clusters": clusters} if clusters else {})

@@ -1,0 +1,1 @@
+"""What the entries of `solve` share: their form, and the reading of common options."""

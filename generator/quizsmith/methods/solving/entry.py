@@ -1,0 +1,72 @@
+"""How a method offers itself to `solve`: as the `entry` of a file `solve_NAME.py` in `methods/`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from importlib import import_module
+from pathlib import Path
+
+from quizsmith.runtime.errors import InputError, suggestion
+from quizsmith.tables.sheet import MOST_ROWS
+
+Results = Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    help: str | None = None
+    placeholder: str | None = None
+    _: KW_ONLY
+    kind: type = str
+    choices: tuple[str, ...] = ()
+    default: object = None
+    required: bool = False
+    within: tuple[int, int | None] | None = None
+    many: bool = False
+    """It takes a list, or a text such as "a,b"."""
+    pair: bool = False
+
+
+@dataclass(frozen=True)
+class Entry:
+    title: str
+    options: tuple[Option, ...]
+    run: Callable[..., Results]
+    """Takes a `Working`, the table or expression, and each option. Its docstring is the help."""
+    rows: tuple[int, int] | None
+    """The fewest and the most. None if it works on an expression, and not on a table."""
+
+
+_READING = (
+    Option("label", "The column that names the rows.", "COLUMN"),
+    Option("sheet", "Which sheet of a workbook.", "NAME"),
+    Option("decimal", "The decimal mark, if unclear.", choices=(".", ",")),
+)
+
+
+def on_table(
+    title: str, *options: Option, fewest_rows: int = 2, most_rows: int = MOST_ROWS
+) -> Callable[[Callable[..., Results]], Entry]:
+    return lambda run: Entry(title, _READING + options, run, (fewest_rows, most_rows))
+
+
+def on_expression(title: str, *options: Option) -> Callable[[Callable[..., Results]], Entry]:
+    return lambda run: Entry(title, options, run, None)
+
+
+def entry_modules() -> dict[str, str]:
+    """The module of each method, by name. None is imported, so that listing them is quick."""
+    root = Path(__file__).parents[1]
+    found = (path.relative_to(root).with_suffix("").parts for path in root.rglob("solve_*.py"))
+    return {
+        parts[-1].removeprefix("solve_").replace("_", "-"): ".".join(["quizsmith.methods", *parts])
+        for parts in sorted(found, key=lambda parts: parts[-1])
+    }
+
+
+def find_entry(name: str) -> Entry:
+    modules = entry_modules()
+    if name not in modules:
+        raise InputError(f'no method "{name}".', suggestion(name, modules))
+    entry: Entry = import_module(modules[name]).entry
+    return entry
