@@ -1,142 +1,87 @@
-"""Asks questions in a terminal, and saves each answer as it is judged."""
+"""Asks a drill's questions in a terminal."""
 
-import time
-import uuid
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+import sys
+from contextlib import suppress
 
-from rich.console import RenderableType
+import click
 from rich.rule import Rule
 from rich.text import Text
 
-from quizsmith.marking.judge import COSTS_A_TRY, EARNS_MARKS, Verdict, how_to_type, judge
+from quizsmith.cli.console import display
+from quizsmith.marking.judge import how_to_type
 from quizsmith.output.terminal import questions as terminal
-from quizsmith.output.text import phrases
-from quizsmith.record.question import Answer, DrawnQuestion, Part
-from quizsmith.study.history import Answered, History
-
-TRIES = 2
+from quizsmith.record.question import DrawnQuestion
+from quizsmith.study.turns import Sitting, Turn
 
 _LOOKS = {"right": "✓", "follow-through": "✓", "wrong": "✗"}
 _COLOURS = {"✓": "green", "✗": "red", "?": "yellow"}
 
 
-class Quit(Exception):
-    """The student typed `quit`, or their input ended."""
+def work_through(sitting: Sitting, question: DrawnQuestion, heading: str) -> None:
+    """Raises `EOFError` if the student quits. The title may name the method, so it comes last."""
+    display([Text(), Rule(heading, align="left"), terminal.prose(question.prompt)])
+    display(map(terminal.described, question.figures))
+    for turn in sitting.turns(question):
+        display([Text(), *terminal.asked(turn.part)])
+        _play(turn)
+    display([Text(), Text(f"Working: {question.title}", "bold")])
+    for part in question.parts:
+        display([Text(f"({part.label})", "bold"), terminal.solution(question, part, marker=False)])
 
 
-@dataclass
-class Session:
-    history: History
-    show: Callable[[Iterable[RenderableType]], None]
-    ask: Callable[[str], str]
-    """Raises `EOFError` at the end of input."""
-    outcomes: dict[tuple[str, str], str] = field(default_factory=dict)
-
-    def work_through(self, question: DrawnQuestion, heading: str) -> None:
-        """The title may name the method, so it is kept for the working."""
-        self.show([Text(), Rule(heading, align="left"), terminal.prose(question.prompt)])
-        self.show(map(terminal.described, question.figures))
-        attempt = uuid.uuid4().hex
-        given: dict[str, Answer] = {}
-        for part in question.parts:
-            self.show([Text(), *terminal.asked(part)])
-            _Turn(self, question, part, attempt, given).play()
-        self.show([Text(), Text(f"Working: {question.title}", "bold")])
-        for part in question.parts:
-            self.show(
-                [Text(f"({part.label})", "bold"), terminal.solution(question, part, marker=False)]
-            )
+def _play(turn: Turn) -> None:
+    while not turn.is_over and (typed := _read(turn, "> ")) is not None:
+        if turn.part.kind == "text":
+            return _self_mark(turn)
+        verdict = turn.answer(typed)
+        again = " Try again." * (verdict.outcome == "wrong" and not turn.is_over)
+        look = _LOOKS.get(verdict.outcome, "?")
+        display([Text(f"{look} ", _COLOURS[look]) + terminal.inline(verdict.message + again)])
+    return None
 
 
-@dataclass
-class _Turn:
-    session: Session
-    question: DrawnQuestion
-    part: Part
-    attempt: str
-    given: dict[str, Answer]
-    tries: int = 0
-    hints: int = 0
-    mistake: str | None = None
+def _self_mark(turn: Turn) -> None:
+    display(terminal.verdict(turn.part, marker=False))
+    while (typed := _read(turn, "Did your answer make these points? (y/n) ")) is not None:
+        if typed.casefold() in ("y", "yes", "n", "no"):
+            return turn.self_mark(typed[0] in "yY")
+    return None
 
-    def play(self) -> None:
-        while (typed := self._read("> ")) is not None:
-            if self.part.kind == "text":
-                return self._self_mark()
-            verdict = judge(self.question, self.part, typed, self.given)
-            if verdict.outcome in COSTS_A_TRY:
-                self._save(verdict)
-            # With two choices, a second try would be no test.
-            is_last = self.tries >= (1 if len(self.part.choices) == 2 else TRIES)
-            again = " Try again." * (verdict.outcome == "wrong" and not is_last)
-            look = _LOOKS.get(verdict.outcome, "?")
-            self._say(Text(f"{look} ", _COLOURS[look]) + terminal.inline(verdict.message + again))
-            if verdict.outcome in EARNS_MARKS or is_last:
-                break
-        return None
 
-    def _read(self, prompt: str) -> str | None:
-        """An answer, once any hints are dealt with; None to skip."""
-        while True:
-            try:
-                typed = self.session.ask(prompt).strip()
-            except EOFError:
-                raise Quit from None
-            match typed.casefold():
-                case "quit" | "exit" | "q":
-                    raise Quit
-                case "skip":
-                    return None
-                case "hint":
-                    self._hint()
-                case "help" | "?":
-                    how = (
-                        "Type your answer." if self.part.kind == "text" else how_to_type(self.part)
-                    )
-                    self._say(Text(f"{how} Or type hint, skip or quit."))
-                case "" if self.part.kind == "text":
-                    pass
-                case _:
-                    return typed
+def _read(turn: Turn, prompt: str) -> str | None:
+    """An answer, once any hints are dealt with; None to skip."""
+    is_written = turn.part.kind == "text"
+    while True:
+        typed = _line(prompt).strip()
+        match typed.casefold():
+            case "quit" | "exit" | "q":
+                raise EOFError
+            case "skip":
+                return None
+            case "hint":
+                _hint(turn)
+            case "help" | "?":
+                how = "Type your answer." if is_written else how_to_type(turn.part)
+                display([Text(f"{how} Or type hint, skip or quit.")])
+            case _ if typed or not is_written:
+                return typed
 
-    def _hint(self) -> None:
-        hints = phrases.hints(self.question, self.part)
-        if self.hints >= len(hints):
-            self._say(
-                Text("There are no more hints." if hints else "This part has no hints.", "dim")
-            )
-            return
-        self.hints += 1
-        self._say(Text(f"Hint {self.hints} of {len(hints)}", "cyan"))
-        self.session.show(terminal.working([hints[self.hints - 1]]))
 
-    def _self_mark(self) -> None:
-        self.session.show(terminal.verdict(self.part, marker=False))
-        while (typed := self._read("Did your answer make these points? (y/n) ")) is not None:
-            if typed.casefold() in ("y", "yes", "n", "no"):
-                return self._save(Verdict("right" if typed[0] in "yY" else "wrong", ""))
-        return None
+def _hint(turn: Turn) -> None:
+    hint, count = turn.hint()
+    if hint:
+        display([Text(f"Hint {turn.hints} of {count}", "cyan"), *terminal.working([hint])])
+    else:
+        display([Text("There are no more hints." if count else "This part has no hints.", "dim")])
 
-    def _save(self, verdict: Verdict) -> None:
-        self.tries += 1
-        self.mistake = self.mistake or verdict.mistake
-        label = self.part.label
-        if verdict.answer is not None:
-            self.given[label] = verdict.answer
-        self.session.history.save(
-            Answered(
-                attempt=self.attempt,
-                part=label,
-                question=self.question.id,
-                time=time.time(),
-                outcome=verdict.outcome,
-                mistake=self.mistake,
-                tries=self.tries,
-                hints=self.hints,
-            )
-        )
-        self.session.outcomes[self.attempt, label] = verdict.outcome
 
-    def _say(self, text: Text) -> None:
-        self.session.show([text])
+def _line(prompt: str) -> str:
+    if sys.stdin.isatty():
+        with suppress(ImportError):  # Windows has no readline, and edits lines without it.
+            import readline  # noqa: F401
+        return input(prompt)
+    line = sys.stdin.buffer.readline().decode(errors="replace")
+    if not line:
+        raise EOFError
+    click.echo(prompt + line.strip()[:200])
+    return line

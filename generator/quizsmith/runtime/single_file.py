@@ -11,7 +11,7 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.errors import InputError, action, setting
 
 FORMAT = 1
 
@@ -26,14 +26,14 @@ class OutputFile:
 
     path: Path
     kind: str
-    """The command that writes it."""
+    """The use case that writes it."""
     suffix: str
     force: bool = False
 
     def __post_init__(self) -> None:
         # Even with `force`, a slip cannot put a PDF in the place of a table or a record.
         if self.path.suffix.casefold() != self.suffix:
-            raise InputError(f"{self.path}: give a file name that ends in {self.suffix}.")
+            raise InputError(f"give a file name that ends in {self.suffix}.", file=self.path)
         self._require_free()
 
     def write(self, data: bytes) -> None:
@@ -47,11 +47,11 @@ class OutputFile:
 
     def _require_free(self) -> None:
         if os.path.isdir(self.path):
-            raise InputError(f"{self.path} is a folder. Give the name of a file.")
+            raise InputError(f"{self.path} is a folder.", "Give the name of a file.")
         if not self.force and os.path.lexists(self.path) and (cause := self._why_kept()):
             raise InputError(
-                f"{self.path} already exists, and {cause}. Choose another name, or add --force to "
-                "replace it."
+                f"{self.path} already exists, and {cause}.",
+                f"Choose another name, or add {setting('force', True)} to replace it.",
             )
 
     def _why_kept(self) -> str:
@@ -61,9 +61,9 @@ class OutputFile:
             return "it cannot be read"
         found = _STAMP.search(data, max(0, len(data) - _TAIL))
         if not found:
-            return f"nothing shows that it is just as `quizsmith {self.kind}` wrote it"
+            return f"nothing shows that it is just as {action(self.kind)} wrote it"
         if found[1].decode() != self.kind:
-            return f"`quizsmith {found[1].decode()}` wrote it"
+            return f"{action(found[1].decode())} wrote it"
         blank = data[: found.start(2)] + _NO_DIGEST + data[found.end(2) :]
         return "" if _digest(blank) == found[2] else "it has changed since quizsmith wrote it"
 

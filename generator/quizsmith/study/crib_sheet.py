@@ -9,12 +9,12 @@ from quizsmith.output.pdf.crib import CribLayout, crib_layout, crib_pdf
 from quizsmith.output.pdf.engine import Pdf
 from quizsmith.record.crib import CribEntry
 from quizsmith.record.exam import Paper
-from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.errors import InputError, setting
 
 FONT_SIZES = (7, 7.5, 8, 8.5, 9, 10, 11, 12, 14, 16)
 _MISTAKES_LISTED = 8
 NOTES_SHARE = 0.25
-"""Of the sheet, which `--space` keeps for handwriting."""
+"""Of the sheet, which `space` keeps for handwriting."""
 
 
 @dataclass(frozen=True)
@@ -75,8 +75,8 @@ def fit(
     else:
         needed = int(laid_out(0, smallest).pages / (1 - NOTES_SHARE * space)) + 1
         raise InputError(
-            f"even at {smallest} pt and with no examples, this needs {needed} pages. Use "
-            f"--pages {needed}, or fewer topics."
+            f"even at {smallest} pt and with no examples, this needs {needed} pages.",
+            f"Use {setting('pages', needed)}, or fewer topics.",
         )
     left_out = [entries[index].title for index in sorted(ranked[examples:])]
     return Fitted(crib_pdf(laid_out(examples, size), pages), size, examples, left_out)

@@ -74,8 +74,10 @@ class History:
         ).fetchone()
         if application == _APPLICATION and schema > SCHEMA:
             raise InputError(
-                f"{self.path}: a newer quizsmith wrote this history (schema {schema}; this one "
-                f"reads up to {SCHEMA}). It is left as it is. Upgrade quizsmith to use it."
+                f"a newer quizsmith wrote this history (schema {schema}; this one reads up to "
+                f"{SCHEMA}). It is left as it is.",
+                "Upgrade quizsmith to use it.",
+                file=self.path,
             )
         is_new = (application, schema, tables) == (0, 0, 0)
         if not is_new and (application, schema) != (_APPLICATION, SCHEMA):
@@ -91,7 +93,8 @@ class History:
         except (OSError, sqlite3.Error) as fault:
             is_damaged = type(fault) is sqlite3.DatabaseError or "no such" in str(fault)
             raise InputError(
-                f"{self.path}: the history {'is damaged' if is_damaged else 'cannot be used'}: "
-                f"{fault}. It is left as it is. To start afresh, move it aside, or set "
-                "QUIZSMITH_HOME to another folder."
+                f"the history {'is damaged' if is_damaged else 'cannot be used'}: {fault}. "
+                "It is left as it is.",
+                "To start afresh, move it aside, or set QUIZSMITH_HOME to another folder.",
+                file=self.path,
             ) from None

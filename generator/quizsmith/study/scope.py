@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from quizsmith.questions.bank import Bank
 from quizsmith.questions.options import Settings
 from quizsmith.record.crib import CribEntry
 from quizsmith.record.exam import Paper
 from quizsmith.record.question import DrawnQuestion
-from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.errors import InputError, suggestion
 from quizsmith.study.secrecy import clearance, kept_for_exams
 from quizsmith.working.text import counted
 
@@ -62,7 +62,14 @@ class Scope:
 
     def require_exercises(self) -> None:
         if not self.exercises:
-            raise InputError("no question is left for students. Mark some, or add other topics.")
+            remedy = f"Mark some, or add other topics.\n{self.left_out}"
+            raise InputError("no question is left for students.", remedy)
+
+    def on(self, paper: Paper | None) -> "Scope":
+        """With another size of paper, if one is given."""
+        if paper and paper not in get_args(Paper):
+            raise InputError(f'no paper "{paper}".', suggestion(paper, get_args(Paper)))
+        return replace(self, paper=paper or self.paper)
 
     def crib(self) -> list[CribEntry]:
         ids = {*self.exercises, *self.secret}
@@ -90,7 +97,7 @@ def scope_of(
     covered = {slot.id.partition(".")[0] for slot in slots}
     if strangers := [name for name in names if name not in covered]:
         raise InputError(
-            f'{spec_name} has no questions on "{strangers[0]}". Leave out one or the other.'
+            f'{spec_name} has no questions on "{strangers[0]}".', "Leave out one or the other."
         )
     exercises = _whole(bank, names or list(covered))
     if exact:

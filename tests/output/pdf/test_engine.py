@@ -1,8 +1,8 @@
 import pytest
 
 import pdfs
-from quizsmith.output.html.writer import ForPrint
 from quizsmith.output.pdf.engine import lay_out
+from quizsmith.output.pdf.for_print import ForPrint
 
 
 @pytest.mark.parametrize(

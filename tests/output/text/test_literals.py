@@ -3,7 +3,7 @@ from html import escape
 import pytest
 
 from quizsmith.output.html.for_browser import ForBrowser
-from quizsmith.output.html.writer import ForPrint
+from quizsmith.output.pdf.for_print import ForPrint
 from quizsmith.output.terminal.questions import inline
 from quizsmith.output.text.markdown import formulas
 

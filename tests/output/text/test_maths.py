@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from quizsmith.output.html.writer import ForPrint
+from quizsmith.output.pdf.for_print import ForPrint
 from quizsmith.output.pdf.maths_html import maths_html
 from quizsmith.output.text.maths_text import maths_text
 from quizsmith.runtime.errors import InputError

@@ -1,34 +1,32 @@
 """`quizsmith progress`."""
 
-from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
 from quizsmith.cli.banks import bank_option
+from quizsmith.cli.discovery import Command
 
 _BAR = 20
 _DUE_LISTED = 12
 
 
-@click.command("progress")
+@click.command("progress", cls=Command)
 @click.option("--json", "as_json", is_flag=True, help="As JSON.")
 @bank_option
-def command(as_json: bool, folders: tuple[Path, ...]) -> None:
+def command(as_json: bool, banks: tuple[Path, ...]) -> None:
     """Show your mastery, your commonest mistakes and what is due.
 
     \b
     Example:
       quizsmith progress
     """
+    from quizsmith.app.studying.drill import own_progress
     from quizsmith.output.terminal.questions import inline
-    from quizsmith.questions.bank import with_folders
     from quizsmith.record.storage import to_json
-    from quizsmith.study.history import History
-    from quizsmith.study.progress import progress
     from quizsmith.working.text import counted
 
-    found = progress(History().answers(), with_folders(folders), datetime.now(UTC))
+    found = own_progress(banks=banks)
     if as_json:
         click.echo(to_json(found))
         return

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from quizsmith.figures import glyphs
 from quizsmith.figures.placing import Box, Point, label_box
-from quizsmith.output.pdf.tables import NUMBER
+from quizsmith.output.text.markdown import NUMBER
 from quizsmith.record.figure import TEXT_SIZE, Figure, Mark
 
 _UNIT = 10

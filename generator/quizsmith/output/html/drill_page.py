@@ -14,7 +14,7 @@ from markupsafe import Markup
 from quizsmith.output.figures.svg import svg
 from quizsmith.output.html.for_browser import ForBrowser
 from quizsmith.output.html.judging_data import judging_data
-from quizsmith.output.pdf.pages import environment
+from quizsmith.output.html.templates import environment
 from quizsmith.output.terminal.questions import inline as as_text
 from quizsmith.output.text import phrases
 from quizsmith.record.crib import CribEntry

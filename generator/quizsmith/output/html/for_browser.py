@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, tostring
 from markupsafe import Markup
 
 from quizsmith.output.html.writer import Writer
-from quizsmith.output.pdf.tables import NUMBER
+from quizsmith.output.text.markdown import NUMBER
 from quizsmith.output.text.maths import BARS, mathml, with_shapes
 
 _BREAKS = frozenset("=≈+−")

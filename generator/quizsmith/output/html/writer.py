@@ -10,13 +10,10 @@ from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup
 
 from quizsmith.figures.glyphs import gap
-from quizsmith.output.pdf.maths_html import maths_html
-from quizsmith.output.pdf.tables import NUMBER, shrunk, table_html
-from quizsmith.output.text.markdown import Grid, blocks, grid, spans
+from quizsmith.output.text.markdown import NUMBER, Grid, blocks, grid, spans
 from quizsmith.output.text.maths import with_percents
 from quizsmith.record.question import TableStep
 
-_MONOSPACE = 0.6
 _POINT = re.compile(r"\(−?[\d.]+(, −?[\d.]+){1,3}\)")
 """Such as (6, 4), which must not break across lines."""
 _TAGS = {
@@ -93,24 +90,3 @@ class Writer(ABC):
         inner = self._nodes(node.children)
         tag = None if node.hidden else _TAGS.get(node.type)
         return f"<{tag}>{inner}</{tag}>" if tag else inner
-
-
-class ForPrint(Writer):
-    """`width` is the room across the page, in ems."""
-
-    def __init__(self, width: float, *, is_our_font: bool = True) -> None:
-        super().__init__()
-        self.is_our_font = is_our_font
-        self._width = width
-
-    def maths(self, latex: str) -> Markup:
-        return Markup(maths_html(latex, self._width))
-
-    def ruled(self, rows: Sequence[Sequence[str]], *, has_footer: bool) -> str:
-        return table_html(
-            rows, has_footer=has_footer, width=self._width, is_our_font=self.is_our_font
-        )
-
-    def code(self, source: str) -> str:
-        needs = _MONOSPACE * max(map(len, source.split("\n"))) + 2
-        return f"<pre{shrunk(needs, self._width, 0.82)}>{escape(source)}</pre>"

@@ -2,32 +2,19 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
-from types import SimpleNamespace
 
-from jinja2 import (
-    ChoiceLoader,
-    DictLoader,
-    Environment,
-    PackageLoader,
-    PrefixLoader,
-    StrictUndefined,
-    TemplateSyntaxError,
-)
-from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2 import Environment, TemplateSyntaxError
 from markupsafe import Markup
 
 from quizsmith.figures import glyphs
 from quizsmith.figures.glyphs import gap
 from quizsmith.output.figures.svg import svg
-from quizsmith.output.html.writer import ForPrint, Writer
+from quizsmith.output.html.templates import environment
+from quizsmith.output.pdf.for_print import ForPrint
 from quizsmith.output.pdf.maths_html import printed_width
 from quizsmith.output.pdf.room import room
-from quizsmith.output.text import phrases
 from quizsmith.record.exam import OUR_LOOK, Look, Paper
-from quizsmith.record.question import CHOICE_LETTERS
 from quizsmith.runtime.errors import InputError
-
-Templates = tuple[tuple[str, str], ...]
 
 USUAL_FONT_SIZE = 11.0
 
@@ -50,34 +37,14 @@ def page(
             if isinstance(fault, TemplateSyntaxError)
             else template
         )
-        raise InputError(f"templates, {place}: {type(fault).__name__}: {fault}") from None
+        raise InputError(
+            f"{type(fault).__name__}: {fault}", file="templates", place=place
+        ) from None
 
 
 def filled(template: str, width: float, **values: object) -> str:
     """`width` is the room across the page, in ems."""
     return _for_print(width, OUR_LOOK).get_template(template).render(values)
-
-
-def environment(writer: Writer, own: Templates = ()) -> Environment:
-    ours = PackageLoader("quizsmith.templates", ".")
-    made = (ImmutableSandboxedEnvironment if own else Environment)(
-        loader=ChoiceLoader([DictLoader(dict(own)), ours, PrefixLoader({"default": ours})]),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    for name in ("inline", "block", "lead_and_rest", "maths", "table"):
-        made.filters[name] = getattr(writer, name)
-    # Not the module itself, through whose imports a template could leave the sandbox.
-    said = {
-        name: v
-        for name, v in vars(phrases).items()
-        if name.isupper() or getattr(v, "__module__", "") == phrases.__name__
-    }
-    made.globals.update(phrases=SimpleNamespace(**said), letters=CHOICE_LETTERS)
-    return made
 
 
 @cache

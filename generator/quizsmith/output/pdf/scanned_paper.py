@@ -41,6 +41,6 @@ def scanned_paper_pdf(heading: Heading, version: Version, font_size: float, shee
             if tries[index] == len(_FITS):
                 raise InputError(
                     f"question {index + 1} ({version.questions[index].id}) of version "
-                    f"{version.variant} does not fit the one page that this layout gives it. Ask "
-                    "fewer of its parts, or use smaller type."
+                    f"{version.variant} does not fit the one page that this layout gives it.",
+                    "Ask fewer of its parts, or use smaller type.",
                 )

@@ -7,8 +7,7 @@ from html import unescape
 
 from quizsmith.figures import glyphs
 from quizsmith.output.pdf.maths_html import printed_width
-
-NUMBER = re.compile(r"([−-]?\d+)(\.\d+)?")
+from quizsmith.output.text.markdown import NUMBER
 
 _PADDING = 0.65
 _SIZE = 0.95

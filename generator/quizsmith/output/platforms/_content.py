@@ -11,8 +11,8 @@ from xml.etree import ElementTree
 from markupsafe import Markup
 
 from quizsmith.output.figures.picture import png
+from quizsmith.output.html.templates import environment
 from quizsmith.output.html.writer import Writer
-from quizsmith.output.pdf.pages import environment
 from quizsmith.record.figure import Figure
 from quizsmith.record.question import DrawnQuestion, Part
 

@@ -8,8 +8,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.table import Table
 from rich.text import Text
 
-from quizsmith.output.pdf.tables import NUMBER
-from quizsmith.output.text.markdown import Grid
+from quizsmith.output.text.markdown import NUMBER, Grid
 
 
 class RuledTable:

@@ -1,5 +1,6 @@
 """The Markdown that questions are written in: no raw HTML, links or images; tables and maths."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -8,6 +9,8 @@ from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from quizsmith.output.text.literals import dollars, stars_and_blanks
+
+NUMBER = re.compile(r"([−-]?\d+)(\.\d+)?")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,71 @@
+"""The rules of answering in a drill: tries, hints, and saving each answer as it is judged."""
+
+import time
+import uuid
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from quizsmith.marking.judge import COSTS_A_TRY, EARNS_MARKS, Verdict, judge
+from quizsmith.output.text import phrases
+from quizsmith.record.question import Answer, DrawnQuestion, Part, Step
+from quizsmith.study.history import Answered, History
+
+TRIES = 2
+
+
+@dataclass
+class Sitting:
+    history: History
+    earned: dict[tuple[str, str], bool] = field(default_factory=dict)
+    """Whether each part that was answered is right, by attempt and label."""
+
+    def turns(self, question: DrawnQuestion) -> Iterator["Turn"]:
+        """One attempt. Its parts share their answers, so that a later one can follow through."""
+        attempt = uuid.uuid4().hex
+        given: dict[str, Answer] = {}
+        return (Turn(self, question, part, attempt, given) for part in question.parts)
+
+
+@dataclass
+class Turn:
+    sitting: Sitting
+    question: DrawnQuestion
+    part: Part
+    attempt: str
+    given: dict[str, Answer]
+    tries: int = 0
+    hints: int = 0
+    mistake: str | None = None
+    is_over: bool = False
+
+    def answer(self, typed: str) -> Verdict:
+        verdict = judge(self.question, self.part, typed, self.given)
+        if verdict.outcome in COSTS_A_TRY:
+            self._save(verdict)
+        # With two choices, a second try would be no test.
+        allowed = 1 if len(self.part.choices) == 2 else TRIES
+        self.is_over = verdict.outcome in EARNS_MARKS or self.tries >= allowed
+        return verdict
+
+    def self_mark(self, is_right: bool) -> None:
+        """For a written answer, which the student compares with the model."""
+        self._save(Verdict("right" if is_right else "wrong", ""))
+        self.is_over = True
+
+    def hint(self) -> tuple[Step | None, int]:
+        """The next, if any is left; and how many the part has."""
+        hints = phrases.hints(self.question, self.part)
+        if self.hints == len(hints):
+            return None, len(hints)
+        self.hints += 1
+        return hints[self.hints - 1], len(hints)
+
+    def _save(self, verdict: Verdict) -> None:
+        self.tries += 1
+        self.mistake = self.mistake or verdict.mistake
+        if verdict.answer is not None:
+            self.given[self.part.label] = verdict.answer
+        key = self.attempt, self.part.label
+        how = verdict.outcome, self.mistake, self.tries, self.hints
+        self.sitting.history.save(Answered(*key, self.question.id, time.time(), *how))
+        self.sitting.earned[key] = verdict.outcome in EARNS_MARKS
