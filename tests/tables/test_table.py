@@ -100,7 +100,9 @@ def test_a_title_with_a_comma_above_two_columns(solve):
     assert solve("standardize", "Survey, spring\nx,y\n1,5\n3,1\n2,3\n")["values"][0] == [-1, 1]
 
 
-@pytest.mark.parametrize("spoilt", ["inf", "-Inf", "#DIV/0!", "#NAME?", "Err:502", "<5", "12o"])
+@pytest.mark.parametrize(
+    "spoilt", ["inf", "-Inf", "#DIV/0!", "#NAME?", "Err:502", "<5", "12o", "about 3.5"]
+)
 @pytest.mark.parametrize("top", ["name,x\nAnn,{}\nBo,1\nCy,2\nDi,4\n", "x\n{}\n1\n2\n4\n"])
 def test_a_spoilt_number_in_the_first_row_does_not_make_it_the_header(refusal, top, spoilt):
     said = refusal("jackknife", top.format(spoilt), "--x", "x")

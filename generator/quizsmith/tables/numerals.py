@@ -21,7 +21,8 @@ _FORMS = {
     for mark, other in (".,", ",.")
 }
 _SPOILT = re.compile(
-    r"[-+−]?(inf(inity)?|∞)|#(\S+[!?]|#+)|err:\d+|[\W\d]*\d[a-z]?[\W\d]*", re.IGNORECASE
+    r"[-+−]?(inf(inity)?|∞)|#(\S+[!?]|#+)|err:\d+|((about|approx|ca)\b)?[\W\d]*\d[a-z]?[\W\d]*",
+    re.IGNORECASE,
 )
 _PLAIN = re.compile(r"-?\d{1,40}(\.\d{1,40})?([eE][-+]?\d\d?)?")
 
