@@ -1,4 +1,4 @@
-"""The options that choose questions, and the spec that may add more."""
+"""The options that choose questions."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -37,7 +37,7 @@ def _pairs(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> "Se
 
 settings_option = click.option(
     "--option",
-    "settings",
+    "options",
     multiple=True,
     metavar="NAME=VALUE",
     callback=_pairs,

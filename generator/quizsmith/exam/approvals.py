@@ -2,13 +2,12 @@
 
 import json
 import os
-import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from quizsmith.questions.draw import stream_key
-from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.errors import InputError, action
 from quizsmith.runtime.home import home
 
 FORMAT = 1
@@ -35,10 +34,12 @@ class NeedsApproval(InputError):
     def __init__(self, spec: Path, requests: Sequence[Request]) -> None:
         self.requests = requests
         self.facts = "\n".join([f"{spec} needs your approval.", *(f"  {r}" for r in requests)])
-        paths = shlex.join(dict.fromkeys(str(request.path) for request in requests))
-        super().__init__(
-            f"{self.facts}\nIf you trust it, approve it once with: quizsmith approve {paths}"
-        )
+        approving = action("approve", *dict.fromkeys(request.path for request in requests))
+        super().__init__(self.facts, f"If you trust it, approve it once with: {approving}")
+        self.file = str(spec)
+
+    def __str__(self) -> str:
+        return f"{self.cause}\n{self.remedy}"
 
 
 def real(path: Path) -> Path:
@@ -59,8 +60,9 @@ def approve(paths: Iterable[Path]) -> None:
             note.write_text(json.dumps(_approval(path)), "utf-8")
         except OSError as fault:
             raise InputError(
-                f"{note.parent}: the approval cannot be saved: {fault.strerror}. Set "
-                "QUIZSMITH_HOME to a folder that you can write to."
+                f"the approval cannot be saved: {fault.strerror}.",
+                "Set QUIZSMITH_HOME to a folder that you can write to.",
+                file=note.parent,
             ) from None
 
 
@@ -68,11 +70,11 @@ def withdraw(path: Path) -> None:
     if not _is_noted(real(path)):
         covering = next(filter(_is_noted, real(path).parents), None)
         cause = f"its approval is that of {covering}. Name that" if covering else "not approved"
-        raise InputError(f"{path}: {cause}.")
+        raise InputError(f"{cause}.", file=path)
     try:
         _note(real(path)).unlink()
     except OSError as fault:
-        raise InputError(f"{fault.filename}: it cannot be removed: {fault.strerror}.") from None
+        raise InputError(f"it cannot be removed: {fault.strerror}.", file=fault.filename) from None
 
 
 def becomes_own(folder: Path, new_file: Path) -> bool:

@@ -9,6 +9,7 @@ from quizsmith.record.exam import Look
 from quizsmith.runtime.errors import InputError, suggestion
 from quizsmith.runtime.pictures import beside, embedded
 from quizsmith.runtime.reading import decode, read_bytes
+from quizsmith.runtime.tomlfile import faults_of
 
 TEMPLATES = ("paper.html", "key.html", "scanned.html", "parts.html", "solution.html")
 
@@ -23,13 +24,17 @@ def read_look(spec: Spec, path: Path) -> Look:
         raise NeedsApproval(path, requests)
     templates = []
     if spec.templates:
-        folder = beside(spec.templates, path.parent, f"{path}, templates")
+        folder = beside(spec.templates, path.parent, "templates")
         templates = sorted(folder.glob("*.html"))
         if not any(file.name in TEMPLATES for file in templates):
             advice = suggestion(templates[0].name if templates else "", TEMPLATES)
-            raise InputError(f"{path}, templates: {folder} holds none of our templates. {advice}")
+            raise InputError(
+                f"{folder} holds none of our templates.", advice, file=path, place="templates"
+            )
+    with faults_of(path):
+        logo = embedded(spec.logo, path.parent, "logo")[0] if spec.logo else ""
     return Look(
-        logo=embedded(spec.logo, path.parent, f"{path}, logo")[0] if spec.logo else "",
-        css=text(beside(spec.css, path.parent, f"{path}, css")) if spec.css else "",
+        logo=logo,
+        css=text(beside(spec.css, path.parent, "css")) if spec.css else "",
         templates=tuple((file.name, text(file)) for file in templates),
     )

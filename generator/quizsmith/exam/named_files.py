@@ -8,6 +8,7 @@ from quizsmith.exam.spec import Spec, read_spec
 from quizsmith.questions.bank import Bank, holds_python, with_folders
 from quizsmith.runtime.errors import InputError
 from quizsmith.runtime.pictures import beside
+from quizsmith.runtime.tomlfile import faults_of
 
 
 def open_banks(spec: Spec, path: Path, named: Sequence[Path]) -> Bank:
@@ -24,7 +25,7 @@ def requests_of(spec: Spec, path: Path, named: Sequence[Path] = ()) -> list[Requ
 def meant_by(path: Path) -> list[Path]:
     """What approving `path` approves: for a spec, all that it names and that needs it."""
     if not real(path).exists():
-        raise InputError(f"{path}: there is no such folder or file. Check the path.")
+        raise InputError("there is no such folder or file.", "Check the path.", file=path)
     if path.is_file() and path.suffix.casefold() == ".toml":
         return [request.path for request in requests_of(read_spec(path), path)]
     return [real(path)]
@@ -42,7 +43,8 @@ def bank_requests(spec: Spec, path: Path, named: Sequence[Path]) -> list[Request
 
 def look_requests(spec: Spec, path: Path) -> list[Request]:
     names = {"logo": spec.logo, "css": spec.css, "templates": spec.templates}
-    places = {key: beside(n, path.parent, f"{path}, {key}") for key, n in names.items() if n}
+    with faults_of(path):
+        places = {key: beside(n, path.parent, key) for key, n in names.items() if n}
     wanted = [Request(key, real(place)) for key, place in places.items()]
     if folder := places.get("templates"):
         links = (real(file) for file in sorted(folder.glob("*.html")))
@@ -57,7 +59,8 @@ def look_requests(spec: Spec, path: Path) -> list[Request]:
 
 
 def _banks(spec: Spec, path: Path) -> list[Path]:
-    return [beside(folder, path.parent, f"{path}, banks") for folder in spec.banks]
+    with faults_of(path):
+        return [beside(folder, path.parent, "banks") for folder in spec.banks]
 
 
 def _is_outside(place: Path, spec_path: Path) -> bool:

@@ -11,8 +11,8 @@ from quizsmith.questions.bank import ready_made_exams
 from quizsmith.questions.options import Setting
 from quizsmith.questions.question import Level
 from quizsmith.record.exam import Paper, PaperLayout
-from quizsmith.runtime.errors import InputError, suggestion
-from quizsmith.runtime.tomlfile import read_toml, validated
+from quizsmith.runtime.errors import InputError, action, suggestion
+from quizsmith.runtime.tomlfile import faults_of, read_toml, validated
 
 
 def _lower(value: Any) -> Any:
@@ -134,11 +134,10 @@ def find_spec(name: str) -> Path:
     if name.casefold() in exams:
         return exams[name.casefold()]
     nearby = [*exams, *map(str, path.parent.glob("*.toml"))]
-    advice = f"The ready-made exams are: {', '.join(exams)}. `quizsmith init` starts a spec."
-    raise InputError(
-        f'no spec file or ready-made exam "{name}". {suggestion(name, nearby, advice)}'
-    )
+    advice = f"The ready-made exams are: {', '.join(exams)}. {action('init')} starts a spec."
+    raise InputError(f'no spec file or ready-made exam "{name}".', suggestion(name, nearby, advice))
 
 
 def read_spec(path: Path) -> Spec:
-    return validated(Spec, read_toml(path), str(path))
+    with faults_of(path):
+        return validated(Spec, read_toml(path), str(path))

@@ -2,33 +2,34 @@
 
 import os
 import re
-import sys
 import tomllib
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib import import_module
-from importlib.machinery import ModuleSpec
 from importlib.resources import files
-from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from quizsmith.questions.crib import Crib, derived_entry
-from quizsmith.questions.draw import stream_key
 from quizsmith.questions.question import Question
+from quizsmith.questions.snapshot import Snapshot, snapshot_of
 from quizsmith.questions.toml.loading import questions_in
 from quizsmith.record.crib import CribEntry
-from quizsmith.runtime.errors import InputError, in_own_code, suggestion
-from quizsmith.runtime.tomlfile import read_toml
+from quizsmith.runtime.errors import InputError, action, in_own_code, setting, suggestion
+from quizsmith.runtime.tomlfile import faults_of, read_toml
 
 TOPIC_FILE = "topic.toml"
 CRIB_FILE = "crib.py"
 ID = re.compile(r"[a-z0-9][a-z0-9_-]*\.[a-z0-9][a-z0-9_-]*")
+ID_FORM = (
+    "should be a topic, a dot and a name, in small letters, digits and hyphens: "
+    '"finance.compound-interest".'
+)
 
 _BUILT_IN = Path(str(files("quizsmith.question_bank")))
-_NOT_QUESTIONS = ("output", "venv", "node_modules")
+_NOT_QUESTIONS = ("output", "venv", "node_modules", "__pycache__")
 _MOST_FILES = 5000
 _LAST = 1000
 
@@ -46,23 +47,25 @@ class _File:
     root: Path
     topic: str | None
     """That of its folder's topic.toml. Such a file is loaded only when its topic is needed."""
+    snapshot: Snapshot | None = None
 
     def toml(self) -> dict[str, Any]:
-        if self.root == _BUILT_IN:
+        if not self.snapshot:
             return tomllib.loads(self.path.read_text("utf-8"))
-        return read_toml(self.path)
+        return read_toml(self.path, self.snapshot.sources.get(self.path.absolute()))
 
 
 class Bank:
-    """Folders of questions, which share one set of ids."""
+    """Folders of questions, which share one set of ids. It sees no edit made after it is opened."""
 
-    def __init__(self, folders: tuple[Path, ...]) -> None:
+    def __init__(self, folders: tuple[Path, ...], own: tuple[_File, ...] | None = None) -> None:
         self.folders = folders
+        self._own = tuple(_own_files(folders)) if own is None else own
         self._loaded: dict[str, dict[str, Question]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A worker process opens it again, once."""
-        return _opened, (self.folders,)
+        """A worker process opens it again, once, from the same snapshots."""
+        return _opened, (self.folders, self._own)
 
     @cached_property
     def topics(self) -> dict[str, Topic]:
@@ -75,7 +78,7 @@ class Bank:
                 data = file.toml()
                 title, position = data.get("title"), data.get("position", _LAST)
                 if not isinstance(title, str) or not isinstance(position, int | float):
-                    raise InputError(f'{file.path}: give title = "…", and a number for position.')
+                    raise InputError('give title = "…", and a number for position.', file=file.path)
                 found[file.topic] = Topic(file.topic, title, position)
         return {t.name: t for t in sorted(found.values(), key=lambda t: (t.position, t.name))}
 
@@ -86,32 +89,32 @@ class Bank:
     @property
     def own_questions(self) -> list[Question]:
         """Those that are not built in."""
-        own = [file for file in self._files if file.root != _BUILT_IN]
+        own = self._own
         names = {file.topic for file in own} | {question.topic for question in self._loose}
         found = (q for name in self.topics if name in names for q in self.in_topic(name))
         return [question for question in found if question.source in {file.path for file in own}]
 
     def topic(self, name: str) -> Topic:
         if name.casefold() not in self.topics:
-            raise InputError(f'no topic "{name}". {suggestion(name, self.topics)}')
+            raise InputError(f'no topic "{name}".', suggestion(name, self.topics))
         return self.topics[name.casefold()]
 
     def in_topic(self, name: str) -> list[Question]:
         """From the easiest to the hardest."""
         return list(self._load(self.topic(name).name).values())
 
-    def question(self, id: str) -> Question:
+    def question(self, id: str, more: str = f"; {setting('banks')} adds your own") -> Question:
         topic = id.casefold().partition(".")[0]
         if topic in self.topics and (found := self._load(topic).get(id.casefold())):
             return found
         known = [question.id for question in self.questions]
         named = [full for full in known if full.partition(".")[2] == id.casefold()]
-        advice = suggestion(id, known, "`quizsmith list` shows them all; --bank adds your own.")
+        advice = suggestion(id, known, f"{action('list_questions')} shows them all{more}.")
         if named:
             advice = f'Did you mean "{named[0]}"?'
         elif id.casefold() in self.topics:
-            advice = f"That is a topic: `quizsmith list --topic {id}` shows its questions."
-        raise InputError(f'no question "{id}". {advice}')
+            advice = f"That is a topic: {action('list_questions')} shows its questions."
+        raise InputError(f'no question "{id}".', advice)
 
     def crib(self, topics: Collection[str], secret: Collection[str] = ()) -> list[CribEntry]:
         """The entries of those topics, in course order. A question with none gets one made.
@@ -140,7 +143,7 @@ class Bank:
 
     @cached_property
     def _files(self) -> list[_File]:
-        return [file for folder in self.folders for file in _files_in(folder)]
+        return [*(_files_in(_BUILT_IN) if _BUILT_IN in self.folders else ()), *self._own]
 
     @cached_property
     def _loose(self) -> list[Question]:
@@ -154,7 +157,8 @@ class Bank:
                 if question.id in found:
                     raise InputError(
                         f"{found[question.id].source} and {question.source} both define "
-                        f'"{question.id}". Give one another id.'
+                        f'"{question.id}".',
+                        "Give one another id.",
                     )
                 found[question.id] = question
             ordered = sorted(
@@ -165,7 +169,7 @@ class Bank:
 
 
 def built_in() -> Bank:
-    return _opened((_BUILT_IN,))
+    return _opened((_BUILT_IN,), ())
 
 
 def ready_made_exams() -> dict[str, Path]:
@@ -177,12 +181,16 @@ def with_folders(folders: Iterable[Path]) -> Bank:
     own = {folder.resolve(): folder for folder in folders}
     for folder in own.values():
         if not folder.is_dir():
-            raise InputError(f"{folder}: there is no such folder of questions. Check the path.")
+            raise InputError(
+                "there is no such folder of questions.", "Check the path.", file=folder
+            )
     # A folder inside another would define everything twice.
     outermost = [f for real, f in own.items() if not any(other in real.parents for other in own)]
     bank = Bank((_BUILT_IN, *outermost)) if own else built_in()
     if own and not bank.own_questions:
-        raise InputError(f"{outermost[0]}: it holds no questions. `quizsmith new` starts one.")
+        raise InputError(
+            "it holds no questions.", f"{action('new')} starts one.", file=outermost[0]
+        )
     return bank
 
 
@@ -191,27 +199,54 @@ def holds_python(folder: Path) -> bool:
     return any(file.path.suffix.casefold() == ".py" for file in _files_in(folder))
 
 
+def edition(folder: Path) -> str:
+    """It changes whenever a file there is saved, other than a PDF."""
+    return _snapshot(folder).package
+
+
 @cache
-def _opened(folders: tuple[Path, ...]) -> Bank:
-    return Bank(folders)
+def _opened(folders: tuple[Path, ...], own: tuple[_File, ...]) -> Bank:
+    return Bank(folders, own)
 
 
-def _files_in(root: Path) -> Iterator[_File]:
+def _own_files(folders: Iterable[Path]) -> Iterator[_File]:
+    for root in (folder for folder in folders if folder != _BUILT_IN):
+        snapshot = _snapshot(root)
+        yield from (replace(file, snapshot=snapshot) for file in _files_in(root))
+
+
+def _snapshot(root: Path) -> Snapshot:
+    paths = (Path(folder, name) for folder, names in _walk(root, ".") for name in sorted(names))
+    wanted = (p for p in paths if p.name[0] != "." and p.suffix not in (".pdf", ".partial"))
+    return snapshot_of(root, wanted)
+
+
+def _walk(root: Path, hidden: str) -> Iterator[tuple[str, list[str]]]:
+    """Each folder with its files, but none that starts with a `hidden` character."""
     seen = 0
     for folder, subfolders, names in os.walk(root):
         subfolders[:] = sorted(
-            s for s in subfolders if s[0] not in "._" and s not in _NOT_QUESTIONS
+            s for s in subfolders if s[0] not in hidden and s not in _NOT_QUESTIONS
         )
         seen += len(names) + 1
         if seen > _MOST_FILES:
             raise InputError(
-                f"{root}: it holds over {_MOST_FILES:,} files. Name just the questions' folder."
+                f"it holds over {_MOST_FILES:,} files.",
+                "Name just the questions' folder.",
+                file=root,
             )
+        yield folder, names
+
+
+def _files_in(root: Path) -> Iterator[_File]:
+    for folder, names in _walk(root, "._"):
         topic = Path(folder).resolve().name.casefold() if TOPIC_FILE in names else None
         for path in (Path(folder, name) for name in sorted(names) if name[0] not in "._~#"):
             if path.suffix.casefold() in (".toml", ".py") and path.is_file():
                 if root != _BUILT_IN and not path.resolve().is_relative_to(root.resolve()):
-                    raise InputError(f"{path}: it links to a file outside the folder. Copy it in.")
+                    raise InputError(
+                        "it links to a file outside the folder.", "Copy it in.", file=path
+                    )
                 yield _File(path, root, topic)
 
 
@@ -219,33 +254,31 @@ def _questions_in(file: _File) -> list[Question]:
     if file.path.name in (TOPIC_FILE, CRIB_FILE):
         return []
     if file.path.suffix.casefold() == ".toml":
-        found = questions_in(file.toml(), file.path, file.root, is_built_in=file.root == _BUILT_IN)
+        with faults_of(file.path):
+            found = questions_in(file.toml(), file.path, file.root, is_built_in=not file.snapshot)
     else:
         module = _module(file)
         defined = (value for value in vars(module).values() if isinstance(value, Question))
         found = [q.at(file.path) for q in defined if q.pose.__module__ == module.__name__]
     for question in found:
         if not ID.fullmatch(question.id):
-            raise InputError(
-                f'{file.path}: the id "{question.id}" should be a topic, a dot and a name, in '
-                'small letters, digits and hyphens: "finance.compound-interest".'
-            )
+            raise InputError(f'the id "{question.id}" {ID_FORM}', file=file.path)
         if file.topic not in (None, question.topic):
-            raise InputError(f'{file.path}: in this folder, the id must start with "{file.topic}."')
+            raise InputError(
+                f'in this folder, the id must start with "{file.topic}."', file=file.path
+            )
     return found
 
 
 def _module(file: _File) -> ModuleType:
-    """Its root is a package of its own, so that files can import one another and nothing leaks."""
-    root = os.path.abspath(file.root)
-    package = f"quizsmith_bank_{stream_key(root) % 16**8:08x}"
-    spec = ModuleSpec(package, None, is_package=True)
-    spec.submodule_search_locations = [root]
-    sys.modules.setdefault(package, module_from_spec(spec))
     names = file.path.relative_to(file.root).with_suffix("").parts
     if any("." in name for name in names):
-        raise InputError(f"{file.path}: Python cannot load a name with a dot in it. Rename it.")
+        raise InputError(
+            "Python cannot load a name with a dot in it.", "Rename it.", file=file.path
+        )
     try:
-        return import_module(".".join([package, *names]))
+        if file.snapshot:
+            return file.snapshot.module(names)
+        return import_module(".".join(["quizsmith.question_bank", *names]))
     except Exception as fault:  # A question's code may raise anything.
         raise in_own_code(fault, file.path) from None

@@ -37,12 +37,12 @@ def settled(id: str, options: Mapping[str, Option], asked: Settings) -> dict[str
         name = typed if typed in options else names.get(typed.casefold())
         if name is None:
             advice = suggestion(typed, options) if options else "It has none."
-            raise InputError(f'"{id}" has no option "{typed}". {advice}')
+            raise InputError(f'"{id}" has no option "{typed}".', advice)
         option = options[name]
         fitting = [
             v for v in option.values if v == value or str(v).casefold() == str(value).casefold()
         ]
         if not fitting:
-            raise InputError(f'"{id}" cannot have {name} = {value}. It takes {option.allowed}.')
+            raise InputError(f'"{id}" cannot have {name} = {value}.', f"It takes {option.allowed}.")
         values[name] = fitting[0]
     return values

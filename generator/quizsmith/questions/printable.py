@@ -17,8 +17,8 @@ _DECIMAL = re.compile(r"(?<![\w.,])(?:\d+\.?\d*|\.\d+)(?![\d.,])")
 def require_backslashes(text: str) -> None:
     if command := swallowed(text):
         raise InputError(
-            f'Python read the start of "{command}" as a control character. Put r before the '
-            f'quotes of text that has LaTeX: r"${command}$".'
+            f'Python read the start of "{command}" as a control character.',
+            f'Put r before the quotes of text that has LaTeX: r"${command}$".',
         )
 
 

@@ -13,6 +13,7 @@ from quizsmith.questions.options import Option, Settings, settled
 from quizsmith.questions.problem import Ask, Problem
 from quizsmith.record.question import PART_LABELS, DrawnQuestion, Part
 from quizsmith.runtime.errors import InputError, in_own_code
+from quizsmith.runtime.tomlfile import faults_of
 from quizsmith.working.numbers import Degenerate
 from quizsmith.working.solution import Solution
 
@@ -95,15 +96,17 @@ class Question:
                 return AcceptedDraw(self, self.pose(draw, **settings), stream, rejections)
             except Degenerate as unmet:
                 rejections[str(unmet)] += 1
-            except InputError as fault:
-                is_placed = str(fault).startswith(str(self.source))
-                raise InputError(f"{'' if is_placed else f'{self.source}: '}{fault}") from None
+            except InputError:
+                with faults_of(self.source):
+                    raise
             except Exception as fault:  # A question's code may raise anything.
                 raise in_own_code(fault, self.source) from fault
         raise InputError(
-            f'{self.source or "question"}, "{self.id}": none of {MOST_TRIES} draws was fit to set. '
-            f'The commonest cause was "{rejections.most_common(1)[0][0]}". Loosen that constraint, '
-            "or widen the ranges drawn from."
+            f"none of {MOST_TRIES} draws was fit to set. "
+            f'The commonest cause was "{rejections.most_common(1)[0][0]}".',
+            "Loosen that constraint, or widen the ranges drawn from.",
+            file=self.source or "question",
+            place=f'"{self.id}"',
         )
 
 
@@ -153,8 +156,8 @@ class AcceptedDraw:
         labels = list(PART_LABELS[: len(self.problem.asks)])
         if unknown := [label for label in parts if label not in labels]:
             raise InputError(
-                f'"{self.question.id}" has no part "{unknown[0]}". '
-                f"Its parts are {', '.join(labels)}."
+                f'"{self.question.id}" has no part "{unknown[0]}".',
+                f"Its parts are {', '.join(labels)}.",
             )
         kept = [index for index, label in enumerate(labels) if not parts or label in parts]
         asks = [self.problem.asks[index] for index in kept]

@@ -43,8 +43,9 @@ def read_listing(folder: Path) -> Listing:
         return TypeAdapter(Listing).validate_json(path.read_bytes())
     except ValidationError:
         raise InputError(
-            f"{path}: this hidden list of what quizsmith wrote is damaged, or a newer quizsmith "
-            "made it. Upgrade quizsmith, delete the list, or use another folder."
+            "this hidden list of what quizsmith wrote is damaged, or a newer quizsmith made it.",
+            "Upgrade quizsmith, delete the list, or use another folder.",
+            file=path,
         ) from None
 
 

@@ -17,8 +17,9 @@ def beside(name: str, folder: Path, place: str) -> Path:
     """A path that a TOML file gives, with either kind of slash."""
     if not name.isprintable():
         raise InputError(
-            f"{place}: inside double quotes, TOML reads a backslash as the start of a control "
-            "character. Write the path with forward slashes: figures/plot.png."
+            "inside double quotes, TOML reads a backslash as the start of a control character.",
+            "Write the path with forward slashes: figures/plot.png.",
+            place=place,
         )
     return folder / os.path.expanduser(name.replace("\\", "/"))
 
@@ -32,24 +33,25 @@ def embedded(
     path = Path(os.path.realpath(beside(name, folder, place)))
     if "://" in name or (within and (":" in name or not path.is_relative_to(within.resolve()))):
         raise InputError(
-            f'{place}: "{name}" is outside the folder. Copy the picture into {within or folder}, '
-            "and give its path from this file."
+            f'"{name}" is outside the folder.',
+            f"Copy the picture into {within or folder}, and give its path from this file.",
+            place=place,
         )
     if not path.is_file():
-        raise InputError(f'{place}: there is no file "{name}" in {folder}.')
+        raise InputError(f'there is no file "{name}" in {folder}.', place=place)
     try:
         with Image.open(
             io.BytesIO(read_bytes(path, _LARGEST_FILE)), formats=["PNG", "JPEG", "GIF"]
         ) as file:
             if file.width * file.height > _MOST_PIXELS:
                 raise InputError(
-                    f"{place}: the picture is over {_MOST_PIXELS // 10**6} megapixels."
+                    f"the picture is over {_MOST_PIXELS // 10**6} megapixels.", place=place
                 )
             kind = "jpeg" if file.format in ("JPEG", "MPO") else "png"
             image = ImageOps.exif_transpose(file).convert("RGB" if kind == "jpeg" else "RGBA")
     except (OSError, Image.DecompressionBombError):
         raise InputError(
-            f'{place}: "{name}" is not a PNG or JPEG picture. Save it as one.'
+            f'"{name}" is not a PNG or JPEG picture.', "Save it as one.", place=place
         ) from None
     size = image.size
     image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
@@ -20,15 +21,29 @@ LARGEST = 2_000_000
 _PATHS = ("image", "logo", "css", "templates", "banks")
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    text = decode(read_bytes(path, LARGEST), str(path))
+@contextmanager
+def faults_of(file: object) -> Iterator[None]:
+    """Gives a fault its file. A place that starts with the file's name loses that start."""
+    try:
+        yield
+    except InputError as fault:
+        if file and not fault.file:
+            fault.place = fault.place.removeprefix(str(file)).removeprefix(", ")
+            fault.file = str(file)
+        raise
+
+
+def read_toml(path: Path, data: bytes | None = None) -> dict[str, Any]:
+    text = decode(read_bytes(path, LARGEST) if data is None else data, str(path))
     text = re.sub(r"\r\n?", "\n", text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as fault:
-        raise InputError(f"{path}: not valid TOML: {fault}. {_remedy(text, str(fault))}") from None
+        raise InputError(
+            f"not valid TOML: {fault}.", _remedy(text, str(fault)), file=path
+        ) from None
     except (RecursionError, ValueError):
-        raise InputError(f"{path}: a value is too long or too deeply nested.") from None
+        raise InputError("a value is too long or too deeply nested.", file=path) from None
 
 
 def _remedy(text: str, fault: str) -> str:
@@ -50,8 +65,10 @@ def texts_in(data: object, place: str) -> Iterator[tuple[str, str]]:
     if isinstance(data, str):
         if command := swallowed(data):
             raise InputError(
-                f'{place}: inside double quotes, TOML reads the start of "{command}" as a control '
-                "character. Put text that has a backslash in single quotes: '$\\frac{a}{b}$'."
+                f'inside double quotes, TOML reads the start of "{command}" as a control '
+                "character.",
+                "Put text that has a backslash in single quotes: '$\\frac{a}{b}$'.",
+                place=place,
             )
         yield place, data
     elif isinstance(data, list):
@@ -77,16 +94,16 @@ def validated(model: type[Model], data: object, source: str) -> Model:
         fault = min(faults.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
     *path, last = fault["loc"] or ("",)
     if fault["type"] == "extra_forbidden":
-        cause = f'no key "{last}". {_key_advice(model, path, str(last))}'
+        cause, remedy = f'no key "{last}".', _key_advice(model, path, str(last))
     elif fault["type"] == "missing":
-        cause = f'"{last}" is missing. Add it.'
+        cause, remedy = f'"{last}" is missing.', "Add it."
     else:
         path.append(last)
         cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
         if not isinstance(fault["input"], dict | list) and fault["type"] != "value_error":
             cause += f", not {str(fault['input'])[:60]!r}"
-        cause = cause.rstrip(".") + "." * (not cause.endswith("?"))
-    raise InputError(f"{', '.join([source, *_places(path)])}: {cause}")
+        cause, remedy = cause.rstrip(".") + "." * (not cause.endswith("?")), ""
+    raise InputError(cause, remedy, place=", ".join([source, *_places(path)]))
 
 
 def _key_advice(model: "type[BaseModel]", path: list[str | int], key: str) -> str:

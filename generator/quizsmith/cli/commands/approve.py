@@ -4,8 +4,10 @@ from pathlib import Path
 
 import click
 
+from quizsmith.cli.discovery import Command
 
-@click.command("approve")
+
+@click.command("approve", cls=Command)
 @click.argument(
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
 )
@@ -19,14 +21,8 @@ def command(paths: tuple[Path, ...], undo: bool) -> None:
     Example:
       quizsmith approve shared-questions
     """
-    from quizsmith.exam.approvals import approve, withdraw
-    from quizsmith.exam.named_files import meant_by
+    from quizsmith.app.authoring.approve import approve
 
-    if undo:
-        for path in paths:
-            withdraw(path)
-            click.echo(f"Withdrew the approval of {path}.")
-        return
-    places = [place for path in paths for place in meant_by(path)]
-    approve(places)
-    click.echo("\n".join(f"Approved {place}." for place in places) or "Nothing needs approval.")
+    done = "Withdrew the approval of" if undo else "Approved"
+    lines = [f"{done} {place}." for place in approve(paths, undo=undo)]
+    click.echo("\n".join(lines) or "Nothing needs approval.")

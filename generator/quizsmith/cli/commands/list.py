@@ -1,32 +1,30 @@
 """`quizsmith list`."""
 
 import json
-from pathlib import Path
+from typing import Any
 
 import click
 
 from quizsmith.cli.banks import bank_option, topics_option
+from quizsmith.cli.discovery import Command
 
 
-@click.command("list")
+@click.command("list", cls=Command)
 @topics_option
 @click.option("--json", "as_json", is_flag=True, help="As a JSON array.")
 @click.option("--markdown", is_flag=True, help="As a Markdown table.")
 @bank_option
-def command(
-    topics: tuple[str, ...], as_json: bool, markdown: bool, folders: tuple[Path, ...]
-) -> None:
+def command(as_json: bool, markdown: bool, **settings: Any) -> None:
     """List the questions in the bank.
 
     \b
     Example:
       quizsmith list --topic distance
     """
-    from quizsmith.questions.bank import with_folders
+    from quizsmith.app.authoring.browse import list_questions
 
-    bank = with_folders(folders)
-    chosen = list(dict.fromkeys(map(bank.topic, topics or bank.topics)))
-    questions = [question for topic in chosen for question in bank.in_topic(topic.name)]
+    topics = list_questions(**settings)
+    questions = [question for found in topics.values() for question in found]
     if as_json:
         fields = ("id", "topic", "title", "minutes", "level")
         listed = [{f: getattr(q, f) for f in (*fields, "options")} for q in questions]
@@ -42,9 +40,9 @@ def command(
             )
         return
     width = max(len(question.id) for question in questions)
-    for topic in chosen:
+    for topic, found in topics.items():
         click.echo(topic.title)
-        for q in bank.in_topic(topic.name):
+        for q in found:
             click.echo(f"  {q.id:{width}}  {q.minutes:>2g} min  {q.level:5}  {q.title}")
             for name, option in q.options.items():
                 click.echo(f"      {name}: {option}")

@@ -8,7 +8,7 @@ from quizsmith.questions.contract import one_draw, promises
 from quizsmith.questions.contract.spread import Spread
 from quizsmith.questions.options import Setting
 from quizsmith.questions.question import Question
-from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.errors import InputError, setting
 
 MOST_REJECTED = 0.75
 
@@ -24,7 +24,7 @@ class Report:
 
 
 def check(question: Question, draws: int) -> Report:
-    """Draw number N is the one that `quizsmith show ID --seed N` prints."""
+    """Draw number N is the one that is shown for the seed N."""
     first_of_kind: dict[str, str] = {}
     rejections: Counter[str] = Counter()
     spread = Spread(question)
@@ -34,7 +34,7 @@ def check(question: Question, draws: int) -> Report:
         except InputError as fault:
             faults = [("crash", str(fault).removeprefix(f"{question.source}").lstrip(",: "))]
         for kind, message in faults:
-            first_of_kind.setdefault(kind, f"{message} (--seed {seed})")
+            first_of_kind.setdefault(kind, f"{message} ({setting('seed', seed)})")
         if "crash" in first_of_kind:
             return Report(list(first_of_kind.values()), spread.distinct, 0)
     found = [*first_of_kind.values(), *spread.faults(), *_option_faults(question, 1 + draws // 40)]
@@ -75,7 +75,7 @@ def _option_faults(question: Question, draws: int) -> Iterator[str]:
     singles = [{name: v} for name, o in options.items() for v in _some(o.values) if v != o.default]
     together = [{name: o.values[end] for name, o in options.items()} for end in (0, -1)]
     for settings in singles + together * (len(options) > 1):
-        flags = " ".join(f"--option {name}={value}" for name, value in settings.items())
+        flags = " ".join(setting("options", f"{name}={value}") for name, value in settings.items())
         for seed in range(draws):
             try:
                 posed = question.sample(str(seed), options=settings)
@@ -87,7 +87,7 @@ def _option_faults(question: Question, draws: int) -> Iterator[str]:
             except InputError as fault:
                 found = [("crash", str(fault))]
             if found:
-                yield f"{found[0][1]} (--seed {seed} {flags})"
+                yield f"{found[0][1]} ({setting('seed', seed)} {flags})"
                 break
 
 

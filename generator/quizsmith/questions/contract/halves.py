@@ -5,7 +5,7 @@ from dataclasses import replace
 from quizsmith.questions.contract import Report, check
 from quizsmith.questions.contract.spread import CAN_BE_GUESSED
 from quizsmith.questions.question import Question
-from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.errors import InputError, setting
 
 
 def check_halves(question: Question, draws: int) -> Report:
@@ -25,7 +25,7 @@ def check_halves(question: Question, draws: int) -> Report:
     if len(halves.left_out) < halves.parts:
         # Guessing in practice earns no marks.
         faults += [
-            f"in practice, {fault.replace('(--seed', '(--practice --seed')}"
+            "in practice, " + fault.replace("(`seed=", f"({setting('practice', True)} `seed=")
             for fault in check(question.drawing_from(halves.practice), draws).faults
             if fault not in report.faults and CAN_BE_GUESSED not in fault
         ]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from quizsmith.output.figures.svg import svg
-from quizsmith.output.html.writer import ForPrint
+from quizsmith.output.pdf.for_print import ForPrint
 from quizsmith.output.pdf.tables import NUMBER
 from quizsmith.output.text import phrases
 from quizsmith.output.text.markdown import formulas

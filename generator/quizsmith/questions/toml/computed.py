@@ -74,12 +74,13 @@ class Computed:
         self._place = place
         if not table.method and not table.steps:
             raise InputError(
-                f'{place}: give [steps] with formulas, or method = "z-score" or its like.'
+                'give [steps] with formulas, or method = "z-score" or its like.', place=place
             )
         if not table.prompt and not any("{{" in ask.prompt for ask in table.ask.values()):
             raise InputError(
-                f'{place}: "prompt" is missing, so a paper would show no numbers. Add a line such '
-                'as prompt = "A sample has {{ n }} jars."'
+                '"prompt" is missing, so a paper would show no numbers.',
+                'Add a line such as prompt = "A sample has {{ n }} jars."',
+                place=place,
             )
         known: list[str] = []
         self._sources = {}
@@ -100,7 +101,7 @@ class Computed:
         ):
             if unknown := [name for name in names if name not in allowed]:
                 advice = suggestion(unknown[0], allowed) if allowed else "Add it under [steps]."
-                raise InputError(f'{place}, {section}: no step "{unknown[0]}". {advice}')
+                raise InputError(f'no step "{unknown[0]}".', advice, place=f"{place}, {section}")
         self._conditions = [Condition(text, known, f"{place}, require") for text in table.require]
         self.options = {name: s.option for name, s in self._sources.items() if s.option}
         # Conditions and clashes with mistakes rule some out.
@@ -120,7 +121,8 @@ class Computed:
             place = f"ask, {name}"
             if name not in results or isinstance(results[name], list):
                 raise InputError(
-                    f"{self._place}, {place}: that step is not one number, so it cannot be asked."
+                    "that step is not one number, so it cannot be asked.",
+                    place=f"{self._place}, {place}",
                 )
             draw.require(not ask.exact or results[name] == int(results[name]), f"{name} is whole")
             meaning = ask.meaning or table.meaning * (index == len(table.ask))
@@ -173,7 +175,7 @@ class Computed:
                 values[own.result] = work.column(own, **inputs)
             except (TypeError, ValueError) as fault:
                 cause = "its lists differ in length" if isinstance(fault, ValueError) else fault
-                raise InputError(f"{place}: {cause}.") from None
+                raise InputError(f"{cause}.", place=place) from None
             columns = lists | {own.result: values[own.result]}
             heads = [f"${symbol(name, own.symbols).strip()}$" for name in columns]
             work.table(heads, zip(*columns.values(), strict=True), caption=own.title)
@@ -187,8 +189,10 @@ class Computed:
             METHODS[self._table.method](work, **inputs)
         except (TypeError, ValueError):
             raise InputError(
-                f'{place}: the values do not suit "{self._table.method}". Check which of '
-                f"{', '.join(inputs)} must be lists, and that the lists are of one length."
+                f'the values do not suit "{self._table.method}".',
+                f"Check which of {', '.join(inputs)} must be lists, and that the lists are of "
+                "one length.",
+                place=place,
             ) from None
         return {
             name: getattr(step, "value", None)
@@ -204,12 +208,12 @@ class Computed:
 
         if name not in METHODS:
             raise InputError(
-                f'{self._place}, method: no method "{name}". {suggestion(name, METHODS)}'
+                f'no method "{name}".', suggestion(name, METHODS), place=f"{self._place}, method"
             )
         inputs = list(inspect.signature(METHODS[name]).parameters)[1:]
         if any(needed not in known for needed in inputs):
             raise InputError(
-                f'{self._place}, draw: "{name}" needs values named {", ".join(inputs)}.'
+                f'"{name}" needs values named {", ".join(inputs)}.', place=f"{self._place}, draw"
             )
         return inputs
 
@@ -220,7 +224,7 @@ class Computed:
                 return list(self._run_method(Working(), self._drawn(draw, {})))
             except Degenerate as fault:
                 cause = fault
-        raise InputError(f"{self._place}, method: it fails on every draw: {cause}.")
+        raise InputError(f"it fails on every draw: {cause}.", place=f"{self._place}, method")
 
     def _formula(self, name: str, step: StepTable, known: list[str]) -> Formula:
         table = self._table
@@ -249,7 +253,7 @@ class Computed:
                 else "may have only letters, digits and _"
             )
             raise InputError(
-                f'{self._place}, {section}: the name "{name}" {cause}. Choose another.'
+                f'the name "{name}" {cause}.', "Choose another.", place=f"{self._place}, {section}"
             )
         return name
 
@@ -262,7 +266,7 @@ class Computed:
                 for n in self._table.steps
             )
             cause = "it would print a step's result, and give an answer away." if is_step else fault
-            raise InputError(f"{self._place}, {field}: {cause}") from None
+            raise InputError(cause, place=f"{self._place}, {field}") from None
 
 
 def _results(solution: Solution) -> Values:

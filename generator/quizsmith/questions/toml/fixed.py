@@ -51,14 +51,16 @@ class Fixed:
         try:
             self._choices = list(map(given, table.choices))
         except ValueError:
-            raise InputError(f"{place}, choices: put each of these numbers in quotes.") from None
+            raise InputError(
+                "put each of these numbers in quotes.", place=f"{place}, choices"
+            ) from None
         if len(set(self._choices)) < len(self._choices) or len(self._choices) == 1:
-            raise InputError(f"{place}, choices: give two or more, all different.")
+            raise InputError("give two or more, all different.", place=f"{place}, choices")
         try:
             self.pose(Draw())
         except InputError as fault:
-            is_placed = str(fault).startswith(place)
-            raise InputError(str(fault) if is_placed else f"{place}: {fault}") from None
+            fault.place = fault.place or place
+            raise
 
     def pose(self, draw: Draw) -> Problem:
         table, choices = self._table, self._choices
@@ -121,8 +123,8 @@ class Fixed:
                 )
             case _:
                 raise InputError(
-                    f"{self._place}, answer: give a number below 1e100, a text, true or false, or "
-                    "a list."
+                    "give a number below 1e100, a text, true or false, or a list.",
+                    place=f"{self._place}, answer",
                 )
         return problem
 
@@ -139,8 +141,9 @@ class Fixed:
             return None if value == int(value) else min(places, own or places), None
         if value and not rounded(value, table.decimals):
             raise InputError(
-                f"{self._place}, decimals: the answer {number} would round to 0. Leave decimals "
-                f"out, or give {places_for(value, 1)} or more."
+                f"the answer {number} would round to 0.",
+                f"Leave decimals out, or give {places_for(value, 1)} or more.",
+                place=f"{self._place}, decimals",
             )
         return table.decimals, None
 
@@ -158,5 +161,7 @@ class Fixed:
         )
         if found is None:
             advice = suggestion(text, self._choices)
-            raise InputError(f'{self._place}, answer: "{text}" is not one of the choices. {advice}')
+            raise InputError(
+                f'"{text}" is not one of the choices.', advice, place=f"{self._place}, answer"
+            )
         return found

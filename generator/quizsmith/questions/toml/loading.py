@@ -11,7 +11,7 @@ from quizsmith.questions.problem import Problem
 from quizsmith.questions.question import Half, Halves, Question
 from quizsmith.record.figure import Figure
 from quizsmith.runtime.errors import InputError
-from quizsmith.runtime.tomlfile import validated
+from quizsmith.runtime.tomlfile import faults_of, validated
 
 Data = dict[str, Any]
 
@@ -39,11 +39,12 @@ def questions_in(
 def _question(data: Data, path: Path, root: Path, place: str, is_built_in: bool) -> Question:
     if not isinstance(data.get("id"), str):
         raise InputError(
-            f'{place}: "id" is missing. Add a line such as id = "mytopic.my-question".'
+            '"id" is missing.', 'Add a line such as id = "mytopic.my-question".', place=place
         )
     id = data["id"].strip().casefold()
 
     @cache
+    @faults_of(path)
     def loaded() -> tuple[Any, Figure | None]:
         from quizsmith.questions.toml.computed import Computed, ComputedTable
         from quizsmith.questions.toml.concept import Concept
@@ -67,6 +68,7 @@ def _question(data: Data, path: Path, root: Path, place: str, is_built_in: bool)
         return problem
 
     @cache
+    @faults_of(path)
     def split(withheld: frozenset[str]) -> Halves:
         from quizsmith.questions.toml.halves import halves
 

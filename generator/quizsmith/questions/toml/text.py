@@ -39,7 +39,7 @@ def filled(template: str, values: Mapping[str, Any]) -> str:
                 return slot[0]  # LaTeX's own braces.
             advice = "Only a name may stand there: work the value out under [draw]."
             raise InputError(
-                f"no value {slot[0]}. {suggestion(lookup[1], values) if lookup else advice}"
+                f"no value {slot[0]}.", suggestion(lookup[1], values) if lookup else advice
             )
         name, field, as_row, places = lookup.groups()
         found = values[name]
@@ -78,7 +78,8 @@ def _printed(value: object, slot: str, as_row: bool, places: int | None) -> str:
         return f"\n\n{text.table(cells)}\n\n" if as_row else text.listed(cells)
     if isinstance(value, dict):
         raise InputError(
-            f"{slot} is a table. Name one of its fields, as in name.{next(iter(value), 'field')}."
+            f"{slot} is a table.",
+            f"Name one of its fields, as in name.{next(iter(value), 'field')}.",
         )
     if isinstance(value, bool) or not isinstance(value, Number):
         return str(value)
@@ -89,8 +90,8 @@ def _printed(value: object, slot: str, as_row: bool, places: int | None) -> str:
         return text.given(value, places)
     except ValueError:
         raise InputError(
-            f"{slot} would show {float(value):g} rounded, though it is used in full. Round it "
-            "where it is drawn, as in round(x, 2)."
+            f"{slot} would show {float(value):g} rounded, though it is used in full.",
+            "Round it where it is drawn, as in round(x, 2).",
         ) from None
 
 
@@ -100,19 +101,20 @@ def require_settable(data: object, place: str) -> None:
         try:
             _require_settable(markdown)
         except InputError as fault:
-            raise InputError(f"{field}: {fault}") from None
+            raise fault.at("", field) from None
 
 
 def _require_settable(markdown: str) -> None:
     if not re.search(r"[$\\]", _CODE.sub("", markdown)):
         return
-    from quizsmith.output.html.writer import ForPrint
+    from quizsmith.output.pdf.for_print import ForPrint
 
     html = ForPrint(40).block(_SLOT.sub("1", _with_dollars(markdown)))
     if stray := re.search(
         r"\\[A-Za-z]{2,}", re.sub(r"<(pre|code)\b.*?</\1>", "", html, flags=re.DOTALL)
     ):
         raise InputError(
-            f'"{stray[0]}" is outside maths, and would print as it is typed. Put it between dollar '
-            "signs, with no space just inside them; or, if it is meant as text, between backticks."
+            f'"{stray[0]}" is outside maths, and would print as it is typed.',
+            "Put it between dollar signs, with no space just inside them; or, if it is meant "
+            "as text, between backticks.",
         )

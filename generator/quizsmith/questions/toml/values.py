@@ -75,11 +75,11 @@ def formula(text: str, known: Mapping[str, object] | list[str], place: str) -> T
     except ExpressionError as fault:
         field = re.search(r"\b[^\W\d]\w*\.([^\W\d]\w*)", text)
         advice = f' Name the field first, under [draw]: {field[1]} = "{field[0]}".' if field else ""
-        raise InputError(f"{place}: {fault}{advice}") from None
+        raise InputError(f"{fault}{advice}", place=place) from None
     for name in variables(tree):
         if name not in known and name not in CONSTANTS:
             advice = suggestion(name, known, "Define it under [draw], or in a step above this one.")
-            raise InputError(f'{place}: no value "{name}". {advice}')
+            raise InputError(f'no value "{name}".', advice, place=place)
     return tree
 
 
@@ -89,7 +89,9 @@ def inputs_of(trees: list[Tree], values: Values, place: str) -> Values:
     for name, value in needed.items():
         items = value if isinstance(value, list) else [value]
         if not all(isinstance(item, Number) and not isinstance(item, bool) for item in items):
-            raise InputError(f'{place}: "{name}" is not a number. Write numbers without quotes.')
+            raise InputError(
+                f'"{name}" is not a number.', "Write numbers without quotes.", place=place
+            )
     return needed
 
 
@@ -97,7 +99,7 @@ def computed(tree: Tree, values: Values, place: str) -> Number | list[Number]:
     try:
         return evaluate_each(tree, inputs_of([tree], values, place))
     except TypeError as fault:
-        raise InputError(f"{place}: {fault}.") from None
+        raise InputError(f"{fault}.", place=place) from None
 
 
 def source(name: str, written: object, earlier: list[str], place: str) -> Source:
@@ -133,23 +135,25 @@ def source(name: str, written: object, earlier: list[str], place: str) -> Source
             return Source(lambda _, values: _field(values, field[1], field[2], place))
         case str():
             if re.fullmatch(r"\s*[\d.]+\s*(\.\.|–|:)\s*[\d.]+\s*|\d+-\d+", written):
-                raise InputError(f'{place}: write a range as "10 to 20".')
+                raise InputError('write a range as "10 to 20".', place=place)
             tree = formula(written, earlier, place)
             return Source(lambda _, values: _derived(name, tree, values, place))
         case int() | float() if math.isfinite(written):
             return Source(lambda *_: _exactly(written))
     raise InputError(
-        f'{place}: give a range such as "10 to 20", a list to choose from, or a formula.'
+        'give a range such as "10 to 20", a list to choose from, or a formula.', place=place
     )
 
 
 def _from_range(name: str, span: Range, place: str) -> Source:
     if span.to < span.low:
         raise InputError(
-            f"{place}: the range runs from {span.low:g} down to {span.to:g}. Swap its ends."
+            f"the range runs from {span.low:g} down to {span.to:g}.", "Swap its ends.", place=place
         )
     if span.distinct and (span.count or 1) > span.size:
-        raise InputError(f"{place}: the range has only {span.size} different values. Widen it.")
+        raise InputError(
+            f"the range has only {span.size} different values.", "Widen it.", place=place
+        )
 
     def at(index: int) -> Exact:
         return Exact(exact(span.low) + index * span.stride)
@@ -177,13 +181,15 @@ def _exactly(value: Any) -> Any:
 
 def _pick(draw: Draw, items: object, place: str) -> object:
     if not isinstance(items, list):
-        raise InputError(f'{place}: pick needs a list, such as "5 of 1 to 9".')
+        raise InputError('pick needs a list, such as "5 of 1 to 9".', place=place)
     return draw.choice(items)
 
 
 def _field(values: Values, name: str, key: str, place: str) -> object:
     if not isinstance(values[name], dict) or key not in values[name]:
-        raise InputError(f'{place}: "{name}" has no "{key}". Give one to each of its tables.')
+        raise InputError(
+            f'"{name}" has no "{key}".', "Give one to each of its tables.", place=place
+        )
     return values[name][key]
 
 
@@ -206,7 +212,7 @@ class Condition:
             pieces = re.split(f"({'|'.join(_RELATIONS)})", clause)
             if len(pieces) < 3 or re.search(r"\bor\b|\|", clause):
                 raise InputError(
-                    f'{place}: "{text}" is not a comparison, such as "a < b and b != 0".'
+                    f'"{text}" is not a comparison, such as "a < b and b != 0".', place=place
                 )
             sides = [formula(side, known, place) for side in pieces[::2]]
             self._tests += list(zip(pieces[1::2], pairwise(sides), strict=True))

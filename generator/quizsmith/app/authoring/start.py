@@ -1,0 +1,64 @@
+"""Writes a spec or a question for its author to edit."""
+
+import os
+import re
+from importlib.resources import files
+from itertools import count
+from pathlib import Path
+
+from quizsmith.exam.approvals import approve, becomes_own
+from quizsmith.questions.bank import ID, ID_FORM, Bank, built_in
+from quizsmith.questions.copying import copied
+from quizsmith.runtime.errors import InputError, action, setting, suggestion
+from quizsmith.runtime.reading import Location
+from quizsmith.runtime.writing import write_file
+
+_KINDS = {"formula": ".toml", "concept": ".toml", "python": ".py"}
+
+
+def init(file: Location = "quiz.toml", *, force: bool = False) -> Path:
+    """Write a commented spec to start from."""
+    path, text = Path(file), _starter("spec.toml")
+    stem = path.stem.rstrip("0123456789")
+    number = path.stem.removeprefix(stem)
+    if os.path.lexists(path) and not force:
+        names = (path.parent / f"{stem or 'quiz'}{n}.toml" for n in count(int(number or 1) + 1))
+        free = action("init", next(name for name in names if not os.path.lexists(name)))
+        remedy = f"Give another name ({free}), or add {setting('force', True)} to replace it."
+        raise InputError("it already exists.", remedy, file=path)
+    write_file(path, text.replace('"Quiz 1"', f'"Quiz {number or 1}"').encode())
+    return path
+
+
+def new(id: str, *, bank: Location, kind: str | None = None, model: str | None = None) -> Path:
+    """Write a working question in `bank`: one of a `kind`, or a copy of the built-in `model`."""
+    if not ID.fullmatch(id):
+        raise InputError(f'"{id}" {ID_FORM}')
+    if kind and kind not in _KINDS:
+        raise InputError(f'no kind "{kind}".', suggestion(kind, _KINDS))
+    folder, topic = Path(bank), id.partition(".")[0]
+    known = Bank((*built_in().folders, folder))
+    for question in known.in_topic(topic) if topic in known.topics else []:
+        if question.id == id:
+            cause = f'"{id}" is already defined, in {question.source}.'
+            raise InputError(cause, "Choose another id.")
+    if model:
+        suffix, text = copied(built_in().question(model, more=""), id)
+        if kind and _KINDS[kind] != suffix:
+            cause = f'"{model}" is written as a {suffix} file, and so is its copy.'
+            raise InputError(cause, f"Leave out {setting('kind')}.")
+    else:
+        suffix = _KINDS[kind := kind or "formula"]
+        text = _starter(kind + suffix).replace("mytopic.my-question", id)
+    path = folder / (re.sub("[.-]", "_", id) + suffix)
+    if path.exists():
+        raise InputError("it already exists.", "Choose another id, or move that file.", file=path)
+    is_own = becomes_own(folder, path)
+    write_file(path, text.encode())
+    if is_own:
+        approve([folder])
+    return path
+
+
+def _starter(name: str) -> str:
+    return (files("quizsmith.templates") / "starters" / name).read_text("utf-8")
