@@ -148,5 +148,5 @@ interface Standing {
   isWeak: boolean;
   last: number;
   due: number;
-  times: number;
+  wait: number;
 }

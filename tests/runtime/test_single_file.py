@@ -53,14 +53,14 @@ def test_only_its_own_untouched_file_is_replaced_without_force(run, suffix, word
 
 def test_another_command_s_file_is_kept():
     OutputFile(Path("a.html"), "practice", ".html").write(b"<p>")
-    with pytest.raises(InputError, match="`quizsmith practice` wrote it"):
+    with pytest.raises(InputError, match=r"`quizsmith.practice\(\)` wrote it"):
         OutputFile(Path("a.html"), "crib", ".html")
 
 
 def test_a_file_that_appears_during_the_work_is_kept():
     file = OutputFile(Path("a.html"), "practice", ".html")
     file.path.write_text("mine")
-    with pytest.raises(InputError, match="--force"):
+    with pytest.raises(InputError, match="`force=True`"):
         file.write(b"<p>")
     assert file.path.read_text() == "mine"
 

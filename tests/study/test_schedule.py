@@ -2,10 +2,9 @@ from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
 import pytest
-from fsrs import Rating
 
 from quizsmith.study.history import Answered
-from quizsmith.study.schedule import Schedule, rating
+from quizsmith.study.schedule import Schedule
 
 NOW = datetime(2027, 3, 1, 12, tzinfo=UTC)
 
@@ -15,17 +14,27 @@ def answered(id, when, outcome="right", tries=1, hints=0):
 
 
 @pytest.mark.parametrize(
-    ("how", "expected"),
+    ("days", "latest", "wait", "mastery", "is_weak"),
     [
-        ({}, Rating.Good),
-        ({"outcome": "follow-through"}, Rating.Good),
-        ({"hints": 1}, Rating.Hard),
-        ({"tries": 2}, Rating.Hard),
-        ({"outcome": "wrong"}, Rating.Again),
+        ([0], {}, 2.5, 1, False),
+        ([0], {"outcome": "follow-through"}, 2.5, 1, False),
+        ([0], {"hints": 1}, 1, 0.6, False),
+        ([0], {"tries": 2}, 1, 0.6, False),
+        ([0], {"outcome": "wrong"}, 1, 0, True),
+        ([0, 2.5], {}, 6.25, 1, False),
+        ([0, 3, 10], {}, 15.625, 1, False),
+        ([0, 0.01, 0.02, 0.03], {}, 2.5, 1, False),
+        ([0, 3, 10], {"hints": 1}, 1, 0.76, False),
+        ([0, 3, 10], {"outcome": "wrong"}, 1, 0.4, True),
     ],
 )
-def test_hints_and_second_tries_lower_the_rating(how, expected):
-    assert rating([answered("a.x", NOW), answered("a.x", NOW, **how)]) == expected
+def test_only_an_unaided_answer_after_the_wait_stretches_it(days, latest, wait, mastery, is_weak):
+    *earlier, last = (NOW + timedelta(days=day) for day in days)
+    history = [*(answered("a.x", when) for when in earlier), answered("a.x", last, **latest)]
+    schedule = Schedule(history, last)
+    assert schedule.due("a.x") == last + timedelta(days=wait)
+    standing = schedule.standings["a.x"]
+    assert (standing.mastery, standing.is_weak) == (mastery, is_weak)
 
 
 def test_weak_comes_before_due_before_unseen_before_known():

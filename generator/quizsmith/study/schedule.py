@@ -1,4 +1,7 @@
-"""What the history says of each question, and so what to ask next."""
+"""What the history says of each question, and so what to ask next.
+
+The practice page has the same rule, in templates/web/schedule.js.
+"""
 
 import math
 from collections import Counter, defaultdict
@@ -6,10 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from fsrs import Card, Rating, Scheduler
-
 from quizsmith.marking.judge import EARNS_MARKS
-from quizsmith.questions.draw import stream_key
+from quizsmith.runtime.streams import stream_key
 from quizsmith.study.history import Answered
 
 USUAL_COUNT = 10
@@ -18,16 +19,16 @@ WEAK = 0.6
 _HELPED = 0.6
 """What a part scores if it took a hint or a second try."""
 _LATEST_WEIGHT = 0.6
-# Sessions are days apart, so there are no steps of minutes; and no fuzz, so that a seed repeats.
-_FSRS = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+_STRETCH = 2.5
+_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True)
 class Standing:
-    card: Card
     mastery: float
     """From 0 to 1: the recent scores, the latest counting most."""
     last_seen: datetime
+    wait: timedelta
     was_missed: bool
 
     @property
@@ -35,10 +36,10 @@ class Standing:
         return self.was_missed or self.mastery < WEAK
 
 
-def rating(parts: Sequence[Answered]) -> Rating:
-    if any(part.outcome not in EARNS_MARKS for part in parts):
-        return Rating.Again
-    return Rating.Hard if any(part.hints or part.tries > 1 for part in parts) else Rating.Good
+def score(part: Answered) -> float:
+    if part.outcome not in EARNS_MARKS:
+        return 0
+    return _HELPED if part.hints or part.tries > 1 else 1
 
 
 class Schedule:
@@ -59,12 +60,9 @@ class Schedule:
             self._review(parts)
 
     def due(self, id: str) -> datetime:
-        """When FSRS would ask again; but halfway to the exam, if that would be too late."""
-        standing = self.standings[id]
-        if self._exam is None or standing.card.due < self._exam - timedelta(days=1):
-            return standing.card.due
-        halfway = (self._exam - standing.last_seen) / 2
-        return min(standing.card.due, standing.last_seen + max(halfway, timedelta(hours=12)))
+        """After its wait; but no later than halfway to the exam, or half a day if that is more."""
+        last, wait = self.standings[id].last_seen, self.standings[id].wait
+        return last + (min(wait, max(_DAY, self._exam - last) / 2) if self._exam else wait)
 
     def is_pressing(self, id: str) -> bool:
         return id in self.standings and (self.standings[id].is_weak or self.due(id) <= self._now)
@@ -92,13 +90,18 @@ class Schedule:
 
     def _review(self, parts: Sequence[Answered]) -> None:
         before = self.standings.get(parts[0].question)
-        when, rated = datetime.fromtimestamp(parts[-1].time, UTC), rating(parts)
-        card, _ = _FSRS.review_card(before.card if before else Card(card_id=0), rated, when)
-        earned = (p for p in parts if p.outcome in EARNS_MARKS)
-        score = sum(_HELPED if p.hints or p.tries > 1 else 1 for p in earned) / len(parts)
+        when, scores = datetime.fromtimestamp(parts[-1].time, UTC), list(map(score, parts))
+        mastery = sum(scores) / len(scores)
         if before:
-            score = _LATEST_WEIGHT * score + (1 - _LATEST_WEIGHT) * before.mastery
-        self.standings[parts[0].question] = Standing(card, score, when, rated == Rating.Again)
+            mastery = _LATEST_WEIGHT * mastery + (1 - _LATEST_WEIGHT) * before.mastery
+        wait = before.wait if before else _DAY
+        if min(scores) < 1:
+            wait = _DAY
+        elif not before or when >= before.last_seen + wait:  # An early answer proves little.
+            wait *= _STRETCH
+        # Rounded as on the page, so that a last binary digit cannot make a question weak.
+        mastery = math.floor(1e6 * mastery + 0.5) / 1e6
+        self.standings[parts[0].question] = Standing(mastery, when, wait, 0 in scores)
 
 
 def interleaved(ids: Sequence[str]) -> Iterator[str]:

@@ -26,6 +26,7 @@ SCRIPTS = (
     "typed",
     "judge",
     "store",
+    "schedule",
     "plan",
     "dom",
     "answering",

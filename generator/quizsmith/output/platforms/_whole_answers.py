@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from numpy.random import default_rng
+
 from quizsmith.output.platforms._content import Content
-from quizsmith.questions.draw import Draw
 from quizsmith.record.question import CHOICE_LETTERS, DrawnQuestion, Part, answer_text, indexes
+from quizsmith.runtime.streams import stream_key
 
 Letters = tuple[int, ...]
 
@@ -23,19 +25,19 @@ def lettered_lists(part: Part, content: Content) -> str:
 
 def whole_answers(question: DrawnQuestion, part: Part) -> dict[Letters, str]:
     """The right answer, named mistakes and others, with their texts, in alphabetical order."""
-    draw = Draw(part.label, *question.wording)
+    rng = default_rng(stream_key(part.label, *question.wording))
     right = indexes(part.answer)
     named = [indexes(mistake.answer) for mistake in part.mistakes][: _MOST_ANSWERS // 2]
     found = list(dict.fromkeys([*[()] * (part.kind == "multi"), *named, right]))
     # The others form a chain. The right answer is anywhere along it, so it is not the most typical.
-    turn = draw.integer(len(found), _MOST_ANSWERS)
+    turn = len(found) + rng.integers(_MOST_ANSWERS - len(found) + 1)
     last = right
     while len(found) < _MOST_ANSWERS:
         starts = [right if len(found) == turn else last, *found]
         near = next(filter(None, (_unused(part, start, found) for start in starts)), None)
         if near is None:
             break
-        last = draw.choice(near)
+        last = near[rng.integers(len(near))]
         found.append(last)
     found.sort(key=lambda answer: (not answer, len(answer), answer))
     return {answer: answer_text(part, answer) if answer else NONE_OF_THESE for answer in found}

@@ -1,0 +1,52 @@
+// What the attempts say of each question, and so what to ask next. study/schedule.py is its twin.
+
+const DAY = 86_400_000;
+const WEAK = 0.6;
+const LATEST_WEIGHT = 0.6;
+const STRETCH = 2.5;
+// So that a missed question comes back soon, but not at once.
+const QUESTIONS_BETWEEN = 3;
+
+/** @param {string} id */
+const topicOf = (id) => id.split(".")[0];
+/** @param {number[]} values */
+const average = (values) => values.reduce((sum, value) => sum + value, 0) / values.length || 0;
+
+/** @param {Attempt[]} attempts The oldest first. @param {number} exam Infinite if there is none. */
+function standingsAfter(attempts, exam) {
+  /** @type {Map<string, Standing>} */
+  const found = new Map();
+  for (const { id, time, scores } of attempts) {
+    const before = found.get(id);
+    const marks = Object.values(scores);
+    if (!marks.length) continue;
+    const score = average(marks);
+    const mastery = Math.round(1e6 * (before ? LATEST_WEIGHT * score + (1 - LATEST_WEIGHT) * before.mastery : score)) / 1e6;
+    const kept = before?.wait ?? DAY;
+    const wait = score < 1 ? DAY : before && time < before.last + kept ? kept : STRETCH * kept;
+    const due = time + Math.min(wait, Math.max(DAY / 2, (exam - time) / 2));
+    found.set(id, { mastery, wait, due, isWeak: marks.includes(0) || mastery < WEAK, last: time });
+  }
+  return found;
+}
+
+/** @param {Standing | undefined} standing */
+const isPressing = (standing, now = Date.now()) => !!standing && (standing.isWeak || standing.due <= now);
+
+/** Weak and due questions, then unseen ones, then the rest. The topic left longest in this sitting has its turn.
+ * @param {string[]} ids @param {Map<string, Standing>} known @param {string[]} recent The latest first. @param {number} now */
+function firstToAsk(ids, known, recent, now) {
+  /** @param {number} place */
+  const orNever = (place) => (place < 0 ? 1e6 : place);
+  /** @param {string} id */
+  const rank = (id) => {
+    const standing = known.get(id);
+    const since = orNever(recent.indexOf(id));
+    const tier = isPressing(standing, now) ? 0 : standing ? 2 : since < 1e6 ? 1.5 : 1;
+    const topicSince = orNever(recent.findIndex((other) => topicOf(other) === topicOf(id)));
+    return [Math.max(0, QUESTIONS_BETWEEN - since), tier, -topicSince, standing?.isWeak ? standing.mastery : 1, standing?.due ?? -since];
+  };
+  const ranked = ids.map((id) => ({ id, keys: rank(id) }));
+  ranked.sort((a, b) => a.keys.map((key, index) => key - b.keys[index]).find(Boolean) ?? 0);
+  return ranked[0].id;
+}
