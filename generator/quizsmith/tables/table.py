@@ -195,7 +195,7 @@ class Table:
 
     def _mark(self, name: str, cells: list[str]) -> str:
         """The decimal mark: as told, as the cells show, or as the separator implies."""
-        if self._decimal or not any("." in cell or "," in cell for cell in cells):
+        if self._decimal or not any(("." in c or "," in c) and is_numeral(c) for c in cells):
             return self._decimal or "."
         if self._separator in ("", ",") and are_plain(cells):
             return "."
