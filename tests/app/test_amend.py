@@ -9,7 +9,7 @@ import pytest
 
 import pdfs
 from quizsmith.exam.rulings import rule, undo
-from quizsmith.marking.amendments import amended
+from quizsmith.marking.amendments import amended, count_rulings
 from quizsmith.record.question import CHOICE_LETTERS, indexes
 from quizsmith.record.storage import read_record
 from quizsmith.runtime.errors import InputError
@@ -108,14 +108,14 @@ def test_letters_on_one_paper_mean_the_same_on_the_others(exam, number):
     ("part", "typed"), [("1a", "99.5"), ("2", "A"), ("2", "(b)"), ("3", "A, C"), ("4", "BAC")]
 )
 def test_a_bare_letter_or_number_needs_its_paper(exam, part, typed):
-    with pytest.raises(InputError, match="--version A"):
+    with pytest.raises(InputError, match="version='A'"):
         accept(exam, part, typed)
 
 
 @pytest.mark.parametrize("ruling", ["drop", "full-marks"])
 def test_a_ruling_for_everyone_is_not_lifted_for_one_version(exam, ruling):
     exam = rule(exam, "1a", None, ruling, None, only=False).exam
-    with pytest.raises(InputError, match="--undo"):
+    with pytest.raises(InputError, match="undo=True"):
         accept(exam, "1a", "99.5", "B")
 
 
@@ -130,11 +130,34 @@ def test_undo_takes_back_a_whole_ruling_and_no_other(exam):
         undo(first, "3", None)
 
 
+@pytest.mark.parametrize(
+    "ruling",
+    [
+        ("1a", None, "drop", None),
+        ("1a", "B", "full-marks", None),
+        ("1a", "B", "accept", "99.5"),
+        ("2", None, "accept", "Mean"),
+    ],
+)
+def test_a_ruling_that_already_stands_is_not_stored_again(exam, ruling):
+    once = rule(exam, *ruling, only=False).exam
+    assert rule(once, *ruling, only=False).exam == once != exam
+    assert count_rulings(once) == 1
+
+
+def test_a_ruling_on_each_version_can_still_be_made_general(exam):
+    for label in ("A", "B", "C", None):
+        exam = rule(exam, "1a", label, "drop", None, only=False).exam
+    assert count_rulings(exam) == 4
+    assert "changes no mark" in undo(exam, None, None).warnings[0]
+
+
 def test_uneven_totals_are_pointed_out_and_undo_rewrites_the_keys(run, here):
     before = Path("out/exam.json").read_bytes()
     done = run("amend", "out", "1a", "--version", "B", "--drop", "--jobs", 1)
     assert "different totals" in done.stderr
     assert "dropped" in pdfs.text("out/keys/B.pdf")
+    assert "already stands" in run("amend", "out", "1a", "--version", "B", "--drop").stdout
     assert "dropped" in run("amend", "out", "--undo", "--jobs", 1).stdout
     assert "dropped" not in pdfs.text("out/keys/B.pdf")
     assert Path("out/exam.json").read_bytes() == before

@@ -13,7 +13,8 @@ import pytest
 from scipy.stats import f_oneway
 
 import pdfs
-from quizsmith.app.grading.results import earlier_results
+from quizsmith.app.grading.results import earlier_results, feedback_files
+from quizsmith.marking.scripts import Response, Script
 from quizsmith.questions import bank
 
 SPEC = """title = "Quiz 1"
@@ -251,6 +252,25 @@ def test_a_folder_without_a_list_implies_only_its_own_files(written_at, total, i
         os.utime(Path("old", name), (time, time))
     expected = ["grades.csv", "review.csv", "report.pdf", *["gradebook.csv"] * is_ours, *feedback]
     assert earlier_results(Path("old")) == expected
+
+
+def test_it_tells_of_amendments_blanks_and_a_gradebook_that_it_removed(run, mark):
+    Path("moodle.csv").write_text("First name,Last name,ID number,Email address\nAl,Con,003,a@b.c")
+    first, second = map(right_row, versions()[:2])
+    mark([first, second | {"2b": ""}], "--gradebook", "moodle.csv")
+    run("amend", "out", "1a", "--full-marks", "--jobs", 1)
+    said = run("mark", "out", "responses.csv", "--out", "marked", "--force", "--jobs", 1).stdout
+    for note in ("Applied 1 amendment.", "1 blank answer scored 0.", "gradebook.csv. Add --grade"):
+        assert note in said
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [("Zoë Weißmüller", "zoe-weissmuller"), ("Łucja Sæther-Bø", "lucja-saether-bo")],
+)
+def test_a_feedback_files_name_loses_no_latin_letter(name, stem):
+    script = Script(Response(2, "7", name, None), parts=(None,))
+    assert list(feedback_files([script])) == [f"feedback/7-{stem}.pdf"]
 
 
 def test_force_never_replaces_responses_that_were_filled_in(run):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from quizsmith.exam.planning import plan_exam
+from quizsmith.exam.planning import Order, plan_exam
 from quizsmith.exam.rulings import rule, standing
 from quizsmith.exam.seating import Seating
 from quizsmith.exam.spec import read_spec
@@ -48,15 +48,9 @@ def build(tmp_path_factory):
         (home / "bank").mkdir()
         (home / "bank" / "q.toml").write_text(question)
         (home / "spec.toml").write_text(spec)
-        exam, plans = plan_exam(
-            read_spec(home / "spec.toml"),
-            "spec",
-            with_folders([home / "bank"]),
-            earlier.seed if earlier else "7",
-            earlier=earlier,
-            seating=Seating(**seating),
-            redraw=redraw,
-        )
+        seed = earlier.seed if earlier else "7"
+        order = Order(read_spec(home / "spec.toml"), "spec", with_folders([home / "bank"]), seed)
+        exam, plans = plan_exam(order, Seating(**seating), earlier, redraw)
         outcomes = [carry_out(plan) for plan in plans]
         (home / "exam.json").write_text(
             to_json(replace(exam, versions=tuple(o.version for o in outcomes))), "utf-8"
@@ -118,7 +112,7 @@ def test_an_edit_to_what_is_drawn_is_held_back_and_names_redraw(build, question,
     before, *_ = build(question)
     after, outcomes, _ = build(question.replace(old, new).replace("weighs", "checks"), before)
     assert after.versions == before.versions
-    assert all("--redraw" in outcome.held[0] for outcome in outcomes)
+    assert all("redraw=" in outcome.held[0] for outcome in outcomes)
 
 
 @pytest.mark.parametrize(

@@ -118,13 +118,56 @@ def test_a_per_cent_cell_is_read_as_it_shows(marked, rows, papers, value, style,
 def test_a_blank_scores_zero_only_where_the_column_was_typed_in(marked, rows):
     blank = [row | {"2b": ""} for row in rows]
     assert [script.total for script in marked(blank)] == [None] * 6
-    assert [script.total for script in marked([rows[0], *blank[1:]])] == [5, 4, 4, 4, 4, 4]
     blank[0]["2b marks"] = 1
     assert [script.total for script in marked(blank)] == [5, *[None] * 5]
     vouched = [
         {k.replace("2b", "2b answers"): v for k, v in (r | {"2b": ""}).items()} for r in rows
     ]
     assert [script.total for script in marked(vouched)] == [4] * 6
+
+
+@pytest.mark.parametrize(
+    ("column", "totals"),
+    [
+        ("x.....", "5?????"),
+        (".....x", "?????5"),
+        ("xxx...", "555???"),
+        ("xxx..b", "555444"),
+        ("xxxx..", "555544"),
+        (".x.x..", "454544"),
+    ],
+)
+def test_a_column_that_stops_partway_is_queried(marked, rows, column, totals):
+    cells = {"x": {}, ".": {"2b": ""}, "b": {"2b": "Blank"}}
+    scripts = marked([row | cells[cell] for row, cell in zip(rows, column, strict=True)])
+    assert "".join("?" if s.total is None else f"{s.total:g}" for s in scripts) == totals
+
+
+@pytest.mark.parametrize(("kept", "last", "total"), [(2, "", None), (2, "blank", 3), (4, "", 5)])
+def test_a_row_that_stops_early_is_queried(marked, papers, kept, last, total):
+    longer = [replace(paper, questions=paper.questions * 2) for paper in papers]
+    rows = [{"id": paper.student.id, **answers(paper)} for paper in longer]
+    rows[0] |= dict.fromkeys(list(rows[0])[1 + kept :], "") | {"4b": last}
+    assert [script.total for script in marked(rows, longer)[:2]] == [total, 10]
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [{"2a": "2b", "2b": "2a"}, {"1a": "2b", "2b": "1a"}, {"1a": "1b", "1b": "2a", "2a": "2b"}],
+)
+def test_a_column_that_fits_another_part_is_queried(marked, rows, moves):
+    moved = [row | {column: row[source] for column, source in moves.items()} for row in rows]
+    for script in marked(moved):
+        queries = {part.name: part.query for part in script.parts if part.marks is None}
+        assert all(f"fit {source} far" in queries[column] for column, source in moves.items())
+    vouched = [{k + " answers" * (k in moves): v for k, v in row.items()} for row in moved]
+    assert all(script.total is not None for script in marked(vouched))
+
+
+def test_a_row_that_slipped_by_one_column_is_queried(marked, rows):
+    rows[0] |= {"1a": rows[0]["1b"], "1b": rows[0]["2a"], "2a": rows[0]["2b"], "2b": ""}
+    first, second, *_ = marked(rows)
+    assert ([part.marks for part in first.parts], second.total) == ([None] * 4, 5)
 
 
 def test_a_written_part_that_few_typed_in_is_not_zero(marked, rows, papers):
@@ -177,7 +220,9 @@ def test_weak_students_are_marked(marked, rows):
             for row in rows
         ]
         guesses[0] |= dict.fromkeys(list(rows[0])[2:], "1")
-        assert not any(script.response.is_held for script in marked(guesses))
+        scripts = marked(guesses)
+        assert not any(script.response.is_held for script in scripts)
+        assert not any(script.response.doubts for script in scripts)
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_numbered_names_are_names(roster):
 @pytest.mark.parametrize("header", ["Who,Code", "Name,Code"])
 def test_unclear_columns_are_listed_and_can_be_named(roster, header):
     text = f"{header}\nRobin Keller,00731\nAna de Silva,20412\n"
-    with pytest.raises(InputError, match=r'2 "Code".*--name-column and --id-column'):
+    with pytest.raises(InputError, match=r'2 "Code".*name_column=.*id_column='):
         roster(text)
     assert people(roster(text, header.split(",")[0], "code"))[0] == ("Robin Keller", "00731")
 

@@ -8,14 +8,14 @@ from quizsmith.marking.judge import read_answer
 from quizsmith.output.terminal.questions import inline
 from quizsmith.record.exam import ExamQuestion
 from quizsmith.record.question import CHOICE_LETTERS, Answer, Part, indexes
-from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.errors import InputError, setting
 
 Asked = tuple[ExamQuestion, Part]
 
 
 def accepted(typed: str, asked: Mapping[str, Asked], named: str | None) -> dict[str, Answer]:
     """By variant. `named` is the one whose letters and numbers `typed` goes by."""
-    place = f"--accept {typed}"
+    place = setting("accept", typed)
     source = named or next(iter(asked))
     part = asked[source][1]
     is_clear = named is not None or len(asked) == 1
@@ -24,10 +24,8 @@ def accepted(typed: str, asked: Mapping[str, Asked], named: str | None) -> dict[
         if is_clear:
             return {source: answer}
         if any(translated(answer, asked[source], other) is None for other in asked.values()):
-            raise InputError(
-                f"{place}: each version has its own numbers. Name the one that this answer is "
-                f"for, as in --version {source}."
-            )
+            remedy = f"Name the one that this answer is for, as in {setting('version', source)}."
+            raise InputError("each version has its own numbers.", remedy, place=place)
         return dict.fromkeys(asked, answer)
     candidates = [source] if is_clear else list(asked)
     by_text = {v: found for v in candidates if (found := _by_text(typed, asked[v][1])) is not None}
@@ -40,7 +38,8 @@ def accepted(typed: str, asked: Mapping[str, Asked], named: str | None) -> dict[
         try:
             answer = read_answer(part, typed, place)
         except InputError as fault:
-            raise InputError(f"{fault} Or type the text of a choice: {_listed(part)}.") from None
+            remedy = f"{fault.remedy} Or type the text of a choice: {_listed(part)}."
+            raise InputError(fault.cause, remedy, place=place) from None
     elsewhere = {v: translated(answer, asked[source], other) for v, other in asked.items()}
     return {v: found for v, found in elsewhere.items() if found is not None} | {source: answer}
 
@@ -82,17 +81,19 @@ def _require_one_meaning(
         cause = "a letter is another choice in each version"
         several = ", with ; between them" * (part.kind != "choice")
         raise InputError(
-            f"--accept {typed}: {cause if _is_letters(typed, part) else 'no choice reads so'}. "
+            f"{cause if _is_letters(typed, part) else 'no choice reads so'}.",
             f"Type the text that you mean{several}, or give letters and their paper, as in "
-            f"--version {first}. Version {first} has {_listed(part)}."
+            f"{setting('version', first)}. Version {first} has {_listed(part)}.",
+            place=setting("accept", typed),
         )
     if part.kind != "choice" and any(
         translated(by_text[first], asked[first], asked[variant]) != answer
         for variant, answer in by_text.items()
     ):
         raise InputError(
-            f"--accept {typed}: the versions list other things here, or in another order. Name "
-            f"the paper that you are reading, as in --version {first}."
+            "the versions list other things here, or in another order.",
+            f"Name the paper that you are reading, as in {setting('version', first)}.",
+            place=setting("accept", typed),
         )
 
 

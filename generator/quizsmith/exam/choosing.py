@@ -70,7 +70,7 @@ def fill_time(
     if not sets[best]:
         shortest = min(question.minutes for question in in_turn)
         raise InputError(
-            f"no question fits in {minutes:g} minutes. The shortest takes {shortest:g}."
+            f"no question fits in {minutes:g} minutes.", f"The shortest takes {shortest:g}."
         )
     picked = {in_turn[index].id for index in sets[best][:MOST_QUESTIONS]}
     ordered = [q.id for name in names for q in bank.in_topic(name) if q.id in picked]
@@ -104,8 +104,8 @@ def _ids(
         at_level += f" with the option {' and '.join(entry.options)}" * bool(entry.options)
         raise InputError(
             f'count is {entry.count}, but "{entry.topic}" has {len(free)} left{at_level} that '
-            "the spec neither excludes nor asks elsewhere. Lower the count, or repeat a question "
-            "by its id."
+            "the spec neither excludes nor asks elsewhere.",
+            "Lower the count, or repeat a question by its id.",
         )
     picked = _ranked(free, seed, kept)[: entry.count]
     return [question.id for question in free if question in picked]
@@ -120,4 +120,4 @@ def _at(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as fault:
-        raise InputError(f"{place}: {fault}") from None
+        raise fault.at("", place) from None

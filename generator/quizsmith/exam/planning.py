@@ -15,7 +15,7 @@ from quizsmith.exam.versions import Plan
 from quizsmith.questions.bank import Bank
 from quizsmith.record.crib import formula_sheet
 from quizsmith.record.exam import OUR_LOOK, Exam, Heading, Look, Seat, Slot
-from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.errors import InputError, setting
 from quizsmith.working.writeup.steps import plain_number
 
 USUAL_VERSIONS = 4
@@ -35,7 +35,8 @@ class Order:
 
 def settle_seed(typed: str | None, in_spec: str | None, earlier: Exam | None) -> str:
     if earlier and typed not in (None, earlier.seed):
-        raise InputError("--from keeps the record's seed. Leave out --seed, or leave out --from.")
+        remedy = f"Leave out {setting('seed')}, or leave out {setting('earlier')}."
+        raise InputError(f"{setting('earlier')} keeps the record's seed.", remedy)
     if earlier:
         return earlier.seed
     return typed or in_spec or str(secrets.randbits(128))
@@ -94,16 +95,14 @@ def _carried_on(plans: Sequence[Plan], earlier: Exam, redraw: Sequence[str]) -> 
     seats, slots = [plan.seat for plan in plans], plans[0].slots
     is_adding = adds_papers(earlier, seats)
     if is_adding and redraw:
-        raise InputError(
-            "a run that adds papers changes none of the others. Use --redraw in a run of its own."
-        )
+        remedy = f"Use {setting('redraw')} in a run of its own."
+        raise InputError("a run that adds papers changes none of the others.", remedy)
     to_redraw = redraws(earlier, redraw)
     for variant, identities in to_redraw.items():
         is_kept = any(seat.variant == variant for seat in seats)
         if not is_kept or not identities <= {slot.identity for slot in slots}:
-            raise InputError(
-                f"--redraw names a question of version {variant} that this build leaves out."
-            )
+            left_out = f"a question of version {variant} that this build leaves out"
+            raise InputError(f"{setting('redraw')} names {left_out}.")
     before = {version.variant: version for version in earlier.versions}
     before |= {version.label: version for version in earlier.versions}
     steady = steady_inputs(earlier, {question.id for question in plans[0].bank.own_questions})
@@ -135,12 +134,14 @@ def _seats(spec: Spec, seating: Seating, earlier: Exam | None) -> tuple[list[Sea
     before = [version.seat for version in earlier.versions] if earlier else []
     has_students = any(seat.student for seat in before)
     if earlier and has_students and seating.versions not in (None, earlier.dealt):
-        raise InputError("--versions would move students to other papers. Use --add-versions.")
+        cause = f"{setting('versions')} would move students to other papers."
+        raise InputError(cause, f"Use {setting('add_versions')}.")
     if seating.students is not None or has_students:
         dealt = earlier.dealt if earlier and has_students else seating.versions
         return class_seats(seating, dealt, before), dealt
     if seating.spares:
-        raise InputError("--spares needs --roster. Without one, no paper has a name.")
+        cause = f"{setting('spares')} needs {setting('roster')}."
+        raise InputError(cause, "Without one, no paper has a name.")
     is_unchanged = earlier and spec.versions in (None, earlier.spec_versions)
     total = seating.versions or (len(before) if is_unchanged else spec.versions) or USUAL_VERSIONS
     if earlier and seating.add_versions:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from quizsmith.record.exam import Exam, ExamQuestion, Heading, Version
 from quizsmith.record.storage import to_json
-from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.errors import InputError, setting
 
 
 def find_version(exam: Exam, label: str) -> Version:
@@ -21,22 +21,20 @@ def find_version(exam: Exam, label: str) -> Version:
         ):
             return version
     known = span([version.label for version in exam.versions])
-    raise InputError(f'the record has no version "{label}". It has {known}.')
+    raise InputError(f'the record has no version "{label}".', f"It has {known}.")
 
 
 def redraws(exam: Exam, requests: Sequence[str]) -> dict[str, set[tuple[str, int]]]:
     """`B:3` is the question printed as 3 on paper B."""
     wanted = defaultdict(set)
     for request in requests:
+        place = setting("redraw", request)
         match = re.fullmatch(r"\s*([A-Za-z]+\d*)\s*:\s*(\d{1,6})\s*", request)
         if not match:
-            raise InputError(f'--redraw "{request}": give a version and a question, such as B:3.')
+            raise InputError("give a version and a question, such as B:3.", place=place)
         version, number = find_version(exam, match[1]), int(match[2])
-        if not 1 <= number <= len(version.questions):
-            raise InputError(
-                f"--redraw {request}: version {version.label} has questions 1 to "
-                f"{len(version.questions)}."
-            )
+        if not 1 <= number <= (last := len(version.questions)):
+            raise InputError(f"version {version.label} has questions 1 to {last}.", place=place)
         wanted[version.variant].add(version.questions[number - 1].slot.identity)
     return wanted
 
@@ -71,7 +69,7 @@ def version_changes(before: Version | None, after: Version) -> Iterator[str]:
 def by_paper(changes: Mapping[str, list[str]], labels: list[str]) -> Iterator[str]:
     for change, where in changes.items():
         papers = "every version" if where == labels else span(where)
-        yield f"{papers}: {change.replace('--redraw VERSION:', f'--redraw {where[0]}:')}"
+        yield f"{papers}: " + change.replace("'VERSION:", f"'{where[0]}:")
 
 
 def span(labels: Sequence[str]) -> str:

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from operator import attrgetter
 
 from quizsmith.exam.accepting import Asked, accepted, translated
 from quizsmith.exam.rebuild import find_version, span
-from quizsmith.marking.amendments import find_part
+from quizsmith.marking.amendments import amended, find_part
 from quizsmith.record.exam import Amendment, Exam, Version
 from quizsmith.record.question import Answer, Ruling, answer_text
-from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.errors import InputError, setting
 
 _RULED = {"drop": "dropped", "full-marks": "given full marks"}
 
@@ -65,12 +66,16 @@ def rule(
     if named and (others := [v for v in stems if stems[v] != stems[named]]):
         warnings.append(
             f"the same choice is accepted in {span(others)}, where the question has other data or "
-            f"wording. If it is right in {named} alone, use --undo, and amend again with --only."
+            f"wording. If it is right in {named} alone, use {setting('undo', True)}, and amend "
+            f"again with {setting('only', True)}."
         )
     elif len(set(stems.values())) > 1 and typed is not None:
         warnings.append("the versions have other data or wording here, yet each accepts this.")
     lines = [_described(exam, change) for change in made]
-    return Decision(replace(exam, amendments=(*exam.amendments, *made)), lines, warnings)
+    after = replace(exam, amendments=(*exam.amendments, *made))
+    if _marks_alike(exam, after) and not _reaches_later_papers(exam, model):
+        return Decision(exam, lines, [])
+    return Decision(after, lines, warnings)
 
 
 def undo(exam: Exam, name: str | None, label: str | None) -> Decision:
@@ -90,7 +95,9 @@ def undo(exam: Exam, name: str | None, label: str | None) -> Decision:
     gone = {i for i, c in enumerate(exam.amendments) if i == index or c.number == last.number > 0}
     rest = tuple(change for i, change in enumerate(exam.amendments) if i not in gone)
     lines = [_described(exam, exam.amendments[i]) for i in sorted(gone)]
-    return Decision(replace(exam, amendments=rest), lines, [])
+    after = replace(exam, amendments=rest)
+    warning = "this changes no mark, since the key or another amendment says the same."
+    return Decision(after, lines, [warning] * _marks_alike(exam, after))
 
 
 def uneven_totals(totals: Mapping[str, float]) -> str:
@@ -157,11 +164,22 @@ def amendment_changes(earlier: Exam, amendments: Sequence[Amendment]) -> Iterato
 
     now = reach(amendments)
     for key, before in reach(earlier.amendments).items():
-        what = "amendments on {} ({}), made with --{},".format(*key)
+        what = 'amendments on {} ({}), of the kind "{}",'.format(*key)
         if lapsed := [variant for variant in before if variant not in now[key]]:
             yield f"{span(lapsed)}: {what} no longer apply, since the part changed or went"
         if added := [variant for variant in now[key] if variant not in before]:
             yield f"{span(added)}: {what} apply here too"
+
+
+def _marks_alike(first: Exam, second: Exam) -> bool:
+    return all(amended(first, version) == amended(second, version) for version in first.versions)
+
+
+def _reaches_later_papers(exam: Exam, new: Amendment) -> bool:
+    """Whether it widens rulings that were each made for one version alone."""
+    subject = attrgetter("question", "part", "ruling")
+    alike = [p.is_general for p in precedents(exam) if subject(p.amendment) == subject(new)]
+    return new.is_general and bool(alike) and not any(alike)
 
 
 def _find(exam: Exam, name: str, label: str | None) -> Asked:
@@ -195,7 +213,8 @@ def _overruled(exam: Exam, new: Amendment, name: str, variants: Sequence[str]) -
         if lifted and lifted != where:
             raise InputError(
                 f"{name} is {said} in {span(where)}, and this would change that in {span(lifted)} "
-                "alone. First take that ruling back with --undo."
+                "alone.",
+                f"First take that ruling back with {setting('undo', True)}.",
             )
         if lifted:
             yield f"{name} was {said} in {span(lifted)}. This ruling replaces that one."

@@ -9,7 +9,7 @@ from string import ascii_uppercase
 
 from quizsmith.exam.limits import MOST_VERSIONS
 from quizsmith.record.exam import Seat, Student
-from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.errors import InputError, setting
 
 # Windows allows no file of these names, and R reads NA as missing.
 _UNFIT_LABELS = frozenset(("AUX", "CON", "NUL", "PRN", "NA"))
@@ -42,7 +42,7 @@ def class_seats(seating: Seating, dealt: int | None, earlier: Sequence[Seat]) ->
     unnamed = [seat for seat in earlier if not seat.student]
     spares = max(0, seating.spares - len(unnamed))
     if len(students) + len(unnamed) + spares + seating.add_versions > MOST_VERSIONS:
-        raise InputError(f"that is over the limit of {MOST_VERSIONS:,} papers. Split the class.")
+        raise InputError(f"that is over the limit of {MOST_VERSIONS:,} papers.", "Split the class.")
     kept = _own_seats(students, [seat for seat in earlier if seat.student])
     dealer = _PaperDealer(labels(dealt or 0), earlier, [seat for seat in kept if seat])
     named = [seat or dealer.seat(student) for seat, student in zip(kept, students, strict=True)]
@@ -72,15 +72,16 @@ def _own_seats(students: Sequence[Student], earlier: Sequence[Seat]) -> list[Sea
                 continue
             if sign is not signs[0] and max(len(found), claims[sign(student)]) > 1:
                 raise InputError(
-                    f"the roster's ids differ from the record's, so it is unclear which paper is "
-                    f"{student.name}'s. Use the ids as the course's platform gives them."
+                    "the roster's ids differ from the record's, so it is unclear which paper is "
+                    f"{student.name}'s.",
+                    "Use the ids as the course's platform gives them.",
                 )
             seat = found.pop(0)
             kept[index] = replace(seat, student=_with_whole_id(student, free.pop(seat).id))
     if earlier and not any(kept):
         raise InputError(
-            "no student on the roster is in the record, so every paper would be removed. Give "
-            "the whole class list, or leave out --from to start afresh."
+            "no student on the roster is in the record, so every paper would be removed.",
+            f"Give the whole class list, or leave out {setting('earlier')} to start afresh.",
         )
     return kept
 

@@ -12,7 +12,7 @@ from quizsmith.questions.bank import Bank
 from quizsmith.questions.draw import stream_key
 from quizsmith.questions.marks import with_points
 from quizsmith.record.exam import ExamQuestion, Seat, Slot, Version
-from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.errors import InputError, setting
 
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 _TRIES_FOR_NOVELTY = 30
@@ -63,7 +63,7 @@ def carry_out(plan: Plan) -> Outcome:
     version = _assembled(plan, kept)
     held = [
         f"question {number} ({q.id}) keeps its stored form, since {obstacles[q.slot.identity]}. "
-        f"--redraw VERSION:{number} takes it as it is now, with a new draw"
+        f"{setting('redraw', f'VERSION:{number}')} takes it as it is now, with a new draw"
         for number, q in enumerate(version.questions, start=1)
         if q.slot.identity in obstacles
     ]

@@ -19,16 +19,19 @@ def part_name(typed: str) -> tuple[int, str] | None:
 def find_part(questions: tuple[ExamQuestion, ...], typed: str) -> tuple[ExamQuestion, Part]:
     number, label = part_name(typed) or (0, "")
     if not 1 <= number <= len(questions):
-        raise InputError(
-            f'no part "{typed}". Give a question from 1 to {len(questions)} and a letter, such as '
-            "1a."
-        )
+        remedy = f"Give a question from 1 to {len(questions)} and a letter, such as 1a."
+        raise InputError(f'no part "{typed}".', remedy)
     question = questions[number - 1]
     for part in question.parts:
         if label == part.label or (not label and len(question.parts) == 1):
             return question, part
     names = ", ".join(f"{number}{part.label}" for part in question.parts)
-    raise InputError(f'no part "{typed}". Question {number} has {names}.')
+    raise InputError(f'no part "{typed}".', f"Question {number} has {names}.")
+
+
+def count_rulings(exam: Exam) -> int:
+    """One ruling may be stored as several amendments, which share its number."""
+    return len({change.number or change for change in exam.amendments})
 
 
 def amended(exam: Exam, version: Version) -> Version:

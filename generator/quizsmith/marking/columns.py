@@ -1,15 +1,17 @@
-"""Doubts that only a whole column or row shows: nobody typed it in, or it holds marks."""
+"""Doubts that only a whole column or row shows: its typing is unfinished, or it holds marks."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from quizsmith.marking.judge import EARNS_MARKS
-from quizsmith.marking.scripts import MarkedPart, Response, mark
+from quizsmith.marking.scripts import NO_ANSWER, MarkedPart, Response, mark
 
 _FEWEST_OF_A_VERSION = 5
 _FEWEST_IN_A_ROW = 3
+_SHORTEST_RUN = 3
 
 
 def with_columns_doubted(responses: Sequence[Response], vouched: Collection[str]) -> list[Response]:
@@ -26,21 +28,50 @@ def with_columns_doubted(responses: Sequence[Response], vouched: Collection[str]
         if kind == "version" and len(cells) < _FEWEST_OF_A_VERSION:
             continue
         are_marks = len(filled) > 1 and _are_marks(filled)
+        untyped = _untyped(cells, responses)
         for row, marked in cells:
             name = marked.name
-            # Written answers are mostly marked on the paper, and not typed in.
-            is_untyped = len(filled) < len(cells) / 2 if marked.part.kind == "text" else not filled
             if are_marks:
                 doubts[row][name] = (
                     f'the column seems to hold marks. Head it "{name} marks" if so, or else '
                     f'"{name} answers"'
                 )
-            elif is_untyped and not marked.typed:
+            elif row in untyped:
                 doubts[row][name] = (
                     f'this part seems not to have been typed in. Give marks under "{name} marks", '
                     f'or head the column "{name} answers" if a blank means no answer'
                 )
+    for response, found in zip(responses, doubts, strict=True):
+        for name in (tail := _untyped_tail(response, vouched)):
+            why = f'the row stops before {tail[0]}. Finish it, or type "{NO_ANSWER}" in {tail[-1]}'
+            found.setdefault(name, why)
     return [replace(r, doubts=found) for r, found in zip(responses, doubts, strict=True)]
+
+
+def _untyped(cells: Sequence[tuple[int, MarkedPart]], responses: Sequence[Response]) -> set[int]:
+    """The rows whose blanks look like unfinished typing: nearly all, or a long run at the end."""
+    is_typed = [bool(responses[row].answers[marked.name]) for row, marked in cells]
+    rows, typed, run = len(cells), sum(is_typed), _final_blanks(is_typed)
+    # Written answers are mostly marked on the paper, and not typed in.
+    if typed <= rows / 5 or (cells[0][1].part.kind == "text" and typed < rows / 2):
+        return {row for (row, _), filled in zip(cells, is_typed, strict=True) if not filled}
+    # How often the blanks would end in such a run, if they fell anywhere.
+    chance = math.comb(rows - typed, run) / math.comb(rows, run)
+    is_long = run >= _SHORTEST_RUN and (run >= rows / 2 or chance < 0.01)
+    return {row for row, _ in cells[-run:]} if is_long else set()
+
+
+def _untyped_tail(response: Response, vouched: Collection[str]) -> list[str]:
+    """The parts after a row's last answer, if they are more than half of it."""
+    asked = (marked.name for marked in mark(response).parts if marked.part.ruling == "accept")
+    names = [name for name in asked if name in response.answers and name not in response.awarded]
+    run = _final_blanks([bool(response.answers[name]) for name in names])
+    is_long = run > _SHORTEST_RUN and run > len(names) / 2
+    return [name for name in names[-run:] if name not in vouched] if is_long else []
+
+
+def _final_blanks(is_typed: Sequence[bool]) -> int:
+    return [*reversed(is_typed), True].index(True)
 
 
 def _groups(

@@ -16,7 +16,7 @@ from quizsmith.record.exam import Version
 from quizsmith.record.question import Answer, Part, WrongAnswer
 from quizsmith.runtime.errors import InputError
 
-_ODDS = 20
+ODDS = 20
 _MIDDLING, _STRONG = 0.5, 0.95
 """The shares of their answers that two kinds of student get right."""
 _CHANCE_BY_DIGITS = (0.15, 0.15, 0.04, 0.01)
@@ -24,16 +24,17 @@ _FEWEST_FROM_ONE_ROW = 8
 
 
 @dataclass(frozen=True)
-class _Clue:
+class Clue:
     name: str
     place: tuple[int, str]
     """The part, by the spec's order."""
     matches: bool
     """It is the answer, or a named mistake's number."""
     chance: float
+    is_right: bool
 
 
-class _Keys:
+class Keys:
     def __init__(self, versions: Sequence[Version]) -> None:
         self.parts = {
             version.variant: {
@@ -46,15 +47,20 @@ class _Keys:
         }
         self._read: dict[object, Answer | None] = {}
 
-    def clues(self, response: Response, variant: str) -> list[_Clue]:
-        clues = []
-        for name, (position, part) in self.parts[variant].items():
-            typed = response.answers.get(name)
-            if typed and name not in response.awarded and name not in response.doubts:
-                answer = self._answer(part, typed)
-                if answer is not None:
-                    clues.append(_Clue(name, (position, part.label), *_match(part, answer)))
-        return clues
+    def clues(self, response: Response, variant: str) -> list[Clue]:
+        found = (self.clue(response, name, variant, name) for name in self.parts[variant])
+        return list(filter(None, found))
+
+    def clue(self, response: Response, column: str, variant: str, name: str) -> Clue | None:
+        """The answer in `column`, tried against the key of the part `name`."""
+        typed, asked = response.answers.get(column), self.parts[variant].get(name)
+        if not typed or not asked or column in response.awarded or column in response.doubts:
+            return None
+        position, part = asked
+        answer = self._answer(part, typed)
+        if answer is None:
+            return None
+        return Clue(column, (position, part.label), *_match(part, answer), _is_right(part, answer))
 
     def _answer(self, part: Part, typed: str) -> Answer | None:
         # With a version for each student, a cell is tried against thousands of keys.
@@ -68,10 +74,9 @@ class _Keys:
 
 
 def with_misfits_held(
-    responses: Sequence[Response], versions: Sequence[Version], vouched: Collection[str]
+    responses: Sequence[Response], keys: Keys, vouched: Collection[str]
 ) -> list[Response]:
     """The `vouched` columns are known to be answers to this build."""
-    keys = _Keys(versions)
     checked, own = list(responses), {}
     for row, response in enumerate(responses):
         if response.is_held or not response.version:
@@ -95,36 +100,36 @@ def with_misfits_held(
     return checked
 
 
-def _better_variant(response: Response, own: Sequence[_Clue], keys: _Keys) -> str | None:
+def _better_variant(response: Response, own: Sequence[Clue], keys: Keys) -> str | None:
     if own and all(clue.matches for clue in own):
         return None
-    fits = {variant: _best_fit(keys.clues(response, variant)) for variant in keys.parts}
+    fits = {variant: best_fit(keys.clues(response, variant)) for variant in keys.parts}
     best = max(fits, key=fits.__getitem__)
     # The more versions there are, the likelier that one fits by chance.
-    needed = math.log(_ODDS * max(1, len(fits) - 1))
-    return best if fits[best] - max(0, _best_fit(own)) >= needed else None
+    needed = math.log(ODDS * max(1, len(fits) - 1))
+    return best if fits[best] - max(0, best_fit(own)) >= needed else None
 
 
-def _fit_no_key(rows: Sequence[Sequence[_Clue]]) -> bool:
+def _fit_no_key(rows: Sequence[Sequence[Clue]]) -> bool:
     """Most parts are matched no more than by chance, and no script shows the key to be right."""
     if len(rows) < 2 and sum(map(len, rows)) < _FEWEST_FROM_ONE_ROW:
         return False
     for clues in rows:
         is_good = sum(clue.matches for clue in clues) >= 0.75 * len(clues)
-        if is_good and _best_fit(clues) >= math.log(_ODDS * len(rows)):
+        if is_good and best_fit(clues) >= math.log(ODDS * len(rows)):
             return False
     parts = defaultdict(list)
     for clue in (clue for clues in rows for clue in clues):
         parts[clue.place].append(clue)
     poor = [fit for clues in parts.values() if (fit := _fit(clues, _MIDDLING)) < 0]
-    return len(poor) > len(parts) / 2 and sum(poor) <= -math.log(_ODDS)
+    return len(poor) > len(parts) / 2 and sum(poor) <= -math.log(ODDS)
 
 
-def _best_fit(clues: Sequence[_Clue]) -> float:
+def best_fit(clues: Sequence[Clue]) -> float:
     return max(_fit(clues, _MIDDLING), _fit(clues, _STRONG))
 
 
-def _fit(clues: Iterable[_Clue], skill: float) -> float:
+def _fit(clues: Iterable[Clue], skill: float) -> float:
     total = 0.0
     for clue in clues:
         likely = max(skill, clue.chance + 0.2)
@@ -139,15 +144,21 @@ def _match(part: Part, answer: Answer) -> tuple[bool, float]:
     if part.kind != "number":
         count = max(2, len(part.choices))
         ways = {"choice": count, "multi": 2**count}.get(part.kind, math.factorial(count))
-        return answer == part.answer or answer in part.also, max(0.02, 1 / ways)
+        return _is_right(part, answer), max(0.02, 1 / ways)
     assert isinstance(answer, int | float)
     digits = len(re.sub(r"\D", "", f"{answer:.2e}".partition("e")[0]).rstrip("0"))
     chance = _CHANCE_BY_DIGITS[digits]
+    if _is_right(part, answer):
+        return True, chance
+    is_named = any(_is_within(mistake, answer) for mistake in part.mistakes)
+    return is_named, min(0.4, chance * len(part.mistakes)) if is_named else chance
 
-    def within(known: Part | WrongAnswer) -> bool:
-        return known.accept is not None and known.accept[0] <= answer <= known.accept[1]
 
-    if not within(part) and answer not in part.also:
-        is_named = any(map(within, part.mistakes))
-        return is_named, min(0.4, chance * len(part.mistakes)) if is_named else chance
-    return True, chance
+def _is_right(part: Part, answer: Answer) -> bool:
+    return answer == part.answer or answer in part.also or _is_within(part, answer)
+
+
+def _is_within(known: Part | WrongAnswer, answer: Answer) -> bool:
+    if known.accept is None or not isinstance(answer, int | float):
+        return False
+    return known.accept[0] <= answer <= known.accept[1]

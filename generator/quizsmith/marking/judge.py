@@ -89,12 +89,12 @@ def judge(question: DrawnQuestion, part: Part, typed: str, given: Given) -> Verd
 def read_answer(part: Part, typed: str, place: str) -> Answer:
     """An answer that a marker typed, which must be clear."""
     if part.kind == "text":
-        raise InputError(f"{place}: that part is a written answer, which a person marks.")
+        raise InputError("that part is a written answer, which a person marks.", place=place)
     readings = read_number(typed, part) if part.kind == "number" else []
     answer: Answer | None = readings[0].value if len(readings) == 1 else None
     answer = answer if part.kind == "number" else read_letters(typed, part)
     if answer is None:
-        raise InputError(f"{place}: it cannot be read in just one way. {how_to_type(part)}")
+        raise InputError("it cannot be read in just one way.", how_to_type(part), place=place)
     return answer
 
 

@@ -8,6 +8,9 @@ from quizsmith.marking.judge import EARNS_MARKS, judge
 from quizsmith.record.exam import ExamQuestion, Version
 from quizsmith.record.question import Answer, Part
 
+NO_ANSWER = "blank"
+"""Typed in a cell, to tell an unanswered part from one that is yet to be typed in."""
+
 
 @dataclass(frozen=True)
 class Response:
@@ -93,6 +96,8 @@ def _part(
 ) -> MarkedPart:
     typed, awarded = response.answers.get(name), response.awarded.get(name)
     doubt = response.doubts.get(name, "")
+    if typed and typed.casefold() == NO_ANSWER:
+        typed = ""
     is_judged = part.kind != "text" and not doubt
     verdict = judge(question, part, typed, given) if typed and is_judged else None
     if (

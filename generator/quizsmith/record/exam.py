@@ -137,7 +137,7 @@ class Exam:
     seed: str
     heading: Heading
     spec_versions: int | None = None
-    """What the spec said, which `--versions` may have overridden."""
+    """What the spec said, which the build may have overridden."""
     dealt: int | None = None
     """How many versions a roster was dealt over; None if each student has their own."""
     amendments: tuple[Amendment, ...] = ()

@@ -50,23 +50,24 @@ def read_record(path: Path) -> Exam:
     try:
         data = json.loads(read_bytes(path, LARGEST))
     except (ValueError, RecursionError) as fault:
-        raise InputError(f"{path}: damaged, or not a record: {fault}. {remedy}") from None
+        raise InputError(f"damaged, or not a record: {fault}.", remedy, file=path) from None
     found = data.get("format") if isinstance(data, dict) else None
     if type(found) is int and found > FORMAT:
         raise InputError(
-            f"{path}: a newer quizsmith wrote this record (format {found}; this one reads up to "
-            f"{FORMAT}). Upgrade quizsmith to open it."
+            f"a newer quizsmith wrote this record (format {found}; this one reads up to {FORMAT}).",
+            "Upgrade quizsmith to open it.",
+            file=path,
         )
     if found != FORMAT:
-        raise InputError(f'{path}: not a quizsmith record: it lacks "format": {FORMAT}. {remedy}')
+        raise InputError(f'not a quizsmith record: it lacks "format": {FORMAT}.', remedy, file=path)
     try:
         exam = TypeAdapter(Exam).validate_python(data)
     except ValidationError as faults:
         first = faults.errors()[0]
         where = _place(first["loc"])
-        raise InputError(f"{path}: damaged at {where}: {first['msg']}. {remedy}") from None
+        raise InputError(f"damaged at {where}: {first['msg']}.", remedy, file=path) from None
     if not exam.versions or not all(version.questions for version in exam.versions):
-        raise InputError(f"{path}: damaged: it holds no questions. {remedy}")
+        raise InputError("damaged: it holds no questions.", remedy, file=path)
     return brought_up_to_date(exam)
 
 

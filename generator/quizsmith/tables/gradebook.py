@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from quizsmith.marking.scripts import Script
-from quizsmith.runtime.errors import InputError, suggestion
+from quizsmith.runtime.errors import setting, suggestion
 from quizsmith.tables.numerals import plain_numeral
 from quizsmith.tables.roster import Enrolled, id_key, name_words, plain_id, read_roster, squeezed
 from quizsmith.tables.sheet import Row, Sheet
@@ -111,9 +111,8 @@ def fill_gradebook(
     most = filled[possible.line] if possible else most
     if index in (*identity, *roster.columns_read) or "read only" in most:
         holds = "is worked out by Canvas" if "read only" in most else "holds names or ids"
-        raise InputError(
-            f'{sheet.source}: "{filled[top.line]}" {holds}. Give --column a column of grades.'
-        )
+        remedy = f"Give {setting('column')} a column of grades."
+        raise sheet.fault(f'"{filled[top.line]}" {holds}.', remedy)
     if index is None:
         filled[top.line] = platform.new_column.format(title)
         if possible:
@@ -122,7 +121,7 @@ def fill_gradebook(
         f'{platform.name} gradebook: filled the column "{filled[top.line]}".'
         if index is not None
         else f'{platform.name} gradebook: added the column "{filled[top.line]}". To fill one that '
-        "exists, name it with --column."
+        f"exists, name it with {setting('column')}."
     ]
     stated = float(plain_numeral(most, ".") or plain_numeral(most, ",") or 0)
     notes += _scale_notes(stated, {g.out_of for g in grades if g.total is not None}, rescale)
@@ -148,9 +147,9 @@ def _recognised(sheet: Sheet) -> tuple[_Platform, Row]:
         for platform in _PLATFORMS if sum(map(bool, headings)) > 1 and not is_grading_tool else ():
             if re.search(platform.tell, " ".join(filter(None, headings))):
                 return platform, row
-    raise InputError(
-        f"{sheet.source}: this is not a gradebook from Blackboard, Canvas, Moodle or "
-        "Brightspace. Download the gradebook, and use it as it is."
+    raise sheet.fault(
+        "this is not a gradebook from Blackboard, Canvas, Moodle or Brightspace.",
+        "Download the gradebook, and use it as it is.",
     )
 
 
@@ -160,7 +159,8 @@ def _scale_notes(stated: float, papers: set[float], rescale: bool) -> list[str]:
     out_of = " or ".join(f"{points:g}" for points in sorted(papers))
     if stated <= 0:
         return [f"That column states no maximum above 0, so it has raw marks, out of {out_of}."]
-    done = "rescaled to fit; --no-rescale keeps them raw" if rescale else "not rescaled"
+    rescaled = f"rescaled to fit; {setting('rescale', False)} keeps them raw"
+    done = rescaled if rescale else "not rescaled"
     return [f"That column is out of {stated:g}, and the exam out of {out_of}. Marks are {done}."]
 
 
@@ -236,12 +236,12 @@ def _target(
     # A column that someone added by hand has a plain heading.
     matches = matches or [index for index, heading in enumerate(header) if key(heading) == wanted]
     if len(matches) > 1:
-        raise InputError(
-            f'{sheet.source}: several columns are called "{column or title}". Give --column a '
-            "whole heading."
-        )
+        remedy = f"Give {setting('column')} a whole heading."
+        raise sheet.fault(f'several columns are called "{column or title}".', remedy)
     if column and not matches:
         known = [fields["item"] for fields in items.values()]
-        advice = suggestion(column, known) if known else "Leave out --column to add one."
-        raise InputError(f'{sheet.source}: no column of grades "{column}". {advice}')
+        advice = (
+            suggestion(column, known) if known else f"Leave out {setting('column')} to add one."
+        )
+        raise sheet.fault(f'no column of grades "{column}".', advice)
     return (matches[0], items.get(matches[0], {}).get("most", "")) if matches else (None, "")

@@ -3,13 +3,14 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from quizsmith.marking.amendments import part_name
 from quizsmith.marking.cells import MONTH, spoilt, suspect
 from quizsmith.marking.columns import with_columns_doubted
-from quizsmith.marking.fit import with_misfits_held
+from quizsmith.marking.displaced import with_displaced_doubted
+from quizsmith.marking.fit import Keys, with_misfits_held
 from quizsmith.marking.scripts import Response
 from quizsmith.record.exam import Student, Version
 from quizsmith.runtime.errors import InputError
@@ -36,7 +37,7 @@ def part_names(version: Version) -> list[str]:
     return [f"{number}{part.label}" for number, question in numbered for part in question.parts]
 
 
-def in_order(names: Sequence[str]) -> list[str]:
+def in_order(names: Iterable[str]) -> list[str]:
     return sorted(set(names), key=lambda name: (int(name[:-1]), name[-1]))
 
 
@@ -47,10 +48,8 @@ def read_responses(sheet: Sheet, versions: Sequence[Version]) -> tuple[list[Resp
         (r for r in sheet.rows[:_SEARCHED] if set(map(squeezed, r.cells)) & set(known)), None
     )
     if header is None:
-        raise InputError(
-            f'{sheet.source}: no column is headed "id" or "version". Start from the responses.csv '
-            "that the build wrote."
-        )
+        remedy = "Start from the responses.csv that the build wrote."
+        raise sheet.fault('no column is headed "id" or "version".', remedy)
     columns, ignored = _columns(sheet, header, {n for v in versions for n in part_names(v)})
     papers = _Papers(versions)
     rows = [row for row in sheet.rows if row.line > header.line and row.cells != header.cells]
@@ -61,7 +60,9 @@ def read_responses(sheet: Sheet, versions: Sequence[Version]) -> tuple[list[Resp
     if codes and not any(map(papers.coded, codes)):
         responses = [r if r.is_held else r.held(_another_build(min(codes))) for r in responses]
     vouched = {key for key, index in columns.items() if _ANSWERS.fullmatch(header.cells[index])}
-    responses = with_misfits_held(with_columns_doubted(responses, vouched), versions, vouched)
+    keys = Keys(versions)
+    responses = with_displaced_doubted(with_columns_doubted(responses, vouched), keys, vouched)
+    responses = with_misfits_held(responses, keys, vouched)
     present = {(response.id, response.name) for response in responses}
     for student in (version.student for version in versions):
         if student and (student.id, student.name) not in present:
@@ -82,21 +83,18 @@ def _columns(sheet: Sheet, header: Row, parts: set[str]) -> tuple[dict[str, int]
             number, label = found
             key = f"{number}{label or 'a'}"
             if key not in parts or (not label and f"{number}b" in parts):
-                raise InputError(
-                    f'{sheet.source}: the exam has no part "{heading}". Its parts are '
-                    f"{', '.join(in_order(list(parts)))}. Check that this is the right record."
-                )
+                known = ", ".join(in_order(parts))
+                cause = f'the exam has no part "{heading}". Its parts are {known}.'
+                raise sheet.fault(cause, "Check that this is the right record.")
             key += " marks" * bool(marks)
         if key in columns:
-            raise InputError(f'{sheet.source}: two columns are headed "{heading}". Delete one.')
+            raise sheet.fault(f'two columns are headed "{heading}".', "Delete one.")
         if key:
             columns[key] = index
         elif heading:
             ignored.append(heading)
     if columns.keys() <= _HEADINGS.keys():
-        raise InputError(
-            f'{sheet.source}: no column is headed by a part, such as "1a" or "1a marks".'
-        )
+        raise sheet.fault('no column is headed by a part, such as "1a" or "1a marks".')
     return columns, ignored
 
 
@@ -221,8 +219,13 @@ def _awarded(
             if why := spoilt(cell) or suspect(cell) or "it is a per cent" * ("%" in cell):
                 unread[key.split()[0]] = f'"{cell[:40]}" is not a number of marks: {why}'
             elif numeral is None:
-                place = f'{sheet.source}, line {row.line}, column "{key}"'
-                raise InputError(f'{place}: "{cell[:40]}" is not a number of marks. Correct it.')
+                place = f'line {row.line}, column "{key}"'
+                raise InputError(
+                    f'"{cell[:40]}" is not a number of marks.',
+                    "Correct it.",
+                    file=sheet.source,
+                    place=place,
+                )
             else:
                 awarded[key.split()[0]] = float(numeral)
     return awarded, unread

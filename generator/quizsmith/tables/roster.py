@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from quizsmith.record.exam import Student
-from quizsmith.runtime.errors import InputError, suggestion
+from quizsmith.runtime.errors import InputError, setting, suggestion
 from quizsmith.tables.sheet import Row, Sheet
 
 # Headings as `squeezed` gives them. Ids go from the most to the least likely student number.
@@ -137,7 +137,7 @@ def read_roster(
     rows = [row for row in sheet.rows if not header or row.line > header.line]
     notes = []
     if not rows:
-        raise InputError(f"{sheet.source}: it has a header, but no students under it.")
+        raise sheet.fault("it has a header, but no students under it.")
     if header:
         columns = _named_columns(sheet, header, rows, name_column, id_column)
     else:
@@ -150,7 +150,7 @@ def read_roster(
         else:
             people.append(_person(row, columns, sheet))
     if not people:
-        raise InputError(f"{sheet.source}: it lists no students. Check that it is the class list.")
+        raise sheet.fault("it lists no students.", "Check that it is the class list.")
     _require_distinct_ids(people, sheet)
     if lacking := [str(p.row.line) for p in people if columns.id is not None and not p.student.id]:
         notes.append(
@@ -244,18 +244,16 @@ def _typed_columns(sheet: Sheet, header: Row, typed: str) -> tuple[int, ...]:
         elif piece.strip().isdecimal() and 0 < int(piece) <= max(len(r.cells) for r in sheet.rows):
             indexes.append(int(piece) - 1)
         else:
-            raise InputError(
-                f'{sheet.source}: no column "{piece}". {suggestion(piece, header.cells)}'
-            )
+            raise sheet.fault(f'no column "{piece}".', suggestion(piece, header.cells))
     return tuple(indexes)
 
 
 def _unclear(sheet: Sheet, row: Row) -> InputError:
     listed = ", ".join(f'{n} "{cell}"' for n, cell in enumerate(row.cells[:30], start=1))
-    return InputError(
-        f"{sheet.source}: it is not clear which columns hold the names and the ids. They are: "
-        f"{listed}. Add --name-column and --id-column, with a heading or a number; for a name in "
-        'two columns, give both: --name-column "First,Last".'
+    return sheet.fault(
+        f"it is not clear which columns hold the names and the ids. They are: {listed}.",
+        f"Add {setting('name_column')} and {setting('id_column')}, with a heading or a number; "
+        f"for a name in two columns, give both: {setting('name_column', 'First,Last')}.",
     )
 
 
@@ -271,7 +269,7 @@ def _not_a_student(row: Row, header: Row | None, columns: _Columns, sheet: Sheet
     if _STAFF.fullmatch(role := row.cell(columns.role)):
         return f"its role is {role}"
     if not name and id and sum(map(bool, row.cells)) > 1:
-        raise InputError(f'{sheet.source}, line {row.line}: id "{id}" has no name. Add the name.')
+        raise sheet.fault(f'id "{id}" has no name.', "Add the name.", row)
     if not any(letter.isalpha() for letter in name) and not (name and id):
         return "it has no name"
     # A date or a course number marks a remark, unless the names themselves are numbered.
@@ -290,14 +288,10 @@ def _person(row: Row, columns: _Columns, sheet: Sheet) -> Enrolled:
         pieces = [first, last]
     name, id = " ".join(pieces).strip(), plain_id(row.cell(columns.id))
     if re.fullmatch(r"\d[.,]\d+E\+\d+", id, re.IGNORECASE):
-        raise InputError(
-            f'{sheet.source}, line {row.line}: Excel has shortened the id to "{id}". Use the file '
-            "as it was downloaded."
-        )
+        remedy = "Use the file as it was downloaded."
+        raise sheet.fault(f'Excel has shortened the id to "{id}".', remedy, row)
     if max(len(name), len(id)) > _LONGEST:
-        raise InputError(
-            f"{sheet.source}, line {row.line}: a name or id is over {_LONGEST} characters."
-        )
+        raise sheet.fault(f"a name or id is over {_LONGEST} characters.", row=row)
     return Enrolled(Student(name=name, id=id), pieces[1] or pieces[0], row)
 
 
@@ -308,7 +302,6 @@ def _require_distinct_ids(people: Sequence[Enrolled], sheet: Sheet) -> None:
             lines[person.student.id.casefold()].append(person)
     for sharing in lines.values():
         if len(sharing) > 1:
-            raise InputError(
-                f'{sheet.source}: the id "{sharing[0].student.id}" is on lines '
-                f"{' and '.join(str(p.row.line) for p in sharing[:6])}. Correct or delete one."
-            )
+            where = " and ".join(str(person.row.line) for person in sharing[:6])
+            remedy = "Correct or delete one."
+            raise sheet.fault(f'the id "{sharing[0].student.id}" is on lines {where}.', remedy)

@@ -44,6 +44,9 @@ class Sheet:
     is_typed: bool = False
     """A space follows its commas, as when a person types "Keller, Robin"."""
 
+    def fault(self, cause: str, remedy: str = "", row: Row | None = None) -> InputError:
+        return InputError(cause, remedy, file=self.source, place=f"line {row.line}" if row else "")
+
 
 def read_sheet(
     file: Source, sheet: str | None = None, *, spaces: bool = False, as_shown: bool = False
@@ -62,9 +65,8 @@ def read_sheet(
     try:
         rows = _kept(_split(text, separator, strict=True), source)
     except csv.Error as fault:
-        raise InputError(
-            f"{source}: not a table: {fault}. Look for a quotation mark that is never closed."
-        ) from None
+        remedy = "Look for a quotation mark that is never closed."
+        raise InputError(f"not a table: {fault}.", remedy, file=source) from None
     return Sheet(
         source, rows[1:] if declared else rows, separator, separator == "," and ", " in text
     )
@@ -110,12 +112,13 @@ def _workbook(data: bytes, source: str, wanted: str | None, as_shown: bool) -> S
         if data.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 if sum(entry.file_size for entry in archive.infolist()) > _LARGEST_UNZIPPED:
-                    raise InputError(f"{source}: the workbook is too large. Save the sheet as CSV.")
+                    remedy = "Save the sheet as CSV."
+                    raise InputError("the workbook is too large.", remedy, file=source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [n for n in book.sheet_names if not wanted or n.casefold() == wanted.casefold()]
         if not names:
             advice = suggestion(wanted or "", book.sheet_names)
-            raise InputError(f'{source}: no sheet "{wanted}". {advice}')
+            raise InputError(f'no sheet "{wanted}".', advice, file=source)
         # A cover sheet of notes may come before the data.
         sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
         sheet = next((s for s in sheets if s.width > 1 and s.height > 1), None)
@@ -133,10 +136,8 @@ def _workbook(data: bytes, source: str, wanted: str | None, as_shown: bool) -> S
         TypeError,
         ValueError,
     ) as fault:
-        raise InputError(
-            f"{source}: cannot open the workbook: {fault}. Save it again as .xlsx or CSV, "
-            "without a password."
-        ) from None
+        remedy = "Save it again as .xlsx or CSV, without a password."
+        raise InputError(f"cannot open the workbook: {fault}.", remedy, file=source) from None
     if len(book.sheet_names) > 1:
         source = f'{source}, sheet "{sheet.name}"'
     texts = [[c.value if isinstance(c, CellError) else _text(c) for c in row] for row in cells]
@@ -159,9 +160,9 @@ def _kept(rows: Iterable[Row], source: str) -> list[Row]:
     tidied = (Row(row.line, [" ".join(cell.split()) for cell in row.cells]) for row in rows)
     kept = list(islice((row for row in tidied if any(row.cells)), MOST_ROWS + 101))
     if len(kept) > MOST_ROWS + 100:
-        raise InputError(f"{source}: it has more rows than the limit of {MOST_ROWS:,}.")
+        raise InputError(f"it has more rows than the limit of {MOST_ROWS:,}.", file=source)
     if not kept:
-        raise InputError(f"{source}: it is empty. Give a table with a header row.")
+        raise InputError("it is empty.", "Give a table with a header row.", file=source)
     if any(len(row.cells) > MOST_COLUMNS for row in kept):
-        raise InputError(f"{source}: it has more columns than the limit of {MOST_COLUMNS:,}.")
+        raise InputError(f"it has more columns than the limit of {MOST_COLUMNS:,}.", file=source)
     return kept

@@ -23,6 +23,8 @@ class Amended:
     rulings: list[str]
     """Those made, or taken back."""
     warnings: list[str]
+    already_stood: bool = False
+    """If so, nothing was stored."""
 
 
 def amend(
@@ -64,6 +66,8 @@ def amend(
         before = read_record(path)
         decision = decide(before)
         exam = decision.exam
+        if exam == before:
+            return Amended(decision.lines, [], already_stood=True)
         files = [RECORD_NAME, *marking_files(exam.versions)]
         destination = Destination(
             "build",

@@ -24,6 +24,8 @@ from quizsmith.tables.roster import id_key, plain_id
 from quizsmith.tables.sheet import read_sheet
 
 GRADES, REVIEW, REPORT, GRADEBOOK = "grades.csv", "review.csv", "report.pdf", "gradebook.csv"
+# Letters that are not a plain one with an accent, and so would drop out of a file's name.
+_SPELT = str.maketrans(dict(zip("øłđðħŧıəæœþ", [*"olddhtie", "ae", "oe", "th"], strict=True)))
 
 
 class Query(NamedTuple):
@@ -50,7 +52,7 @@ def feedback_files(scripts: Iterable[Script]) -> dict[str, Script]:
     files: dict[str, Script] = {}
     for script in (script for script in scripts if script.parts):
         response = script.response
-        stem = _stem(response.id, response.name, response.line)
+        stem = _stem(response.id, response.name.casefold().translate(_SPELT), response.line)
         name = f"feedback/{stem}.pdf"
         files[f"feedback/{stem}-line-{response.line}.pdf" if name in files else name] = script
     return files

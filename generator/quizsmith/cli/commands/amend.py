@@ -36,7 +36,8 @@ def command(**settings: Any) -> None:
     from quizsmith.app.building.amend import amend
 
     done = run(amend, **settings)
-    click.echo("Took back:" if settings["undo"] else f"Amended {settings['part']}:")
+    heading = "Took back:" if settings["undo"] else f"Amended {settings['part']}:"
+    click.echo("This already stands, so nothing was stored:" if done.already_stood else heading)
     say(done.rulings, "  ")
     click.echo("The keys, answers.csv and marking.pdf show it, and `quizsmith mark` follows it.")
     warn(done.warnings)
