@@ -1,6 +1,6 @@
 """Work out the bias-variance decomposition at one point, from repeated fits."""
 
-from quizsmith import Draw, Problem, counted, question
+from quizsmith import Draw, Problem, compared, counted, question
 from quizsmith.methods import error_sources
 
 
@@ -15,10 +15,10 @@ def bias_variance(draw: Draw) -> Problem:
     truth = draw.integer(int(response.low) + 20, int(response.high) - 20)
     predictions = [truth + bias + offset for offset in offsets]
     sigma = draw.integer(3, 9)
-    problem = Problem(
+    problem = story.problem(
         r"""
-        {{ story.owner }} studies a method for predicting the {{ response.name }} of
-        {{ story.subjects }}, in {{ response.units }}, by simulation. Where the {{ measure.name }}
+        {{ owner }} studies a method for predicting the {{ response.name }} of
+        {{ subjects }}, in {{ response.units }}, by simulation. Where the {{ measure.name }}
         $x$ is {{ x }}, the true mean is $f(x) = {{ truth }}$, and the noise $\varepsilon$ has
         standard deviation $\sigma = {{ sigma }}$. Fitted to five different training sets, the
         method predicts these values there.
@@ -28,8 +28,6 @@ def bias_variance(draw: Draw) -> Problem:
         Treat these as its only possible predictions, all equally likely, so that every average
         divides by 5.
         """,
-        story=story,
-        response=response,
         measure=measure,
         x=counted(draw.value(measure), measure.unit),
         truth=truth,
@@ -44,8 +42,8 @@ def bias_variance(draw: Draw) -> Problem:
         "Find the squared bias at this point.",
         bias2,
         bounds=(0, None),
-        meaning=f"On average the method predicts {counted(abs(bias), response.unit)} too "
-        f"{'high' if bias > 0 else 'low'}.",
+        meaning=f"On average the method predicts "
+        f"{compared(bias, response.unit, 'too high', 'too low')}.",
     )
     problem.ask("Find the variance of the predictions.", variance, decimals=1, bounds=(0, None))
     problem.ask(

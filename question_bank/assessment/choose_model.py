@@ -56,19 +56,17 @@ def choose_model(draw: Draw) -> Problem:
     sizes = [draw.integer(*ends) for ends in ((1, 2), (4, 5), (7, 9), (12, 14), (18, 22))]
     fits = telling_scores(draw, story.response, sizes)
     models = {f"Model {number}": fit for number, fit in enumerate(fits, start=1)}
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} fits five linear regressions to predict the {{ response.name }} of
-        {{ story.subjects }}, in {{ response.units }}. Each adds predictors to the one before. The
+        {{ owner }} fits five linear regressions to predict the {{ response.name }} of
+        {{ subjects }}, in {{ response.units }}. Each adds predictors to the one before. The
         table gives each model's mean squared error (MSE) on three separate sets of rows.
 
         {{ scores }}
 
         It wants to choose one model, for accuracy and not for simplicity. It will then give a fair
-        estimate of that model's error on new {{ story.subjects }}.
+        estimate of that model's error on new {{ subjects }}.
         """,
-        story=story,
-        response=story.response,
         scores=table(
             ["Model", "Predictors", "Training MSE", "Validation MSE", "Test MSE"],
             [(k + 1, sizes[k], *fit) for k, fit in enumerate(fits)],
@@ -83,7 +81,7 @@ def choose_model(draw: Draw) -> Problem:
         points=2,
         unit=story.response.unit,
         bounds=(0, None),
-        meaning="For new {{ story.subjects }}, a typical miss should be about {{ answer }} "
+        meaning="For new {{ subjects }}, a typical miss should be about {{ answer }} "
         "{{ response.unit }}. Another model scored better on the test set, but switching to it "
         "would make its test score too hopeful.",
     )

@@ -1,25 +1,6 @@
 """Tell underfitting from overfitting, in three polynomial fits to the same points."""
 
-from dataclasses import dataclass
-from itertools import pairwise
-
-from quizsmith import (
-    Draw,
-    Exact,
-    Measure,
-    Pairing,
-    Plot,
-    Problem,
-    axis_around,
-    fixed,
-    question,
-    rounded,
-)
-
-DEGREES = (1, 3, 10)
-POINTS = 12
-NOISE = 0.095
-"""The SD of the noise, as a share of the trend's whole rise or fall."""
+from quizsmith import Draw, Pairing, Plot, Problem, axis_around, fixed, polynomial_fits, question
 
 VERDICTS = (
     "It underfits, so a more flexible fit should predict better",
@@ -60,92 +41,40 @@ EXTREMES = (
 )
 
 
-@dataclass(frozen=True)
-class Fit:
-    curve: list[tuple[float, float]]
-    training: Exact
-    test: Exact
-
-
-def simulate(
-    draw: Draw, measure: Measure, response: Measure
-) -> tuple[list[tuple[float, float]], list[Fit]]:
-    """Points about a trend that levels off, and a least-squares fit of each degree."""
-    import numpy as np
-
-    even = np.append(np.linspace(0, 1, POINTS), draw.rng.uniform(size=500))
-    # Points a little closer together at the ends keep the wavy fit on the page.
-    shares = 0.85 * even + 0.15 * (1 - np.cos(np.pi * even)) / 2
-    x = np.round(measure.low + shares * (measure.high - measure.low))
-    bend = np.exp(-draw.rng.uniform(4.5, 6) * (x - measure.low) / (measure.high - measure.low))
-    height = (1 - bend if measure.effect > 0 else bend) + draw.rng.normal(0, NOISE, len(x))
-    y = np.round(response.low + (0.25 + 0.5 * height) * (response.high - response.low))
-    grid = np.linspace(measure.low, measure.high, 81)
-    fits = []
-    for degree in DEGREES:
-        fitted = np.polynomial.Polynomial.fit(x[:POINTS], y[:POINTS], degree)
-        training, test = np.split((y - fitted(x)) ** 2, [POINTS])
-        curve = list(zip(grid.tolist(), fitted(grid).tolist(), strict=True))
-        fits.append(Fit(curve, rounded(float(training.mean()), 1), rounded(float(test.mean()), 1)))
-    return list(zip(x[:POINTS].tolist(), y[:POINTS].tolist(), strict=True)), fits
-
-
-def turns(fit: Fit) -> int:
-    rises = [after[1] > before[1] for before, after in pairwise(fit.curve)]
-    return sum(first != second for first, second in pairwise(rises))
-
-
 @question("assessment.fit-curves", title="Underfitting and overfitting", minutes=3)
 def fit_curves(draw: Draw) -> Problem:
     story = draw.story()
     response = story.response
     measure = draw.choice(m for m in story.measures if m.high - m.low >= 30)
-    points, fits = simulate(draw, measure, response)
+    points, fits = polynomial_fits(draw, measure, response, degrees=(1, 3, 10), n=12)
     stiff, smooth, wavy = fits
     draw.require(
         stiff.training > 1.8 * smooth.training > 3.6 * wavy.training > 0,
         "the fits differ plainly on the training points",
     )
     draw.require(min(stiff.test, wavy.test) > 1.3 * smooth.test, "the smooth fit predicts best")
-    draw.require(turns(wavy) >= 5, "the wavy fit looks wavy")
+    draw.require(wavy.turns >= 5, "the wavy fit looks wavy")
     draw.require(
         all(response.low <= y <= response.high for _, y in wavy.curve),
         "the wavy fit stays among plausible values",
     )
     names = draw.shuffled(["Fit P", "Fit Q", "Fit R"])
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} predicts the {{ response.name }} of {{ story.subjects }}, $y$, in
+        {{ owner }} predicts the {{ response.name }} of {{ subjects }}, $y$, in
         {{ response.units }}, from the {{ measure.name }}, $x$, in {{ measure.units }}. It fits
         three polynomials to the same twelve training points.
         """,
-        story=story,
-        response=response,
         measure=measure,
     )
     across = axis_around("x", [x for x, _ in points])
     up = axis_around("y", [y for fit in fits for _, y in (*points, *fit.curve)])
     plotted = ", ".join(f"({x:.0f}, {y:.0f})" for x, y in points)
-    shapes = (
-        "a straight line",
-        "a gently bending curve",
-        f"a curve that turns {turns(wavy)} times",
-    )
-    problem.figure(
-        *(
-            Plot(
-                f"{name}: {shape}, among the points {plotted}.",
-                across,
-                up,
-                width=9.5,
-                height=8,
-                title=name,
-            )
-            .line(fit.curve)
-            .points(points, "speck")
-            for name, shape, fit in sorted(zip(names, shapes, fits, strict=True))
-        )
-    )
+    shapes = "a straight line", "a gently bending curve", f"a curve that turns {wavy.turns} times"
+    for name, shape, fit in sorted(zip(names, shapes, fits, strict=True)):
+        description = f"{name}: {shape}, among the points {plotted}."
+        plot = Plot(description, across, up, width=9.5, height=8, title=name)
+        problem.figure(plot.line(fit.curve).points(points, "speck"))
     judged = draw.integer(0, 2)
     wrong = {VERDICTS[k]: MISREAD[k] for k in range(3) if k != judged}
     problem.choose(

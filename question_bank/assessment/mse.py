@@ -21,15 +21,13 @@ def mse(draw: Draw, n: int) -> Problem:
     signs = draw.shuffled([1, 1, -1, -1, *(draw.sign() for _ in range(n - 4))])
     labels = [str(row) for row in range(1, n + 1)]
     predicted = [exact(y - sign * e) for y, sign, e in zip(actual, signs, sizes, strict=True)]
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} has a model that predicts the {{ response.name }} of
-        {{ story.subjects }}, in {{ response.units }}. It tries the model on a test set of {{ n }}.
+        {{ owner }} has a model that predicts the {{ response.name }} of
+        {{ subjects }}, in {{ response.units }}. It tries the model on a test set of {{ n }}.
 
         {{ results }}
         """,
-        story=story,
-        response=response,
         n=COUNTS[n],
         results=table(
             [story.subject.capitalize(), "Actual", "Predicted"],

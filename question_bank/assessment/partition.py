@@ -61,20 +61,19 @@ def splits() -> list[tuple[int, int, int]]:
 )
 def partition(draw: Draw) -> Problem:
     n, training, validation = draw.choice(splits())
-    problem = Problem(
+    problem = draw.story().problem(
         """
-        {{ story.owner }} has records of {{ n }} {{ story.subjects }}. It puts {{ training }}% of
+        {{ owner }} has records of {{ n }} {{ subjects }}. It puts {{ training }}% of
         them, at random, in a training set. Of the rest, {{ validation }}% form a validation set,
         and the others a test set.
         """,
-        story=draw.story(),
         n=n,
         training=training,
         validation=validation,
     )
     work = problem.solve(holdout.partition, n, Exact(training, 100), Exact(validation, 100))
     problem.ask(
-        "How many {{ story.subjects }} are in the validation set?",
+        "How many {{ subjects }} are in the validation set?",
         work["validation"],
         bounds=(1, n),
     )
@@ -82,7 +81,7 @@ def partition(draw: Draw) -> Problem:
         "How many are in the test set?",
         work["test"],
         bounds=(1, n),
-        meaning="No {{ story.subject }} is in two sets, so these {{ answer }} stay unseen.",
+        meaning="No {{ subject }} is in two sets, so these {{ answer }} stay unseen.",
     )
     pairings = []
     for (name, (why, jobs)), count in zip(USES.items(), draw.shuffled([2, 1, 1]), strict=True):

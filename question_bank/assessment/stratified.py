@@ -1,81 +1,45 @@
 """Split two unequal classes so that both sets keep the same mix."""
 
-from quizsmith import Draw, Exact, Problem, Statement, fixed, question
+from quizsmith import Draw, Exact, Problem, fixed, opposites, question
 from quizsmith.methods import holdout
 
 # One of each pair is drawn, since either gives the other away.
 CLAIMS = [
-    (
-        Statement(
-            "It matters most when one class has few rows.",
-            True,
-            "Chance can then leave a set with hardly any of that class.",
-        ),
-        Statement(
-            "It matters most in very large data sets.",
-            False,
-            "A large random sample is close to the right mix anyway.",
-        ),
+    opposites(
+        "It matters most when one class has few rows.",
+        "Chance can then leave a set with hardly any of that class.",
+        "It matters most in very large data sets.",
+        "A large random sample is close to the right mix anyway.",
     ),
-    (
-        Statement(
-            "Chance still decides which rows go in the test set.",
-            True,
-            "They are picked at random within each class.",
-        ),
-        Statement(
-            "It picks the most typical rows for the test set.",
-            False,
-            "Within each class, rows are picked at random.",
-        ),
+    opposites(
+        "Chance still decides which rows go in the test set.",
+        "They are picked at random within each class.",
+        "It picks the most typical rows for the test set.",
+        "Within each class, rows are picked at random.",
     ),
-    (
-        Statement(
-            "It can be used with three or more classes.",
-            True,
-            "Each class is split in turn, however many there are.",
-        ),
-        Statement(
-            "It works only when there are two classes.",
-            False,
-            "Each class is split in turn, however many there are.",
-        ),
+    opposites(
+        "It can be used with three or more classes.",
+        "Each class is split in turn, however many there are.",
+        "It works only when there are two classes.",
+        "Each class is split in turn, however many there are.",
     ),
-    (
-        Statement(
-            "A model can still overfit after it.",
-            True,
-            "It controls the mix of classes, not the model's flexibility.",
-        ),
-        Statement(
-            "It stops the model from overfitting.",
-            False,
-            "It controls the mix of classes, not the model's flexibility.",
-        ),
+    opposites(
+        "A model can still overfit after it.",
+        "It controls the mix of classes, not the model's flexibility.",
+        "It stops the model from overfitting.",
+        "It controls the mix of classes, not the model's flexibility.",
     ),
-    (
-        Statement(
-            "Each row ends up in exactly one set.",
-            True,
-            "Rows are divided, never copied or dropped.",
-        ),
-        Statement(
-            "It copies rare rows into both sets.",
-            False,
-            "Rows are divided; a copy would leak test rows into training.",
-        ),
+    opposites(
+        "Each row ends up in exactly one set.",
+        "Rows are divided, never copied or dropped.",
+        "It copies rare rows into both sets.",
+        "Rows are divided; a copy would leak test rows into training.",
     ),
-    (
-        Statement(
-            "It needs each row's class to be known.",
-            True,
-            "The rows are first sorted by class.",
-        ),
-        Statement(
-            "It makes the two sets match on every predictor.",
-            False,
-            "Only the mix of classes is controlled; the rest is left to chance.",
-        ),
+    opposites(
+        "It needs each row's class to be known.",
+        "The rows are first sorted by class.",
+        "It makes the two sets match on every predictor.",
+        "Only the mix of classes is controlled; the rest is left to chance.",
     ),
 ]
 
@@ -88,13 +52,12 @@ def stratified(draw: Draw) -> Problem:
     n = draw.integer(320, 1600, 40)
     members = 20 * draw.integer(n // 200 + 1, n // 55)
     percent = draw.choice([15, 20, 25, 30, 35, 40])
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} has records of {{ n }} {{ story.subjects }}. Of these, {{ members }}
+        {{ owner }} has records of {{ n }} {{ subjects }}. Of these, {{ members }}
         {{ first }} and the rest {{ other }}. It holds out {{ percent }}% as a test set, by a split
         that is stratified on this outcome. The others form the training set.
         """,
-        story=story,
         n=n,
         members=members,
         first=first,
@@ -103,11 +66,9 @@ def stratified(draw: Draw) -> Problem:
     )
     work = problem.solve(holdout.stratify, n, members, Exact(percent, 100))
     draw.require(100 * members != percent * n, "the class and the test set differ in size")
+    problem.ask("How many {{ subjects }} in the test set {{ first }}?", work["held"], bounds=(1, n))
     problem.ask(
-        "How many {{ story.subjects }} in the test set {{ first }}?", work["held"], bounds=(1, n)
-    )
-    problem.ask(
-        "How many {{ story.subjects }} in the training set {{ other }}?",
+        "How many {{ subjects }} in the training set {{ other }}?",
         work["kept"],
         bounds=(1, n),
         meaning=f"In each set, about {fixed(Exact(100 * members, n), 0)}% of the {story.subjects} "

@@ -1,23 +1,17 @@
 """Classify with a straight line fitted to 0s and 1s, and see where that fails."""
 
-from quizsmith import Draw, Problem, Statement, counted, equation, exact, question, rounded
+from quizsmith import Draw, Problem, Statement, exact, linear, opposites, question, rounded
 from quizsmith.methods import classification
 
 from ._settings import SETTINGS
 
 # Claims in one group bear on each other, so a draw takes one at most.
 _CLAIMS = (
-    (
-        Statement(
-            "If the 0 and the 1 were swapped, the slope would change sign.",
-            True,
-            "Each fitted value would become 1 minus what it was.",
-        ),
-        Statement(
-            "If the 0 and the 1 were swapped, the slope would stay the same.",
-            False,
-            "Each fitted value would become 1 minus what it was, so the slope changes sign.",
-        ),
+    opposites(
+        "If the 0 and the 1 were swapped, the slope would change sign.",
+        "Each fitted value would become 1 minus what it was.",
+        "If the 0 and the 1 were swapped, the slope would stay the same.",
+        "Each fitted value would become 1 minus what it was, so the slope changes sign.",
     ),
     (
         Statement(
@@ -31,29 +25,17 @@ _CLAIMS = (
             "It gives each class a probability, and assumes no order.",
         ),
     ),
-    (
-        Statement(
-            "A line fitted to three classes coded 1, 2 and 3 would treat them as ordered.",
-            True,
-            "The fit would treat class 2 as lying halfway between the others.",
-        ),
-        Statement(
-            "A line fitted to three classes would make the same calls however they were coded.",
-            False,
-            "Codes such as 1, 2 and 3 put one class in the middle, and the fit depends on which.",
-        ),
+    opposites(
+        "A line fitted to three classes coded 1, 2 and 3 would treat them as ordered.",
+        "The fit would treat class 2 as lying halfway between the others.",
+        "A line fitted to three classes would make the same calls however they were coded.",
+        "Codes such as 1, 2 and 3 put one class in the middle, and the fit depends on which.",
     ),
-    (
-        Statement(
-            "The variance of $y$ depends on the probability of the positive class.",
-            True,
-            "A response of 0 or 1 has variance $p(1 - p)$, where $p$ is that probability.",
-        ),
-        Statement(
-            "At a given $x_1$, the errors about this line can be normally distributed.",
-            False,
-            "At any $x_1$, the error can take only two values.",
-        ),
+    opposites(
+        "The variance of $y$ depends on the probability of the positive class.",
+        "A response of 0 or 1 has variance $p(1 - p)$, where $p$ is that probability.",
+        "At a given $x_1$, the errors about this line can be normally distributed.",
+        "At any $x_1$, the error can take only two values.",
     ),
 )
 
@@ -88,13 +70,13 @@ def indicator_regression(draw: Draw) -> Problem:
         """,
         setting=setting,
         measure=measure,
-        line=rf"\hat{{y}} = {equation([(intercept, ''), (slope, 'x_1')])}",
+        line=rf"\hat{{y}} = {linear([intercept, slope], 'x_1')}",
         rule=setting.rule(r"$\hat{y}$", threshold),
     )
     work = problem.solve(classification.indicator_line, [intercept, slope], x, threshold)
     is_high = work["yhat"] > 1
     problem.ask(
-        f"Find the fitted value when the {measure.name} is {counted(x, measure.unit)}.",
+        f"Find the fitted value when {measure.at(x)}.",
         work["yhat"],
         decimals=3,
         meaning=f"The {setting.subject} is called "

@@ -1,7 +1,6 @@
 """The LDA boundary on one predictor, and how the priors move it."""
 
 import math
-from fractions import Fraction
 
 from quizsmith import Draw, Exact, Problem, counted, question, table
 from quizsmith.methods import discriminant
@@ -24,7 +23,7 @@ def lda_boundary(draw: Draw) -> Problem:
     sd = draw.integer(5, 10)
     low = draw.integer(*span)
     high = low + 2 * draw.integer(sd * 3 // 4 + 1, sd + 1)
-    rare = Exact(Fraction(draw.choice((10, 15, 20, 25, 30)), 100))
+    rare = Exact(draw.choice((10, 15, 20, 25, 30)), 100)
     priors = draw.shuffled([rare, Exact(1 - rare)])
     means = dict(zip(classes, (low, high), strict=True))
     middle = (low + high) // 2

@@ -1,7 +1,5 @@
 """Bayes' rule with three classes and one piece of evidence."""
 
-from fractions import Fraction
-
 from quizsmith import ANSWER, Draw, Exact, Problem, given, question, size, table
 from quizsmith.methods import bayes
 
@@ -59,8 +57,8 @@ def _percentages(draw: Draw, winner: int) -> tuple[list[int], list[int]]:
 def posterior(draw: Draw) -> Problem:
     opening, subject, evidence, classes = draw.choice(SETTINGS)
     percents, chances = _percentages(draw, winner=draw.integer(0, 2))
-    priors = {name: Exact(Fraction(p, 100)) for name, p in zip(classes, percents, strict=True)}
-    likelihoods = {name: Exact(Fraction(c, 100)) for name, c in zip(classes, chances, strict=True)}
+    priors = {name: Exact(p, 100) for name, p in zip(classes, percents, strict=True)}
+    likelihoods = {name: Exact(c, 100) for name, c in zip(classes, chances, strict=True)}
     asked = draw.choice(classes)
     problem = Problem(
         """

@@ -55,18 +55,17 @@ def n_and_p(draw: Draw) -> Problem:
     draw.require(sum(row.count(entry) for row in x) == 1, "the entry's value appears once")
     rows, columns, blanks = draw.integer(120, 900), draw.integer(8, 30), draw.integer(4, 25)
     first_id = draw.integer(101, 880)
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} wants to predict the {{ story.response.name }} of {{ story.subjects }}.
+        {{ owner }} wants to predict the {{ response.name }} of {{ subjects }}.
         Its spreadsheet has {{ rows }} rows, counting the header, and {{ columns }} columns. The top
         left corner is shown. Each column not shown holds one more numerical predictor.
 
         {{ corner }}
 
-        The {{ story.response.name }} is blank in {{ blanks }} rows, which are dropped before the
+        The {{ response.name }} is blank in {{ blanks }} rows, which are dropped before the
         model is fitted.
         """,
-        story=story,
         rows=rows,
         columns=columns,
         blanks=blanks,
@@ -80,8 +79,8 @@ def n_and_p(draw: Draw) -> Problem:
     problem.ask(
         "Find $p$, the number of predictors.",
         work["p"],
-        meaning="Each {{ story.subject }} is described by {{ answer }} predictors. The ID is only "
-        "a label, and the {{ story.response.name }} is the response.",
+        meaning="Each {{ subject }} is described by {{ answer }} predictors. The ID is only "
+        "a label, and the {{ response.name }} is the response.",
     )
     measure = measures[j - 1]
     problem.ask(

@@ -1,6 +1,6 @@
 """Split a prediction's error into the part that a better fit removes and the part that stays."""
 
-from quizsmith import Draw, Problem, counted, equation, exact, fixed, question, rounded, size
+from quizsmith import Draw, Problem, compared, exact, fixed, linear, question, rounded, size
 from quizsmith.methods import error_sources
 
 
@@ -21,9 +21,9 @@ def reducible_error(draw: Draw) -> Problem:
     sigma = draw.integer(3, 8) * (2 if response.step > 1 else 1)
     y = rounded(truth[0] + slope * x, 0) + draw.sign() * draw.integer(2, 2 * sigma)
     draw.require(truth[0] != fitted[0], "the intercepts differ")
-    problem = Problem(
+    problem = story.problem(
         r"""
-        {{ story.owner }} tests its methods on simulated {{ story.subjects }}, so the truth is
+        {{ owner }} tests its methods on simulated {{ subjects }}, so the truth is
         known. The {{ response.name }} $y$, in {{ response.units }}, depends on the
         {{ measure.name }} $x$, in {{ measure.units }}, by $y = f(x) + \varepsilon$. The noise
         $\varepsilon$ is independent of $x$, with mean 0 and standard deviation
@@ -31,14 +31,12 @@ def reducible_error(draw: Draw) -> Problem:
 
         $$f(x) = {{ truth }} \qquad \hat{y} = {{ fitted }}$$
 
-        One {{ story.subject }} has $x = {{ x }}$ and $y = {{ y }}$.
+        One {{ subject }} has $x = {{ x }}$ and $y = {{ y }}$.
         """,
-        story=story,
-        response=response,
         measure=measure,
         sigma=sigma,
-        truth=equation(zip(truth, ["", "x"], strict=True)),
-        fitted=equation(zip(fitted, ["", "x"], strict=True)),
+        truth=linear(truth, "x"),
+        fitted=linear(fitted, "x"),
         x=x,
         y=y,
     )
@@ -47,16 +45,16 @@ def reducible_error(draw: Draw) -> Problem:
     draw.require(size(gap) >= 1.5, "the fitted line is clearly off")
     draw.require(len({size(gap), size(epsilon), sigma}) == 3, "the errors differ in size")
     problem.ask(
-        r"This {{ story.subject }}'s prediction error, $y - \hat{y}$, is the sum of a reducible "
+        r"This {{ subject }}'s prediction error, $y - \hat{y}$, is the sum of a reducible "
         "and an irreducible part. Find the reducible part, with its sign.",
         gap,
         decimals=1,
         unit=response.unit,
-        meaning=f"Here the fitted line is {counted(size(gap), response.unit)} too "
-        f"{'low' if gap > 0 else 'high'}. A better fit could remove that.",
+        meaning=f"Here the fitted line is {compared(gap, response.unit, 'too low', 'too high')}. "
+        "A better fit could remove that.",
     )
     problem.ask(
-        r"Find $\varepsilon$ for this {{ story.subject }}.",
+        r"Find $\varepsilon$ for this {{ subject }}.",
         epsilon,
         decimals=1,
         unit=response.unit,
@@ -68,8 +66,7 @@ def reducible_error(draw: Draw) -> Problem:
         bounds=(0, None),
     )
     problem.ask(
-        "Find the fitted line's expected squared error for a new {{ story.subject }} with "
-        "$x = {{ x }}$.",
+        "Find the fitted line's expected squared error for a new {{ subject }} with $x = {{ x }}$.",
         work["expected"],
         decimals=2,
         bounds=(0, None),

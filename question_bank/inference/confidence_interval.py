@@ -1,21 +1,7 @@
 """A confidence interval for a slope, and what it does and does not say."""
 
-from quizsmith import (
-    Draw,
-    Formula,
-    Mistake,
-    Number,
-    Option,
-    Problem,
-    Statement,
-    Working,
-    counted,
-    fixed,
-    question,
-    rounded,
-    size,
-    table,
-)
+from quizsmith import Draw, Option, Problem, Statement, Working, fixed, question, rounded, table
+from quizsmith.methods import inference
 from quizsmith.methods.fitting import least_squares
 from quizsmith.methods.regression_summary import summarise
 
@@ -27,29 +13,6 @@ LEVELS = {80: (70, 95), 90: (80, 99), 95: (90, 99), 99: (95, 99.9)}
 
 def _article(level: float) -> str:
     return "an" if level == 80 else "a"
-
-
-def limits(
-    work: Working, b: Number, se: Number, rse: Number, critical: Number, symbol: str
-) -> None:
-    """Steps `lower` and `upper`. The critical value's `symbol` names its quantile."""
-    symbols = {"lower": "L", "upper": "U"}
-    for end, sign in (("lower", "-"), ("upper", "+")):
-        formula = Formula(
-            f"{end.capitalize()} limit",
-            f"{end} = b {sign} critical * SE",
-            symbols={"critical": symbol},
-        )
-        mistakes = [
-            Mistake("left out the critical value", f"b {sign} SE"),
-            Mistake("took the critical value itself for the margin", f"b {sign} critical"),
-            Mistake(
-                "used the residual standard error, not the slope's", f"b {sign} critical * RSE"
-            ),
-        ]
-        work.step(
-            formula, symbols=symbols, mistakes=mistakes, b=b, critical=critical, SE=se, RSE=rse
-        )
 
 
 def readings(draw: Draw, subjects: str, holds_zero: bool, level: int) -> list[Statement]:
@@ -115,26 +78,23 @@ def readings(draw: Draw, subjects: str, holds_zero: bool, level: int) -> list[St
 def confidence_interval(draw: Draw, n: int | None, level: int) -> Problem:
     story, n = draw.story(), n or draw.integer(15, 60)
     measure = draw.choice(story.measures)
-    fit = least_squares(
-        *study(draw, story, [measure], n, weak=[measure] if draw.chance(0.6) else [])
-    )
-    summary = summarise(Working(), fit)
+    weak = [measure] if draw.chance(0.6) else []
+    summary = summarise(Working(), least_squares(*study(draw, story, [measure], n, weak=weak)))
     b, se = rounded(summary.coefficients[1], 3), rounded(summary.std_errors[1], 3)
     rse, critical = rounded(summary.rse, 1), two_sided_t(n - 2, 100 - level)
     draw.require(b * measure.effect > 0, "the slope has a sensible sign")
     symbol = f"t_{{{(100 + level) / 200:g}}}"
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} regresses the {{ story.response.name }}, in {{ story.response.units }}, on
+        {{ owner }} regresses the {{ response.name }}, in {{ response.units }}, on
         the {{ measure.name }}, in {{ measure.units }}, for a random sample of {{ n }}
-        {{ story.subjects }}.
+        {{ subjects }}.
 
         {{ output }}
 
         For {{ article }} {{ level }}% confidence interval, use the critical value
         ${{ symbol }} = {{ critical | given(2) }}$.
         """,
-        story=story,
         measure=measure,
         n=n,
         level=level,
@@ -143,17 +103,17 @@ def confidence_interval(draw: Draw, n: int | None, level: int) -> Problem:
         critical=critical,
         output=table(["Slope", "Its standard error", "Residual standard error"], [[b, se, rse]]),
     )
-    work = problem.solve(limits, b, se, rse, critical, symbol)
+    work = problem.solve(inference.slope_interval, b, se, rse, critical, symbol)
     lower, upper = work["lower"], work["upper"]
-    draw.require(min(size(lower), size(upper)) > 0.02, "neither limit is near 0")
+    draw.require(not any(-0.02 <= x <= 0.02 for x in (lower, upper)), "neither limit is near 0")
     problem.ask(f"Find the lower limit of the {level}% interval for the slope.", lower, decimals=2)
     problem.ask(
         f"Find the upper limit of the {level}% interval for the slope.",
         upper,
         decimals=2,
-        meaning=f"With {level}% confidence, when the {measure.name} is "
-        f"{counted(1, measure.unit)} more, the mean {story.response.name} differs by between "
-        f"{fixed(lower, 2)} and {fixed(upper, 2)} {story.response.unit}.",
+        meaning=f"With {level}% confidence, when {measure.at(1)} more, the mean "
+        f"{story.response.name} differs by between {fixed(lower, 2)} and {fixed(upper, 2)} "
+        f"{story.response.unit}.",
     )
     statements = readings(draw, story.subjects, lower < 0 < upper, level)
     draw.require(0 < sum(s.true for s in statements) < 4, "some statements are true, some false")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quizsmith import Draw, Measure, Number, Problem, Statement, listed, question, rounded, table
+from quizsmith import Draw, Measure, Number, Problem, Statement, named, question, rounded, table
 from quizsmith.methods import inference
 from quizsmith.methods.fitting import least_squares
 
@@ -10,10 +10,6 @@ from ._studies import ask_verdict, study
 
 TESTED = "The reduced model drops this predictor, so $H_0$ sets its true coefficient to 0."
 UNTESTED = "This predictor is in both models, so $H_0$ says nothing about it."
-
-
-def named(measures: Sequence[Measure]) -> str:
-    return listed(f"the {measure.name}" for measure in measures)
 
 
 def ask_f_test(
@@ -31,16 +27,15 @@ def f_overall(draw: Draw) -> Problem:
     fit = least_squares(*study(draw, story, measures, n, weak=measures if draw.chance() else []))
     tss, rss = rounded(fit.tss, 0), rounded(fit.rss, 0)
     critical = rounded(inference.critical_f(p, fit.residual_df), 2)
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} has data on {{ n }} {{ story.subjects }}, and regresses the
-        {{ story.response.name }} on {{ predictors }}, with an intercept.
+        {{ owner }} has data on {{ n }} {{ subjects }}, and regresses the
+        {{ response.name }} on {{ predictors }}, with an intercept.
 
         {{ sums }}
 
         The overall $F$ test is of $H_0$: every true slope is 0.
         """,
-        story=story,
         n=n,
         predictors=named(measures),
         sums=table(["Total sum of squares, TSS", "Residual sum of squares, RSS"], [[tss, rss]]),
@@ -92,14 +87,13 @@ def f_partial(draw: Draw) -> Problem:
     reduced = rounded(least_squares(y, {m.column: columns[m.column] for m in kept}).rss, 0)
     critical = rounded(inference.critical_f(q, n - p - 1), 2)
     models = [("Reduced", kept, reduced), ("Full", measures, full)]
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} fits two regressions of the {{ story.response.name }}, each with an
-        intercept, to the same {{ n }} {{ story.subjects }}. A partial $F$ test compares them.
+        {{ owner }} fits two regressions of the {{ response.name }}, each with an
+        intercept, to the same {{ n }} {{ subjects }}. A partial $F$ test compares them.
 
         {{ fits }}
         """,
-        story=story,
         n=n,
         fits=table(
             ["Model", "Predictors", "Residual sum of squares"],

@@ -14,13 +14,12 @@ def standard_error(draw: Draw) -> Problem:
     measure = draw.choice([story.response, *story.measures])
     mean = rounded(middle(measure) + span(measure) * draw.rng.uniform(-0.1, 0.1), 1)
     s = rounded(span(measure) * draw.rng.uniform(0.14, 0.24), 1)
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} records the {{ measure.name }}, in {{ measure.units }}, of a random sample
-        of {{ n }} {{ story.subjects }}. The sample mean is {{ mean }} and the sample standard
+        {{ owner }} records the {{ measure.name }}, in {{ measure.units }}, of a random sample
+        of {{ n }} {{ subjects }}. The sample mean is {{ mean }} and the sample standard
         deviation is {{ s }}.
         """,
-        story=story,
         measure=measure,
         n=n,
         mean=mean,

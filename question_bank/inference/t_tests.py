@@ -32,18 +32,17 @@ def slope_test(draw: Draw, n: int | None, alpha: float, *, has_claim: bool) -> P
         claim = rounded(b + gap, 1 if abs(measure.effect) >= 1 else 2)
         draw.require(claim * measure.effect > 0, "the claim has a sensible sign")
     draw.require(b * measure.effect > 0 and size(b) != 1, "the slope is sensible, and not 1")
-    problem = Problem(
+    problem = story.problem(
         r"""
-        {{ story.owner }} regresses the {{ story.response.name }} ($y$, in
-        {{ story.response.units }}) on the {{ measure.name }} ($x$, in {{ measure.units }}) for
-        {{ n }} {{ story.subjects }}.
+        {{ owner }} regresses the {{ response.name }} ($y$, in
+        {{ response.units }}) on the {{ measure.name }} ($x$, in {{ measure.units }}) for
+        {{ n }} {{ subjects }}.
 
         {{ output }}
 
         {{ reason }} The test is of $H_0$: $\beta_1 = {{ claim }}$, where $\beta_1$ is the true
         slope.
         """,
-        story=story,
         measure=measure,
         n=n,
         claim=claim,

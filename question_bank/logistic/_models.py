@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from quizsmith import Draw, Exact, Measure, Problem, equation, exact, rounded
+from quizsmith import Draw, Exact, Measure, Problem, exact, linear, rounded
 
 from ..classification._settings import SETTINGS, Setting
 
@@ -30,7 +30,7 @@ class Model:
             setting=self.setting,
             first=self.measures[0],
             second=self.measures[1],
-            terms=equation(zip(self.coefficients, ["", "x_1", "x_2"], strict=True)),
+            terms=linear(self.coefficients, "x_1", "x_2"),
             rule="" if threshold is None else self.setting.rule("$p$", threshold),
             more=more,
         )

@@ -1,6 +1,6 @@
 """From a fitted equation to log-odds, a probability and a class."""
 
-from quizsmith import Draw, Problem, counted, fixed, question, size
+from quizsmith import Draw, Problem, fixed, question, size
 from quizsmith.methods import logistic
 
 from ._models import fitted_model, threshold
@@ -14,10 +14,7 @@ def probability(draw: Draw) -> Problem:
     b0, b1, b2 = model.coefficients
     # On p's own side of 0.5, so that the sign of the log-odds does not give the class.
     cut = threshold(draw, 1 if b0 + b1 * x[0] + b2 * x[1] > 0 else -1)
-    first, second = (
-        f"the {measure.name} is {counted(value, measure.unit)}"
-        for measure, value in zip(model.measures, x, strict=True)
-    )
+    first, second = (measure.at(value) for measure, value in zip(model.measures, x, strict=True))
     problem = model.problem(cut, f"For one {setting.subject}, {first} and {second}.")
     work = problem.solve(logistic.classify, model.coefficients, x, cut, setting.classes)
     draw.require(0.15 < size(work["z"]) < 2.5, "the probability is not a half, nor extreme")

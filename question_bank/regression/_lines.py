@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from quizsmith import Draw, Exact, Measure, Option, Story, equation, table
+from quizsmith import Draw, Exact, Measure, Option, Story, linear, table
 
 from .._words import COUNTS
 from ._models import is_plausible, middle, span
@@ -28,7 +28,7 @@ class Sample:
 
     @property
     def latex(self) -> str:
-        return rf"\hat{{y}} = {equation(zip(self.line, ['', 'x'], strict=True))}"
+        return rf"\hat{{y}} = {linear(self.line, 'x')}"
 
     @property
     def table(self) -> str:

@@ -3,18 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from quizsmith import (
-    Category,
-    Draw,
-    Exact,
-    Measure,
-    Number,
-    Story,
-    equation,
-    exact,
-    rounded,
-    table,
-)
+from quizsmith import Category, Draw, Exact, Measure, Number, Story, exact, linear, rounded, table
 
 # Where common sense orders a category's levels, from the lowest response to the highest.
 _RANKED = {
@@ -38,8 +27,8 @@ class Model:
 
     @property
     def latex(self) -> str:
-        symbols = ["", *(f"x_{j}" for j in range(1, len(self.measures) + 1))]
-        return rf"\hat{{y}} = {equation(zip(self.coefficients, symbols, strict=True))}"
+        symbols = [f"x_{j}" for j in range(1, len(self.measures) + 1)]
+        return rf"\hat{{y}} = {linear(self.coefficients, *symbols)}"
 
     @property
     def legend(self) -> str:

@@ -1,42 +1,9 @@
 """Read a model in which a category is coded as dummies."""
 
-from collections.abc import Mapping, Sequence
-
-from quizsmith import (
-    Draw,
-    Mistake,
-    Number,
-    Problem,
-    Working,
-    counted,
-    listed,
-    question,
-    size,
-    table,
-)
+from quizsmith import Draw, Number, Problem, compared, listed, question, table
 from quizsmith.methods import regression
 
 from ._models import intercept, is_plausible, level_effects, middle, slope
-
-NO_DUMMY = Mistake("left out the level's coefficient", "b0 + b1 * x1")
-
-
-def read_dummies(
-    work: Working,
-    line: Sequence[Number],
-    shifts: Mapping[str, Number],
-    x: Number,
-    levels: Sequence[str],
-    counts: Sequence[int],
-) -> None:
-    """`levels` are the one to predict for, then the two to compare."""
-    own, first, second = levels
-    work.say(f"The dummy for {own}, $x_2$, is 1. The other dummies are 0, so they drop out.")
-    regression.predict(work, [*line, shifts[own]], [x, 1], mistakes=[NO_DUMMY])
-    symbols = {"first": rf"b_{{\text{{{first}}}}}", "second": rf"b_{{\text{{{second}}}}}"}
-    work.step(regression.LEVEL_GAP, symbols=symbols, first=shifts[first], second=shifts[second])
-    work.say("A predictor with $k$ levels needs $k - 1$ dummies. Add these over the predictors.")
-    work.step(regression.DUMMIES, k=counts, needed=[k - 1 for k in counts])
 
 
 @question("regression.dummy", title="Dummy variables", minutes=5, level="core")
@@ -52,23 +19,22 @@ def dummy(draw: Draw) -> Problem:
     own, (first, second) = draw.choice(list(shifts)), draw.pick(list(shifts), 2)
     rows: list[tuple[str, Number]] = [("Intercept", b0), (measure.heading, b1)]
     rows += [(f"{category.name.capitalize()}: {level}", b) for level, b in shifts.items()]
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} predicts the {{ y.name }} of {{ story.subjects }}, in {{ y.units }}, from
+        {{ owner }} predicts the {{ y.name }} of {{ subjects }}, in {{ y.units }}, from
         the {{ measure.name }} and the {{ category.name }}. The {{ category.name }} is
         {{ levels }}, and is coded with 0/1 dummy variables.
 
         {{ coefficients }}
         """,
-        story=story,
         y=response,
         measure=measure,
         category=category,
         levels=listed([f'"{level}"' for level in category.levels], "or"),
         coefficients=table(["Term", "Coefficient"], rows),
     )
-    counts = [len(extra.levels), towns]
-    work = problem.solve(read_dummies, [b0, b1], shifts, x, [own, first, second], counts)
+    levels, counts = [own, first, second], [len(extra.levels), towns]
+    work = problem.solve(regression.read_dummies, [b0, b1], shifts, x, levels, counts)
     draw.require(is_plausible(work["yhat"], response), "the prediction is plausible")
     problem.choose(
         "Which level is the baseline?",
@@ -79,8 +45,7 @@ def dummy(draw: Draw) -> Problem:
         "are 0. Each of the other levels is measured against it.",
     )
     problem.ask(
-        f"Predict the {response.name} when the {measure.name} is {counted(x, measure.unit)} and "
-        f'the {category.name} is "{own}".',
+        f'Predict the {response.name} when {measure.at(x)} and the {category.name} is "{own}".',
         work["yhat"],
         decimals=2,
         unit=response.unit,
@@ -92,8 +57,7 @@ def dummy(draw: Draw) -> Problem:
         gap,
         unit=response.unit,
         meaning=f'With the {measure.name} held fixed, the prediction for "{first}" is '
-        f"{counted(size(gap), response.unit)} {'above' if gap > 0 else 'below'} that for "
-        f'"{second}".',
+        f'{compared(gap, response.unit, "above", "below")} that for "{second}".',
     )
     problem.ask(
         f"Two more categorical predictors are added: the {extra.name}, with {counts[0]} levels, "

@@ -1,19 +1,13 @@
 """Tell which predictions lie beyond the data."""
 
-from collections.abc import Mapping, Sequence
-
-from quizsmith import Cell, Draw, Measure, Mistake, Problem, Working, fixed, listed, question, table
+from quizsmith import ANSWER, Cell, Draw, Measure, Problem, listed, question, table
 from quizsmith.methods import regression
 
 from ._claims import Claim, statements
-from ._models import Model, fitted_model, is_plausible, span
+from ._models import fitted_model, is_plausible, span
 
 Range = tuple[int, int]
 
-ONLY_FIRST = Mistake("checked only the first predictor")
-ONLY_ABOVE = Mistake("looked only for values above the range")
-REVERSED = Mistake("picked the cases that lie within the data")
-PLACES = {-1: "below", 0: "within", 1: "above"}
 CLAIMS = (
     Claim(
         "A model with a high $R^2$ can still predict badly beyond the data.",
@@ -48,39 +42,6 @@ CLAIMS = (
 )
 
 
-def check_ranges(
-    work: Working,
-    model: Model,
-    ranges: Sequence[Range],
-    cases: Mapping[str, Sequence[int]],
-    chosen: str,
-) -> None:
-    regression.predict(work, model.coefficients, cases[chosen])
-    sides = {
-        name: [(x > high) - (x < low) for x, (low, high) in zip(values, ranges, strict=True)]
-        for name, values in cases.items()
-    }
-    work.table(
-        ["", "$x_1$", "$x_2$"],
-        [(name, *(PLACES[side] for side in both)) for name, both in sides.items()],
-        caption="Each value against its range",
-    )
-    outside = frozenset(name for name, both in sides.items() if any(both))
-    wrong = {
-        ONLY_FIRST: frozenset(name for name, both in sides.items() if both[0]),
-        ONLY_ABOVE: frozenset(name for name, both in sides.items() if 1 in both),
-        REVERSED: frozenset(cases) - outside,
-    }
-    work.decide(
-        "outside",
-        outside,
-        among=cases,
-        label="Extrapolation",
-        because="one predictor outside its range is enough",
-        mistakes={mistake: pick for mistake, pick in wrong.items() if pick},
-    )
-
-
 @question("regression.extrapolation", title="Predicting beyond the data", minutes=4, level="intro")
 def extrapolation(draw: Draw) -> Problem:
     story = draw.story()
@@ -101,31 +62,29 @@ def extrapolation(draw: Draw) -> Problem:
         [f"{measure.heading}, $x_{j + 1}$", f"{low} to {high}", *(x[j] for x in cases.values())]
         for j, (measure, (low, high)) in enumerate(zip(model.measures, ranges, strict=True))
     ]
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} fits this equation for the {{ y.name }} of {{ story.subjects }}, in
-        {{ y.units }}.
+        {{ owner }} fits this equation for the {{ response.name }} of {{ subjects }}, in
+        {{ response.units }}.
 
         $${{ model.latex }}$$
 
         The table shows the range of each predictor in the training data, and four new
-        {{ story.subjects }}, numbered 1 to 4.
+        {{ subjects }}, numbered 1 to 4.
 
         {{ values }}
         """,
-        story=story,
-        y=response,
         model=model,
         values=table(["Predictor", "Training range", *(f"No. {i}" for i in "1234")], rows),
     )
-    work = problem.solve(check_ranges, model, ranges, cases, chosen)
+    work = problem.solve(regression.check_ranges, model.coefficients, ranges, cases, chosen)
     draw.require(is_plausible(work["yhat"], response), "the prediction is plausible")
     problem.ask(
         f"Predict the {response.name} of {chosen}.",
         work["yhat"],
         decimals=2,
         unit=response.unit,
-        meaning=f"The equation gives {fixed(work['yhat'], 2)} {response.unit}. It would give a "
+        meaning=f"The equation gives {ANSWER} {response.unit}. It would give a "
         "number for any values, with no warning.",
     )
     outside = work.decision("outside")

@@ -30,16 +30,14 @@ RESCALED = (
 def fit(draw: Draw, n: int) -> Problem:
     sample = small_sample(draw, n)
     story, response = sample.story, sample.story.response
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} fits a least-squares line to data on {{ n }} {{ story.subjects }}. Its
+        {{ owner }} fits a least-squares line to data on {{ sample.count }} {{ subjects }}. Its
         residual sum of squares is {{ sample.rss }}.
 
         {{ sample.table }}
         """,
-        story=story,
         sample=sample,
-        n=sample.count,
     )
     work = problem.solve(line_fit.goodness, sample.y, sample.rss, 1)
     problem.ask(

@@ -61,16 +61,14 @@ def group_means(draw: Draw) -> Problem:
     draw.require(
         size(grand - centre - effects[baseline]) >= 1, "the baseline is off the overall mean"
     )
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} records the {{ y.name }}, in {{ y.units }}, of ten {{ story.subjects }},
-        grouped by {{ category.name }}. The {{ y.name }} is regressed on an intercept and 0/1
+        {{ owner }} records the {{ response.name }}, in {{ response.units }}, of ten {{ subjects }},
+        grouped by {{ category.name }}. The {{ response.name }} is regressed on an intercept and 0/1
         dummies for the groups, with "{{ baseline }}" as the baseline.
 
         {{ values }}
         """,
-        story=story,
-        y=response,
         category=category,
         baseline=baseline,
         values=table(

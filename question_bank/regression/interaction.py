@@ -2,20 +2,7 @@
 
 import math
 
-from quizsmith import (
-    Draw,
-    Exact,
-    Measure,
-    Number,
-    Problem,
-    Story,
-    counted,
-    equation,
-    fixed,
-    question,
-    rounded,
-    size,
-)
+from quizsmith import Draw, Exact, Measure, Problem, changes_by, counted, linear, question, rounded
 from quizsmith.methods import regression
 
 from ._models import intercept, is_plausible, legend, level_effects, middle, slope, span
@@ -33,32 +20,30 @@ def interaction(draw: Draw) -> Problem:
         second = Measure(category.name, "", "", 0, 1, effect=effects[one] - effects[zero])
         draw.require(abs(second.effect) > span(response) / 20, "the two groups differ")
         meaning = f'{category.name.capitalize()}: 1 for "{one}", 0 for "{zero}"'
-        x2: list[Number] = [1, 1]
+        x2 = [1, 1]
         held = [f'"{one}"'] * 2
         step = f'the {category.name} is "{one}" in place of "{zero}"'
     else:
-        meaning, x2 = second.heading, [*_two_values(draw, second)]
+        meaning, x2 = second.heading, _two_values(draw, second)
         held = [counted(value, second.unit) for value in x2]
         step = f"the {second.name} rises by {counted(1, second.unit)}"
-    coefficients = _coefficients(draw, story, first, second)
+    coefficients = _coefficients(draw, response, first, second)
     x1 = _two_values(draw, first)
-    problem = Problem(
+    problem = story.problem(
         r"""
-        {{ story.owner }} fits a model with an interaction to data on {{ story.subjects }}:
+        {{ owner }} fits a model with an interaction to data on {{ subjects }}:
 
         $$\hat{y} = {{ terms }}$$
 
         {{ legend }}
         """,
-        story=story,
-        terms=equation(zip(coefficients, ["", "x_1", "x_2", "x_1 x_2"], strict=True)),
+        terms=linear(coefficients, "x_1", "x_2", "x_1 x_2"),
         legend=legend(response, [first.heading, meaning]),
     )
     work = problem.solve(regression.with_interaction, coefficients, [x1[0], x2[0]], [x1[1], x2[1]])
     draw.require(is_plausible(work["yhat"], response), "the prediction is plausible")
     problem.ask(
-        f"Predict the {response.name} when the {first.name} is {counted(x1[0], first.unit)} and "
-        f"the {second.name} is {held[0]}.",
+        f"Predict the {response.name} when {first.at(x1[0])} and the {second.name} is {held[0]}.",
         work["yhat"],
         decimals=2,
         unit=response.unit,
@@ -76,9 +61,8 @@ def interaction(draw: Draw) -> Problem:
             result,
             decimals=2,
             unit=response.unit,
-            meaning=f"The prediction {'rises' if result > 0 else 'falls'} by "
-            f"{fixed(size(result), 2)} {response.unit}. Because of the interaction, this change "
-            f"depends on the {other.name}.",
+            meaning=f"The prediction {changes_by(result, response.unit, 2)}. Because of the "
+            f"interaction, this change depends on the {other.name}.",
         )
     return problem
 
@@ -87,7 +71,7 @@ def _two_values(draw: Draw, measure: Measure) -> list[int]:
     return draw.integers(2, max(2, round(measure.low)), round(measure.high), distinct=True)
 
 
-def _coefficients(draw: Draw, story: Story, first: Measure, second: Measure) -> list[Exact]:
+def _coefficients(draw: Draw, response: Measure, first: Measure, second: Measure) -> list[Exact]:
     """The story's slopes hold at mid-range, and the interaction is too weak to reverse them."""
     e1, e2 = slope(draw, first), slope(draw, second)
     strength = min(abs(e1) / span(second), abs(e2) / span(first)) * draw.rng.uniform(0.6, 1.4)
@@ -95,4 +79,4 @@ def _coefficients(draw: Draw, story: Story, first: Measure, second: Measure) -> 
     m1, m2 = middle(first), middle(second)
     b1, b2 = rounded(e1 - b3 * m2, 2), rounded(e2 - b3 * m1, 1)
     draw.require(b1 and b2, "both main effects appear")
-    return [intercept(draw, story.response, b1 * m1 + b2 * m2 + b3 * m1 * m2), b1, b2, b3]
+    return [intercept(draw, response, b1 * m1 + b2 * m2 + b3 * m1 * m2), b1, b2, b3]

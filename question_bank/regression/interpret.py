@@ -1,20 +1,8 @@
 """Say what the coefficients of a fitted equation mean, and how they depend on units."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from quizsmith import (
-    Draw,
-    Number,
-    Problem,
-    Statement,
-    Working,
-    counted,
-    exact,
-    fixed,
-    question,
-    size,
-)
+from quizsmith import Draw, Problem, Statement, compared, counted, exact, question, size
 from quizsmith.methods import regression
 
 from ._models import Model, fitted_model, span
@@ -41,13 +29,6 @@ CONVERSIONS = {
 }
 
 
-def compare(work: Working, model: Model, gaps: Sequence[Number], new: Conversion) -> None:
-    b0, b1, b2 = model.coefficients
-    work.step(regression.DIFFERENCE, b0=b0, b1=b1, b2=b2, d1=gaps[0], d2=gaps[1])
-    formula = regression.PER_LARGER_UNIT if new.is_larger else regression.PER_SMALLER_UNIT
-    work.step(formula, symbols={"b": "b_1"}, b=b1, k=exact(new.factor))
-
-
 @question("regression.interpret", title="What the coefficients mean", minutes=6, level="core")
 def interpret(draw: Draw) -> Problem:
     story = draw.story()
@@ -57,45 +38,42 @@ def interpret(draw: Draw) -> Problem:
     sizes = {size(b) for b in model.coefficients[1:]}
     draw.require(len(sizes - {1}) == 2, "the slopes differ in size, and neither is 1 or −1")
     gaps = [draw.sign() * draw.integer(2, round(span(m) / 2)) for m in model.measures]
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} fits a linear regression to past records of {{ story.subjects }}. No
+        {{ owner }} fits a linear regression to past records of {{ subjects }}. No
         experiment was run.
 
         $${{ model.latex }}$$
 
         {{ model.legend }}
         """,
-        story=story,
         model=model,
-        y=story.response,
     )
-    work = problem.solve(compare, model, gaps, new)
-    difference = work["difference"]
+    work = problem.solve(
+        regression.compare_and_rescale, model.coefficients, gaps, exact(new.factor), new.is_larger
+    )
+    difference, y = work["difference"], story.response
     draw.require(difference != 0, "the two predictions differ")
-    apart = [
-        f"{counted(size(gap), measure.unit)} {'more' if gap > 0 else 'less'}"
-        for gap, measure in zip(gaps, model.measures, strict=True)
-    ]
+    apart = [compared(d, m.unit, "more", "less") for d, m in zip(gaps, model.measures, strict=True)]
     problem.ask(
         f"The {first.name} of {story.subject} A is {apart[0]} than that of {story.subject} B, and "
-        f"the {second.name} is {apart[1]}. Find A's predicted {story.response.name} minus B's.",
+        f"the {second.name} is {apart[1]}. Find A's predicted {y.name} minus B's.",
         difference,
         decimals=2,
-        unit=story.response.unit,
-        meaning=f"The prediction for A is {fixed(size(difference), 2)} {story.response.unit} "
-        f"{'higher' if difference > 0 else 'lower'}. The intercept is in both, so it cancels.",
+        unit=y.unit,
+        meaning=f"The prediction for A is {compared(difference, y.unit, 'higher', 'lower', 2)}. "
+        "The intercept is in both, so it cancels.",
     )
     larger, smaller = (new.unit, first.unit) if new.is_larger else (first.unit, new.unit)
     is_named = larger == f"thousand {smaller}"
+    new_size = "larger" if new.is_larger else "smaller"
     factor = "" if is_named else f" Take {counted(1, larger)} as {new.factor} {smaller}."
     problem.ask(
         f"The model is fitted again, with the {first.name} in {new.unit}. Find the new coefficient "
         f"of $x_1$.{factor}",
         work["rescaled"],
         figures=3,
-        meaning=f"A {'larger' if new.is_larger else 'smaller'} unit has a "
-        f"{'larger' if new.is_larger else 'smaller'} effect. No prediction changes.",
+        meaning=f"A {new_size} unit has a {new_size} effect. No prediction changes.",
     )
     claims = [_slope(draw, model, 0), _slope(draw, model, 1), _intercept(draw, model)]
     claims.append(_limit(draw, model))
@@ -111,10 +89,7 @@ def _slope(draw: Draw, model: Model, index: int) -> Statement:
     amount = counted(size(b), y.unit)
 
     def claim(change: str, held: str = f"With the {other.name} held fixed") -> str:
-        return (
-            f"{held}, the predicted {y.name} is {change} when the {x.name} is "
-            f"{counted(1, x.unit)} more."
-        )
+        return f"{held}, the predicted {y.name} is {change} when {x.at(1)} more."
 
     right = claim(f"{amount} {way}")
     if draw.chance():

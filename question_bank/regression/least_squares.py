@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quizsmith import Draw, Number, Problem, Working, counted, question, size
+from quizsmith import ANSWER, Draw, Number, Problem, Working, compared, question
 from quizsmith.methods import line_fit, regression
 
 from ._lines import OPTIONS, small_sample
@@ -26,14 +26,13 @@ def least_squares(draw: Draw, n: int) -> Problem:
     unseen = [x for x in within if x not in sample.x and x * n != sum(sample.x)]
     draw.require(unseen, "a value within the data is neither observed nor their mean")
     new = draw.choice(unseen)
-    problem = Problem(
+    problem = story.problem(
         r"""
-        {{ story.owner }} has data on {{ n }} {{ story.subjects }}, and wants the least-squares line
+        {{ owner }} has data on {{ n }} {{ subjects }}, and wants the least-squares line
         $\hat{y} = b_0 + b_1 x$.
 
         {{ sample.table }}
         """,
-        story=story,
         sample=sample,
         n=sample.count,
     )
@@ -44,9 +43,8 @@ def least_squares(draw: Draw, n: int) -> Problem:
         slope,
         decimals=2,
         points=2,
-        meaning=f"When the {measure.name} is {counted(1, measure.unit)} more, the predicted "
-        f"{response.name} is {counted(size(slope), response.unit)} "
-        f"{'higher' if slope > 0 else 'lower'}.",
+        meaning=f"When {measure.at(1)} more, the predicted {response.name} is "
+        f"{compared(slope, response.unit, 'higher', 'lower')}.",
     )
     problem.ask(
         "Find the intercept, $b_0$.",
@@ -56,11 +54,11 @@ def least_squares(draw: Draw, n: int) -> Problem:
         meaning="This intercept makes the line pass through the point of means.",
     )
     problem.ask(
-        f"Predict the {response.name} when the {measure.name} is {counted(new, measure.unit)}.",
+        f"Predict the {response.name} when {measure.at(new)}.",
         work["yhat"],
         decimals=1,
         unit=response.unit,
-        meaning=f"The line puts the mean {response.name} of such {story.subjects} at "
-        "{{ answer }} " + f"{response.unit}.",
+        meaning=f"The line puts the mean {response.name} of such {story.subjects} at {ANSWER} "
+        f"{response.unit}.",
     )
     return problem

@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from quizsmith import (
+    ANSWER,
     Draw,
     Exact,
     Measure,
     Problem,
+    changes_by,
     counted,
-    equation,
-    fixed,
+    linear,
     question,
     rounded,
     size,
@@ -106,9 +107,8 @@ CLAIMS = (
 
 @question("regression.polynomial", title="A quadratic term", minutes=6, level="core")
 def polynomial(draw: Draw) -> Problem:
-    curve = draw.choice(CURVES)
-    x, y = curve.x, curve.y
-    b2 = draw.decimal(*curve.bend)
+    owner, x, y, bend = draw.choice(CURVES)
+    b2 = draw.decimal(*bend)
     near = middle(x) + span(x) * draw.rng.uniform(-0.05, 0.15)
     b1 = rounded(-2 * b2 * near, 1)
     b0 = rounded(draw.value(y) + b1**2 / (4 * b2), 0)
@@ -118,23 +118,23 @@ def polynomial(draw: Draw) -> Problem:
     draw.require(end <= x.high and at not in (start, end), "the values differ, within the data")
     problem = Problem(
         r"""
-        {{ curve.owner }} models the {{ y.name }}, $y$, in {{ y.units }}, from the {{ x.name }},
+        {{ owner }} models the {{ y.name }}, $y$, in {{ y.units }}, from the {{ x.name }},
         $x$, in {{ x.units }}. In the data, $x$ runs from {{ x.low }} to {{ x.high }}. Least squares
         gives
 
         $$\hat{y} = {{ right }}$$
         """,
-        curve=curve,
+        owner=owner,
         x=x,
         y=y,
-        right=equation([(b0, ""), (b1, "x"), (b2, "x^2")]),
+        right=linear([b0, b1, b2], "x", "x^2"),
     )
     work = problem.solve(curved_fit.quadratic, [b0, b1, b2], at, start, end)
     change = work["change"]
     draw.require(change != 0, "the prediction changes")
     draw.require(size(work["turn"] - at) >= 1, "the prediction is not at the turning point")
     problem.ask(
-        f"Predict the {y.name} when the {x.name} is {counted(at, x.unit)}.",
+        f"Predict the {y.name} when {x.at(at)}.",
         work["yhat"],
         decimals=2,
         unit=y.unit,
@@ -145,8 +145,7 @@ def polynomial(draw: Draw) -> Problem:
         change,
         decimals=2,
         unit=y.unit,
-        meaning=f"Over this stretch the predicted {y.name} {'rises' if change > 0 else 'falls'} by "
-        f"{fixed(size(change), 2)} {y.unit}.",
+        meaning=f"Over this stretch the predicted {y.name} {changes_by(change, y.unit, 2)}.",
     )
     before, after = ("rises", "falls") if b2 < 0 else ("falls", "rises")
     problem.ask(
@@ -155,8 +154,8 @@ def polynomial(draw: Draw) -> Problem:
         decimals=1,
         unit=x.unit,
         bounds=(0, None),
-        meaning=f"The predicted {y.name} {before} until the {x.name} is {fixed(work['turn'], 1)} "
-        f"{x.unit}, and then {after}.",
+        meaning=f"The predicted {y.name} {before} until the {x.name} is {ANSWER} {x.unit}, and "
+        f"then {after}.",
     )
     problem.select("Which statements are true?", statements(draw, CLAIMS), points=2)
     return problem

@@ -1,6 +1,6 @@
 """Predict from a fitted equation, and find the residual."""
 
-from quizsmith import Draw, Problem, counted, fixed, question, rounded, size, table
+from quizsmith import Draw, Problem, compared, counted, question, rounded, table
 from quizsmith.methods import regression
 
 from ._models import fitted_model, is_plausible, span
@@ -12,19 +12,17 @@ def predict(draw: Draw) -> Problem:
     response = story.response
     model = fitted_model(draw, story, draw.pick(story.measures, 3))
     x = [draw.value(measure) for measure in model.measures]
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} fits a linear regression to predict the {{ response.name }} of
-        {{ story.subjects }}, in {{ response.units }}:
+        {{ owner }} fits a linear regression to predict the {{ response.name }} of
+        {{ subjects }}, in {{ response.units }}:
 
         $${{ model.latex }}$$
 
-        One {{ story.subject }} has these values.
+        One {{ subject }} has these values.
 
         {{ values }}
         """,
-        story=story,
-        response=response,
         model=model,
         values=table(
             ["Symbol", "Variable", "Value"],
@@ -37,12 +35,12 @@ def predict(draw: Draw) -> Problem:
     draw.require(is_plausible(y, response), "the observed value is plausible")
     work = problem.solve(regression.residual, model.coefficients, x, y)
     problem.ask(
-        "Predict the {{ response.name }} of this {{ story.subject }}.",
+        "Predict the {{ response.name }} of this {{ subject }}.",
         work["yhat"],
         decimals=2,
         points=2,
         unit=response.unit,
-        meaning="The model puts the mean {{ response.name }} of {{ story.subjects }} with these "
+        meaning="The model puts the mean {{ response.name }} of {{ subjects }} with these "
         "values at {{ answer }} {{ response.unit }}.",
     )
     e = work["e"]
@@ -52,7 +50,7 @@ def predict(draw: Draw) -> Problem:
         e,
         decimals=2,
         unit=response.unit,
-        meaning=f"The model's prediction is {fixed(size(e), 2)} {response.unit} too "
-        f"{'low' if e > 0 else 'high'} for this {story.subject}.",
+        meaning="The model's prediction is "
+        f"{compared(e, response.unit, 'too low', 'too high', 2)} for this {story.subject}.",
     )
     return problem

@@ -1,58 +1,13 @@
 """Fill the blanks in R's summary of a fit to simulated data."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from quizsmith import (
-    Draw,
-    Mistake,
-    Number,
-    Problem,
-    Scores,
-    Working,
-    code,
-    exact,
-    fixed,
-    listed,
-    question,
-    rounded,
-    size,
-)
+from quizsmith import Draw, Problem, Working, code, exact, fixed, named, question, rounded, size
 from quizsmith.methods import regression_summary as lm
 from quizsmith.methods.fitting import least_squares
 
 from ._models import fitted_model, simulate
-from ._r_output import ERROR, ESTIMATE, Entries, P, T, entries, lm_summary
-
-KEPT_SIGN = Mistake("compared t, not its size, with the critical value")
-REVERSED = Mistake("picked the predictors that are not significant")
-
-
-def fill_blanks(
-    work: Working, printed: Entries, names: Sequence[str], n: int, critical: Number
-) -> None:
-    """The first of `names` lacks its t value, and the second its standard error."""
-    first, second, *_ = names
-    b = {name: exact(printed[name, ESTIMATE]) for name in names}
-    t: dict[str, Number] = {name: exact(printed[name, T]) for name in names[1:]}
-    t[first] = work.step(lm.T_VALUE, b=b[first], SE=exact(printed[first, ERROR]))
-    work.step(lm.SE_FROM_T, b=b[second], t=t[second])
-    work.step(lm.RESIDUAL_DF, n=n, p=len(names))
-    passed = frozenset(name for name in names if size(t[name]) > critical)
-    wrong = {
-        KEPT_SIGN: frozenset(name for name in names if t[name] > critical),
-        REVERSED: frozenset(names) - passed,
-    }
-    sizes = listed(f"{fixed(size(t[name]), 2)} for {name}" for name in sorted(names))
-    work.decide(
-        "significant",
-        passed,
-        among=sorted(names),
-        label="Significant",
-        because=f"$|t|$ must be over {fixed(critical, 2)}, and it is {sizes}",
-        mistakes={mistake: pick for mistake, pick in wrong.items() if pick},
-        compares=Scores("over", t, by_size=True, threshold=critical),
-    )
+from ._r_output import ERROR, ESTIMATE, P, T, entries, lm_summary
 
 
 @question("regression.read-output", title="Read R's summary of a fit", minutes=6, level="core")
@@ -75,22 +30,22 @@ def read_output(draw: Draw) -> Problem:
         draw.require(t * measure.effect > 0 or size(t) < 1, "clear effects have sensible signs")
     blanks = {(names[0], T): "__1__", (names[0], P): "(hidden)", (names[1], ERROR): "__2__"}
     data = story.subjects.replace("é", "e")
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} has data on {{ n }} {{ story.subjects }}, and regresses the
-        {{ story.response.name }} on {{ predictors }}. R's output has three blanks, and one p-value
+        {{ owner }} has data on {{ n }} {{ subjects }}, and regresses the
+        {{ response.name }} on {{ predictors }}. R's output has three blanks, and one p-value
         is hidden with any stars it has.
 
         {{ output }}
         """,
-        story=story,
         n=n,
-        predictors=listed(f"the {m.name}" for m in model.measures),
+        predictors=named(model.measures),
         output=code(
             lm_summary(story.response.column, data, fit, summary, blanks=blanks, df="__3__")
         ),
     )
-    work = problem.solve(fill_blanks, printed, names, n, critical)
+    b, t_values = ({name: exact(printed[name, c]) for name in names} for c in (ESTIMATE, T))
+    work = problem.solve(lm.fill_blanks, b, t_values, exact(printed[names[0], ERROR]), n, critical)
     significant = work.decision("significant")
     draw.require(significant.pick, "a predictor is significant")
     problem.ask(
@@ -111,6 +66,6 @@ def read_output(draw: Draw) -> Problem:
         f"is {fixed(critical, 2)}.",
         significant,
         meaning=f"With the other predictors held fixed, the data link the {story.response.name} "
-        f"to {listed(f'the {m.name}' for m in measures if m.column in significant.pick)}.",
+        f"to {named(m for m in measures if m.column in significant.pick)}.",
     )
     return problem

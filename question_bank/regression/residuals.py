@@ -1,6 +1,6 @@
 """Find the residuals of a fitted line, and their sum of squares."""
 
-from quizsmith import Draw, Problem, Working, counted, question, size
+from quizsmith import Draw, Problem, Working, compared, question
 from quizsmith.methods import line_fit, regression
 
 from ._claims import Claim, statements
@@ -57,14 +57,13 @@ def one_then_all(work: Working, sample: Sample, index: int) -> None:
 def residuals(draw: Draw, n: int) -> Problem:
     sample, index = small_sample(draw, n), draw.integer(0, n - 1)
     story, response = sample.story, sample.story.response
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} has data on {{ n }} {{ story.subjects }}. The least-squares line is
+        {{ owner }} has data on {{ n }} {{ subjects }}. The least-squares line is
         ${{ sample.latex }}$.
 
         {{ sample.table }}
         """,
-        story=story,
         sample=sample,
         n=sample.count,
     )
@@ -75,8 +74,8 @@ def residuals(draw: Draw, n: int) -> Problem:
         f"Find the residual for {story.subject} {NAMES[index]}.",
         e,
         unit=response.unit,
-        meaning=f"This {story.subject}'s {response.name} is {counted(size(e), response.unit)} "
-        f"{'above' if e > 0 else 'below'} what the line predicts.",
+        meaning=f"This {story.subject}'s {response.name} is "
+        f"{compared(e, response.unit, 'above', 'below')} what the line predicts.",
     )
     problem.ask(
         "Find the residual sum of squares, RSS.",

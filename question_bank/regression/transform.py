@@ -1,20 +1,10 @@
 """Read a fit in which the response, the predictor or both are logged."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
-from quizsmith import (
-    Draw,
-    Exact,
-    Measure,
-    Problem,
-    counted,
-    equation,
-    fixed,
-    question,
-    rounded,
-    size,
-)
+from quizsmith import Draw, Exact, Measure, Problem, changes_by, counted, linear, question, rounded
 from quizsmith.methods import curved_fit
 
 from ._models import middle
@@ -23,14 +13,12 @@ from ._models import middle
 class Form(NamedTuple):
     logs_x: bool
     logs_y: bool
+    solver: Callable[..., None]
 
 
-LOG_Y, LOG_X, LOG_BOTH = Form(False, True), Form(True, False), Form(True, True)
-SOLVERS = {
-    LOG_Y: curved_fit.logged_response,
-    LOG_X: curved_fit.logged_predictor,
-    LOG_BOTH: curved_fit.logged_both,
-}
+LOG_Y = Form(False, True, curved_fit.logged_response)
+LOG_X = Form(True, False, curved_fit.logged_predictor)
+LOG_BOTH = Form(True, True, curved_fit.logged_both)
 
 
 class Setting(NamedTuple):
@@ -135,26 +123,25 @@ def transform(draw: Draw) -> Problem:
         x=x,
         y=y,
         left=r"\ln \hat{y}" if form.logs_y else r"\hat{y}",
-        right=equation([(b0, ""), (b1, r"\ln x" if form.logs_x else "x")]),
+        right=linear([b0, b1], r"\ln x" if form.logs_x else "x"),
     )
-    work = problem.solve(SOLVERS[form], b0, b1, at, move)
+    work = problem.solve(form.solver, b0, b1, at, move)
     problem.ask(
-        rf"Find the predicted {y.name}, $\hat{{y}}$, when the {x.name} is {counted(at, x.unit)}.",
+        rf"Find the predicted {y.name}, $\hat{{y}}$, when {x.at(at)}.",
         work["yhat"],
         decimals=1,
         unit=y.unit,
         bounds=(0, None),
     )
-    change = work["change"]
+    change, unit = work["change"], "%" if form.logs_y else y.unit
     problem.ask(
         f"The {x.name} rises by {rise}. Find the {'percentage ' * form.logs_y}change in the "
         f"predicted {y.name}. Use no approximation, and give a fall as a negative number.",
         change,
         decimals=1,
         points=2,
-        unit="%" if form.logs_y else y.unit,
-        meaning=f"The predicted {y.name} {'rises' if change > 0 else 'falls'} by "
-        f"{fixed(size(change), 1)}{'%' if form.logs_y else ' ' + y.unit}, whatever the {x.name} "
-        "was at the start.",
+        unit=unit,
+        meaning=f"The predicted {y.name} {changes_by(change, unit, 1)}, whatever the "
+        f"{x.name} was at the start.",
     )
     return problem

@@ -64,16 +64,15 @@ def k_fold(draw: Draw, folds: int | None) -> Problem:
         training[model] = rounded(fit.rss / n, places)
     # Many folds fit across the page only with short headings.
     corner, prefix = ("", "Fold ") if k <= 6 else ("Fold", "")
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} predicts the {{ story.response.name }}, in {{ story.response.units }},
-        from data on {{ n }} {{ story.subjects }}. Models P, Q and R have one, three and five
+        {{ owner }} predicts the {{ response.name }}, in {{ response.units }},
+        from data on {{ n }} {{ subjects }}. Models P, Q and R have one, three and five
         predictors. The table gives each model's mean squared error (MSE) on each held-out fold of
         {{ k }}-fold cross-validation, with equal folds, and its training MSE on all the rows.
 
         {{ errors }}
         """,
-        story=story,
         n=n,
         k=k,
         errors=table(

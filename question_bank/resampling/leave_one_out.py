@@ -10,8 +10,8 @@ from quizsmith import (
     Option,
     Problem,
     Story,
-    equation,
     fixed,
+    linear,
     question,
     rounded,
     size,
@@ -83,7 +83,7 @@ def ask_errors(draw: Draw, problem: Problem, story: Story, first: int) -> None:
 
 
 def latex(line: Sequence[Exact]) -> str:
-    return rf"$\hat{{y}} = {equation(zip(line, ['', 'x'], strict=True))}$"
+    return rf"$\hat{{y}} = {linear(line, 'x')}$"
 
 
 @question(

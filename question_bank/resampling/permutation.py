@@ -20,17 +20,16 @@ def permutation(draw: Draw) -> Problem:
     groups = dict(draw.shuffled([(lower, values[: sizes[0]]), (higher, values[sizes[0] :])]))
     groups = {level: draw.shuffled(members) for level, members in groups.items()}
     first, second = groups
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} compares the {{ story.response.name }}, in {{ story.response.units }}, of
-        two small groups of {{ story.subjects }}.
+        {{ owner }} compares the {{ response.name }}, in {{ response.units }}, of
+        two small groups of {{ subjects }}.
 
         {{ data }}
 
         A permutation test splits these {{ n }} values between the two groups in every possible
         way, keeping each group's size. {{ mirror }}Its statistic is the difference in means.
         """,
-        story=story,
         n=len(values),
         mirror="Swapping the two groups makes a different split. " * (sizes[0] == sizes[1]),
         data=table(

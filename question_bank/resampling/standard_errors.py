@@ -22,15 +22,14 @@ def bootstrap(draw: Draw) -> Problem:
     telling = [i for i, r in enumerate(resamples) if of(r) not in (of(set(r)), of(values), r[2])]
     draw.require(telling, "the repeats and the order matter in some resample")
     first = draw.choice(telling)
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} records the {{ measure.name }}, in {{ measure.units }}, of five
-        {{ story.subjects }}: {{ values | listed }}. To judge how precise their {{ statistic }} is,
+        {{ owner }} records the {{ measure.name }}, in {{ measure.units }}, of five
+        {{ subjects }}: {{ values | listed }}. To judge how precise their {{ statistic }} is,
         an analyst draws $B = {{ count }}$ bootstrap resamples. (A real study would draw hundreds.)
 
         {{ resamples }}
         """,
-        story=story,
         measure=measure,
         values=values,
         statistic=statistic,
@@ -61,10 +60,10 @@ def jackknife(draw: Draw) -> Problem:
     measure = draw.choice(story.measures)
     values, labels = draw.sample(measure, n), [str(number) for number in range(1, n + 1)]
     first = draw.choice(row for row in range(n) if values[row] != mean(values))
-    problem = Problem(
+    problem = story.problem(
         r"""
-        {{ story.owner }} records the {{ measure.name }}, in {{ measure.units }}, of six
-        {{ story.subjects }}.
+        {{ owner }} records the {{ measure.name }}, in {{ measure.units }}, of six
+        {{ subjects }}.
 
         {{ data }}
 
@@ -72,7 +71,6 @@ def jackknife(draw: Draw) -> Problem:
         out. With $\bar{T}$ as the mean of the results,
         $\text{SE} = \sqrt{\frac{n - 1}{n} \sum (T - \bar{T})^2}$.
         """,
-        story=story,
         measure=measure,
         data=table(["Row", *labels], [[measure.heading, *values]]),
     )

@@ -8,13 +8,12 @@ from quizsmith.methods import selection
 def count_models(draw: Draw) -> Problem:
     p, k = draw.integer(7, 24), draw.integer(2, 4)
     search, start = draw.choice([("forward", "no predictors"), ("backward", f"all {p} predictors")])
-    problem = Problem(
+    problem = draw.story().problem(
         """
-        {{ story.owner }} has {{ p }} candidate predictors of the {{ story.response.name }} of
-        {{ story.subjects }}. All are numerical, and there are far more {{ story.subjects }} than
+        {{ owner }} has {{ p }} candidate predictors of the {{ response.name }} of
+        {{ subjects }}. All are numerical, and there are far more {{ subjects }} than
         predictors. Every model is a linear regression with an intercept.
         """,
-        story=draw.story(),
         p=p,
     )
     work = problem.solve(selection.count_models, p, k)

@@ -2,20 +2,7 @@
 
 from collections.abc import Mapping
 
-from quizsmith import (
-    Cell,
-    Draw,
-    Exact,
-    Mistake,
-    Problem,
-    Working,
-    counted,
-    exact,
-    given,
-    question,
-    rounded,
-    table,
-)
+from quizsmith import Cell, Draw, Exact, Problem, exact, given, question, rounded, table
 from quizsmith.methods import selection
 from quizsmith.methods.selection import NULL, Model
 
@@ -24,8 +11,6 @@ from ._study import Study, overlapping
 PValues = Mapping[Model, Mapping[str, Exact]]
 
 THRESHOLD = exact(0.05)
-ONLY_ADDITIONS = Mistake("counted the additions but not the removals")
-COUNTED_LAST_TRY = Mistake("counted the last predictor tried, which did not enter")
 
 
 def _p_values(study: Study) -> PValues:
@@ -57,28 +42,6 @@ def _table(study: Study, p_values: PValues) -> str:
     )
 
 
-def _mixed(work: Working, study: Study, p_values: PValues) -> None:
-    path = selection.mixed(work, study.names, study.fits, p_values, THRESHOLD)
-    work.decide(
-        "final",
-        path[-1],
-        among=study.names,
-        label="Final model",
-        because="no predictor can enter or must leave",
-    )
-    moves = len(path) - 1
-    removals = (moves - len(path[-1])) // 2
-    work.find(
-        "moves",
-        moves,
-        label="Entries and removals",
-        how=f"The search adds {counted(moves - removals, 'predictors')} "
-        f"and removes {removals or 'none'}",
-        symbol=r"\text{changes}",
-        mistakes={ONLY_ADDITIONS: moves - removals, COUNTED_LAST_TRY: moves + 1},
-    )
-
-
 @question("selection.mixed", title="Mixed selection", minutes=6, level="hard")
 def mixed(draw: Draw) -> Problem:
     study = overlapping(
@@ -104,7 +67,7 @@ def mixed(draw: Draw) -> Problem:
         study=study,
         fits=_table(study, p_values),
     )
-    work = problem.solve(_mixed, study, p_values)
+    work = problem.solve(selection.mixed_outcome, study.names, study.fits, p_values, THRESHOLD)
     final, first = work.decision("final"), work.decision("Step 1, try").pick
     draw.require(len(final.pick) < len(study.names), "some predictor is left out")
     draw.require(len(final.pick) > 1, "the search goes beyond its first step")

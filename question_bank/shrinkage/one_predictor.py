@@ -21,10 +21,10 @@ def one_predictor(draw: Draw) -> Problem:
         "lasso": two_figures(2 * abs(sxy) * reach),
     }
     percent = draw.choice((20, 25, 30, 40, 60, 70, 75, 80))
-    problem = Problem(
+    problem = story.problem(
         r"""
-        {{ story.owner }} regresses the {{ y.name }}, $y$, in {{ y.units }}, on the
-        {{ measure.name }}, $x$, for {{ n }} {{ story.subjects }}. The response is centred and the
+        {{ owner }} regresses the {{ response.name }}, $y$, in {{ response.units }}, on the
+        {{ measure.name }}, $x$, for {{ n }} {{ subjects }}. The response is centred and the
         predictor is standardised, which gives $S_{xx} = \sum x^2 = {{ sxx }}$ and
         $S_{xy} = \sum xy = {{ sxy }}$.
 
@@ -32,8 +32,6 @@ def one_predictor(draw: Draw) -> Problem:
         $b = S_{xy} / (S_{xx} + \lambda)$. The lasso minimises $\text{RSS} + \lambda |b|$: it moves
         $S_{xy}$ towards zero by $\lambda / 2$, stopping at zero, and then divides by $S_{xx}$.
         """,
-        story=story,
-        y=response,
         measure=measure,
         n=sxx + 1,
         sxx=sxx,

@@ -4,66 +4,18 @@ import math
 from collections.abc import Mapping
 from itertools import pairwise, product
 
-from quizsmith import (
-    Draw,
-    Mistake,
-    Plot,
-    Problem,
-    Stroke,
-    Working,
-    axis,
-    fixed,
-    listed,
-    question,
-)
-from quizsmith.methods.shrinkage import Method
+from quizsmith import Draw, Plot, Problem, Stroke, axis, fixed, listed, named, question
+from quizsmith.methods.shrinkage import Method, Paths, read_paths
 
 from ._data import mixed_measures, title_of, uneven_data
 
-Paths = Mapping[str, Mapping[int, float]]
-"""Each predictor's coefficient at each λ."""
-
 LAST, GRID = 80, 10
-LAMBDAS = range(LAST + 1)
 STROKES: tuple[Stroke, ...] = ("solid", "dashed", "dotted", "thick")
-HIGHEST = Mistake("took the highest line, and overlooked negative coefficients")
-SMALLEST = Mistake("picked the coefficient nearest to zero")
-DROPPED = Mistake("picked the predictors that were dropped")
-ONLY_POSITIVE = Mistake("took a negative coefficient to mean that a predictor was dropped")
 RISES_WITH_LAMBDA = {"bias": True, "variance": False, "training RSS": True, "flexibility": False}
 SIGNS: Mapping[Method, str] = {
     "ridge": "Ridge shrinks the coefficients smoothly, and leaves them all in the model.",
     "lasso": "Only the lasso takes coefficients to exactly zero.",
 }
-
-
-def read_paths(work: Working, lasso: Paths, title: str, at: int) -> None:
-    start = {name: path[0] for name, path in lasso.items()}
-    work.say(r"At $\lambda = 0$ there is no penalty, so both plots start from least squares.")
-    work.table(list(start), [[fixed(b, 2) for b in start.values()]])
-    work.decide(
-        "largest",
-        max(start, key=lambda name: abs(start[name])),
-        among=start,
-        label="Largest in size",
-        because="its line starts furthest from zero",
-        mistakes={
-            HIGHEST: max(start, key=lambda name: start[name]),
-            SMALLEST: min(start, key=lambda name: abs(start[name])),
-        },
-    )
-    kept = frozenset(name for name, path in lasso.items() if path[at])
-    positive = frozenset(name for name in kept if lasso[name][at] > 0)
-    work.decide(
-        "kept",
-        kept,
-        among=lasso,
-        label="Kept",
-        because=rf"in {title} every other line has reached zero by $\lambda = {at}$",
-        mistakes={DROPPED: frozenset(lasso) - kept}
-        | ({ONLY_POSITIVE: positive} if positive else {}),
-    )
-    work.figure(lambda: _plot(title, lasso, at).rule(1, 0, at, "dash-dot"))
 
 
 @question("shrinkage.path", title="Read coefficient paths", minutes=4, level="core")
@@ -77,24 +29,26 @@ def path(draw: Draw) -> Problem:
     names = list(map(title_of, measures))
     paths: dict[Method, Paths] = {}
     for method in draw.shuffled(SIGNS):
-        fits = {lam: data.slopes(method, lam) for lam in LAMBDAS}
+        fits = {lam: data.slopes(method, lam) for lam in range(LAST + 1)}
         paths[method] = {name: {lam: fits[lam][j] for lam in fits} for j, name in enumerate(names)}
     titles = {method: f"Plot {number}" for number, method in enumerate(paths, start=1)}
     lasso = paths["lasso"]
     _require_legible(draw, paths["ridge"])
     at = _clear_lambda(draw, lasso)
-    problem = Problem(
+    problem = story.problem(
         r"""
-        {{ story.owner }} predicts the {{ story.response.name }} of {{ n }} {{ story.subjects }}
+        {{ owner }} predicts the {{ response.name }} of {{ n }} {{ subjects }}
         from four predictors. All the variables are standardised. The plots show each coefficient
         as the penalty's weight $\lambda$ grows. One is for ridge regression, and the other is for
         the lasso.
         """,
-        story=story,
         n=n,
     )
     problem.figure(*(_plot(titles[method], paths[method], at) for method in paths))
-    work = problem.solve(read_paths, lasso, titles["lasso"], at)
+    title = titles["lasso"]
+    work = problem.solve(
+        read_paths, lasso, title, at, lambda: _plot(title, lasso, at).rule(1, 0, at, "dash-dot")
+    )
     asked, other = draw.shuffled(SIGNS)
     problem.choose(
         f"Which plot is for {'the lasso' if asked == 'lasso' else 'ridge regression'}?",
@@ -110,12 +64,12 @@ def path(draw: Draw) -> Problem:
         f"{story.response.name} most.",
     )
     kept = work.decision("kept")
-    used = [f"the {m.name}" for m, name in zip(measures, names, strict=True) if name in kept.pick]
+    used = named(measure for measure in measures if title_of(measure) in kept.pick)
     problem.ask_which(
         rf"By $\lambda = {at}$, one of the two methods has dropped at least one predictor. Which "
         rf"predictors does it keep at $\lambda = {at}$?",
         kept,
-        meaning=f"That model predicts the {story.response.name} from {listed(used)} alone.",
+        meaning=f"That model predicts the {story.response.name} from {used} alone.",
     )
     _ask_trend(draw, problem, titles[draw.choice(SIGNS)])
     return problem
@@ -134,14 +88,13 @@ def _ask_trend(draw: Draw, problem: Problem, title: str) -> None:
             wrong[text] = f"reversed the effect of λ on {listed(missed)}"
         else:
             right = text
+    more, less = ("more", "less") if grows else ("less", "more")
     problem.choose(
         rf"In {title}, $\lambda$ goes from {old} to {new}. What usually happens to the model?",
         right,
         wrong,
-        why=rf"A {'larger' if grows else 'smaller'} $\lambda$ makes the model "
-        f"{'less' if grows else 'more'} flexible. It follows the training data "
-        f"{'less' if grows else 'more'} closely, with {'more' if grows else 'less'} bias and "
-        f"{'less' if grows else 'more'} variance.",
+        why=rf"A {'larger' if grows else 'smaller'} $\lambda$ makes the model {less} flexible. It "
+        f"follows the training data {less} closely, with {more} bias and {less} variance.",
     )
 
 

@@ -27,17 +27,16 @@ def penalty(draw: Draw) -> Problem:
         fits[name] = Candidate(intercept, slopes, round(data.rss(intercept, slopes)))
     draw.require(min(fits["P"].slopes) < 0 < max(fits["P"].slopes), "P has slopes of both signs")
     lambdas = {m: two_figures(draw.choice(grids[m]) * draw.rng.uniform(0.9, 1.1)) for m in METHODS}
-    problem = Problem(
+    problem = story.problem(
         r"""
-        {{ story.owner }} predicts the {{ story.response.name }} of {{ story.subjects }}, in
-        {{ story.response.units }}, from three standardised predictors. The table shows the
+        {{ owner }} predicts the {{ response.name }} of {{ subjects }}, in
+        {{ response.units }}, from three standardised predictors. The table shows the
         coefficients and the RSS of three candidate fits to the same data. Ridge regression and the
         lasso each minimise an objective, $\text{RSS} + \lambda \times \text{penalty}$, with no
         factor of $1/2$ or $1/n$.
 
         {{ fits }}
         """,
-        story=story,
         fits=table(
             ["Fit", "Intercept", *map(title_of, measures), "RSS"],
             [(name, fit.intercept, *fit.slopes, fit.rss) for name, fit in fits.items()],

@@ -23,7 +23,6 @@ _SYMBOLS = {
 }
 _NOISE = {"noise": r"$\sigma^2$"}
 _NO_NOISE = "left out the irreducible error"
-_SD_AS_VARIANCE = Mistake("used the SD of ε, not its variance", "sigma")
 _SWAPPED = "took the prediction's distance from f(x) to be irreducible"
 
 TRUE_MEAN = Formula("True mean", "f = beta0 + beta1 * x", symbols=_SYMBOLS)
@@ -47,7 +46,12 @@ ERROR_TERM = Formula(
         Mistake(_SWAPPED, "f - yhat"),
     ],
 )
-NOISE = Formula("Irreducible error", "noise = sigma^2", symbols=_SYMBOLS)
+NOISE = Formula(
+    "Irreducible error",
+    "noise = sigma^2",
+    symbols=_SYMBOLS,
+    mistakes=[Mistake("used the SD of ε, not its variance", "sigma")],
+)
 ONE_FIT = Formula(
     "Expected squared error of one fit",
     "expected = r^2 + noise",
@@ -105,9 +109,7 @@ def split_error(
     yhat = work.step(FITTED, b0=fitted[0], b1=fitted[1], x=x)
     gap = work.step(REDUCIBLE, f=f, yhat=yhat, y=y)
     work.step(ERROR_TERM, y=y, f=f, yhat=yhat)
-    noise = work.step(
-        NOISE, sigma=sigma, r=gap, mistakes=[_SD_AS_VARIANCE, Mistake(_SWAPPED, "r^2")]
-    )
+    noise = work.step(NOISE, sigma=sigma, r=gap, mistakes=[Mistake(_SWAPPED, "r^2")])
     work.step(ONE_FIT, r=gap, noise=noise, y=y, yhat=yhat)
 
 
@@ -127,5 +129,5 @@ def bias_and_variance(
         footer=["Total, SS", "", total],
     )
     variance = work.step(VARIANCE, SS=total, m=m, p=predictions, f=f)
-    noise = work.step(NOISE, sigma=sigma, mistakes=[_SD_AS_VARIANCE])
+    noise = work.step(NOISE, sigma=sigma)
     work.step(EXPECTED_MSE, bias2=bias2, variance=variance, noise=noise, mean=mean, f=f)

@@ -30,24 +30,29 @@ TEST = Formula(
         Mistake(_OF_ALL, "(1 - share) * n"),
     ],
 )
+_BALANCED = "made the two classes equal in size"
+_SWAPPED = "swapped the training and test shares"
 CLASS_IN_TEST = Formula(
     "Rows of the class in the test set",
     "held = share * members",
     symbols={"held": r"n_{\text{held out}}", "members": r"n_{\text{class}}"},
+    mistakes=[Mistake(_BALANCED, "share * n / 2"), Mistake(_SWAPPED, "(1 - share) * members")],
 )
 CLASS_IN_TRAINING = Formula(
     "Rows of the class in the training set",
     "kept = (1 - share) * members",
     symbols={"kept": r"n_{\text{kept}}", "members": r"n_{\text{class}}"},
+    mistakes=[
+        Mistake(_BALANCED, "(1 - share) * n / 2"),
+        Mistake(_SWAPPED, "share * members"),
+        Mistake("gave the size of the whole training set", "(1 - share) * n"),
+    ],
 )
 OTHER_CLASS = Formula(
     "Size of the other class",
     "other = total - first",
     symbols={"other": r"n_{\text{class}}", "first": r"\text{first class}"},
 )
-
-_BALANCED = "made the two classes equal in size"
-_SWAPPED = "swapped the training and test shares"
 
 
 class Scores(NamedTuple):
@@ -68,24 +73,9 @@ def partition(work: Working, n: int, training: Number, validation: Number) -> No
 def stratify(work: Working, n: int, first: int, share: Number) -> None:
     """Steps `held`, the test rows of the `first` class, and `kept`, the other's training rows."""
     work.say("A stratified split holds out the same share of each class.")
-    work.step(
-        CLASS_IN_TEST,
-        share=share,
-        members=first,
-        n=n,
-        mistakes=[Mistake(_BALANCED, "share * n / 2"), Mistake(_SWAPPED, "(1 - share) * members")],
-    )
-    work.step(
-        CLASS_IN_TRAINING,
-        share=share,
-        members=work.step(OTHER_CLASS, total=n, first=first),
-        n=n,
-        mistakes=[
-            Mistake(_BALANCED, "(1 - share) * n / 2"),
-            Mistake(_SWAPPED, "share * members"),
-            Mistake("gave the size of the whole training set", "(1 - share) * n"),
-        ],
-    )
+    work.step(CLASS_IN_TEST, share=share, members=first, n=n)
+    other = work.step(OTHER_CLASS, total=n, first=first)
+    work.step(CLASS_IN_TRAINING, share=share, members=other, n=n)
 
 
 def choose_and_score(work: Working, models: Mapping[str, Scores]) -> None:

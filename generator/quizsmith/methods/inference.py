@@ -1,10 +1,6 @@
 """Standard errors and tests from a fit's figures. A t test is two-sided."""
 
-from quizsmith.methods.regression_summary import (
-    F_OVERALL,
-    RESIDUAL_DF,
-    T_VALUE,
-)
+from quizsmith.methods.regression_summary import F_OVERALL, KEPT_SIGN, RESIDUAL_DF, T_VALUE
 from quizsmith.working.formula import Formula, Mistake
 from quizsmith.working.numbers import Number, fixed, size
 from quizsmith.working.sheet import Working
@@ -12,7 +8,7 @@ from quizsmith.working.sheet import Working
 REJECT, KEEP = "Reject $H_0$", "Do not reject $H_0$"
 
 _REVERSED = Mistake("read the comparison with the critical value backwards")
-_KEPT_SIGN = Mistake("compared t, not its size, with the critical value")
+_WHOLE_FIT = "used the residual standard error, not the slope's"
 _NO_DF = "divided neither sum of squares by its degrees of freedom"
 
 MEAN_ERROR = Formula(
@@ -95,6 +91,24 @@ def slope_test(
     _verdict(work, "$|t|$", t, critical)
 
 
+def slope_interval(
+    work: Working, b: Number, se: Number, rse: Number, critical: Number, symbol: str
+) -> None:
+    """Steps `lower` and `upper`. The critical value's `symbol` names its quantile."""
+    for end, sign in (("lower", "-"), ("upper", "+")):
+        limit = Formula(
+            f"{end.capitalize()} limit",
+            f"{end} = b {sign} critical * SE",
+            symbols={"critical": symbol},
+            mistakes=[
+                Mistake("left out the critical value", f"b {sign} SE"),
+                Mistake("took the critical value itself for the margin", f"b {sign} critical"),
+                Mistake(_WHOLE_FIT, f"b {sign} critical * RSE"),
+            ],
+        )
+        work.step(limit, symbols={end: end[0].upper()}, b=b, critical=critical, SE=se, RSE=rse)
+
+
 def overall_test(work: Working, tss: Number, rss: Number, n: int, p: int, critical: Number) -> None:
     """Steps `df` and `F`, and the `verdict` on the hypothesis that all `p` slopes are 0."""
     df = work.step(RESIDUAL_DF, n=n, p=p)
@@ -130,5 +144,5 @@ def _verdict(work: Working, symbol: str, statistic: Number, critical: Number) ->
         label="Decision",
         because=f"{symbol} is {fixed(size(statistic), 2)}, which is "
         f"{'over' if is_over else 'not over'} {fixed(critical, 2)}",
-        mistakes={_REVERSED: wrong, _KEPT_SIGN: KEEP if statistic < 0 else right},
+        mistakes={_REVERSED: wrong, KEPT_SIGN: KEEP if statistic < 0 else right},
     )

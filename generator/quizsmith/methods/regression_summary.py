@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from quizsmith.methods.fitting import Column, Fit, least_squares
 from quizsmith.methods.regression import ADJUSTED_R_SQUARED, R_SQUARED
 from quizsmith.working.formula import Formula, Mistake
-from quizsmith.working.numbers import Degenerate, Number, fixed, show
+from quizsmith.working.numbers import Degenerate, Number, fixed, show, size
 from quizsmith.working.sheet import Working
-from quizsmith.working.steps import Cell
+from quizsmith.working.steps import Cell, Scores
+from quizsmith.working.text import listed
 
 INTERCEPT_NAME = "(Intercept)"
 
@@ -16,6 +17,7 @@ _MOST_EQUATIONS_SHOWN = 5
 _SMALLEST_P = 1e-300
 _ESTIMATE = {"b": "estimate", "SE": "its standard error"}
 
+KEPT_SIGN = Mistake("compared t, not its size, with the critical value")
 SLOPE = Formula(
     "Slope",
     "b1 = S_xy / S_xx",
@@ -90,6 +92,37 @@ def critical_t(df: int, percent: int = 5) -> float:
     from scipy.special import stdtrit
 
     return float(stdtrit(df, 1 - percent / 200))
+
+
+def fill_blanks(
+    work: Working,
+    b: Mapping[str, Number],
+    t: Mapping[str, Number],
+    se: Number,
+    n: int,
+    critical: Number,
+) -> None:
+    """Steps `t` of the first slope, from its `se`; `SE` of the second; `df`; and `significant`."""
+    first, second, *_ = b
+    t = {name: t[name] for name in b if name != first}
+    t[first] = work.step(T_VALUE, b=b[first], SE=se)
+    work.step(SE_FROM_T, b=b[second], t=t[second])
+    work.step(RESIDUAL_DF, n=n, p=len(b))
+    passed = frozenset(name for name in b if size(t[name]) > critical)
+    wrong = {
+        KEPT_SIGN: frozenset(name for name in b if t[name] > critical),
+        Mistake("picked the predictors that are not significant"): frozenset(b) - passed,
+    }
+    sizes = listed(f"{fixed(size(t[name]), 2)} for {name}" for name in sorted(b))
+    work.decide(
+        "significant",
+        passed,
+        among=sorted(b),
+        label="Significant",
+        because=f"$|t|$ must be over {fixed(critical, 2)}, and it is {sizes}",
+        mistakes={mistake: pick for mistake, pick in wrong.items() if pick},
+        compares=Scores("over", t, by_size=True, threshold=critical),
+    )
 
 
 def regress(work: Working, response: str, y: Column, predictors: Mapping[str, Column]) -> Summary:

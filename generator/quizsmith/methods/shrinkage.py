@@ -3,16 +3,19 @@
 Ridge's penalty is Σb², and the lasso's is Σ|b|. The intercept is never penalised.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from quizsmith.methods.regression_summary import SLOPE
 from quizsmith.working.formula import Formula, Mistake
-from quizsmith.working.numbers import Number
+from quizsmith.working.numbers import Number, fixed
 from quizsmith.working.sheet import Working
+from quizsmith.working.steps import Drawing
 
 Method = Literal["ridge", "lasso"]
+Paths = Mapping[str, Mapping[int, float]]
+"""Each predictor's coefficient at each λ."""
 
 _SYMBOLS = {"lam": r"\lambda", "b": "b_j", "S_xy": "S_{xy}", "S_xx": "S_{xx}"}
 _OBJECTIVE = _SYMBOLS | {"objective": r"\text{objective}"}
@@ -86,6 +89,10 @@ RIDGE_TUNING = Formula(
         Mistake("used the share lost in place of the share kept", "S_xx * (1 / (1 - f) - 1)"),
     ],
 )
+_HIGHEST = Mistake("took the highest line, and overlooked negative coefficients")
+_SMALLEST = Mistake("picked the coefficient nearest to zero")
+_DROPPED = Mistake("picked the predictors that were dropped")
+_ONLY_POSITIVE = Mistake("took a negative coefficient to mean that a predictor was dropped")
 TOOK_LARGEST = Mistake("picked the largest objective")
 IGNORED_PENALTY = Mistake("went by the RSS alone")
 
@@ -147,3 +154,35 @@ def one_predictor(
     work.step(LASSO_CUTOFF, S_xy=sxy)
     work.say(r"Ridge keeps the share $f = S_{xx} / (S_{xx} + \lambda)$ of the least-squares slope.")
     work.step(RIDGE_TUNING, S_xx=sxx, f=share)
+
+
+def read_paths(
+    work: Working, lasso: Paths, title: str, at: int, plot: Callable[[], Drawing]
+) -> None:
+    """Decisions `largest`, at λ = 0, and `kept`, at λ = `at`. `plot` is drawn for the key."""
+    start = {name: path[0] for name, path in lasso.items()}
+    work.say(r"At $\lambda = 0$ there is no penalty, so both plots start from least squares.")
+    work.table(list(start), [[fixed(b, 2) for b in start.values()]])
+    work.decide(
+        "largest",
+        max(start, key=lambda name: abs(start[name])),
+        among=start,
+        label="Largest in size",
+        because="its line starts furthest from zero",
+        mistakes={
+            _HIGHEST: max(start, key=lambda name: start[name]),
+            _SMALLEST: min(start, key=lambda name: abs(start[name])),
+        },
+    )
+    kept = frozenset(name for name, path in lasso.items() if path[at])
+    positive = frozenset(name for name in kept if lasso[name][at] > 0)
+    work.decide(
+        "kept",
+        kept,
+        among=lasso,
+        label="Kept",
+        because=rf"in {title} every other line has reached zero by $\lambda = {at}$",
+        mistakes={_DROPPED: frozenset(lasso) - kept}
+        | ({_ONLY_POSITIVE: positive} if positive else {}),
+    )
+    work.figure(plot)

@@ -41,6 +41,11 @@ class Statement:
     why: str
 
 
+def opposites(true: str, why_true: str, false: str, why_false: str) -> tuple[Statement, Statement]:
+    """A true statement and a false one. Ask only one of them, as either gives the other away."""
+    return Statement(true, True, why_true), Statement(false, False, why_false)
+
+
 @dataclass(frozen=True)
 class Pairing:
     item: str

@@ -1,6 +1,11 @@
 """Settings for questions: who was measured, on what, in which units and over what range."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from quizsmith.questions.problem import Problem
+from quizsmith.working.steps import Cell
+from quizsmith.working.text import counted, listed
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,15 @@ class Measure:
         name = self.name[0].upper() + self.name[1:]
         return name if self.unit in self.name else f"{name} ({self.unit})"
 
+    def at(self, value: Cell) -> str:
+        """To follow "when": "the floor area is 60 m²"."""
+        return f"the {self.name} is {counted(value, self.unit)}"
+
+
+def named(measures: Iterable[Measure]) -> str:
+    """Their names in a sentence: "the age and the weight"."""
+    return listed(f"the {measure.name}" for measure in measures)
+
 
 @dataclass(frozen=True)
 class Category:
@@ -50,6 +64,10 @@ class Story:
     categories: tuple[Category, ...]
     outcome: Category
     """Two classes, the one of interest first. Either can follow "the subject" or its plural."""
+
+    def problem(self, prompt: str, /, **values: object) -> Problem:
+        """A problem whose text may also use the story's fields, such as `{{ owner }}`."""
+        return Problem(prompt, **(vars(self) | values))
 
 
 STORIES = (

@@ -59,6 +59,23 @@ def counted(value: Cell, unit: str) -> str:
     return f"{text} {singular(unit) if text.lstrip(MINUS) == '1' else unit}"
 
 
+def compared(gap: Number, unit: str, above: str, below: str, places: int | None = None) -> str:
+    """A gap's size, and a word for its sign: "3 hours more". `places` rounds it."""
+    amount = counted(size(gap), unit) if places is None else f"{fixed(size(gap), places)} {unit}"
+    return f"{amount} {above if gap > 0 else below}"
+
+
+def changes_by(change: Number, unit: str, places: int) -> str:
+    """A change in words: "falls by 2.50 dollars", "rises by 4.1%"."""
+    amount = f"{fixed(size(change), places)}{'' if unit == '%' else ' '}{unit}"
+    return f"{'rises' if change > 0 else 'falls'} by {amount}"
+
+
+def linear(coefficients: Iterable[Number], *symbols: str) -> str:
+    """LaTeX for an intercept, then a slope for each symbol: `3 - 2x`."""
+    return equation(zip(coefficients, ["", *symbols], strict=True))
+
+
 def equation(terms: Iterable[tuple[Number, str]]) -> str:
     """LaTeX for a sum of coefficients times symbols: `3 - 2x_1 + x_2`. A constant's is ""."""
     text = ""

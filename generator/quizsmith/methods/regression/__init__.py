@@ -40,6 +40,15 @@ RESIDUAL = Formula(
     where={"yhat": "prediction"},
     mistakes=[Mistake("subtracted the observed value from the prediction", "yhat - y")],
 )
+OBSERVED = Formula(
+    "Observed value",
+    "y = yhat + e",
+    symbols=_HAT,
+    mistakes=[
+        Mistake("subtracted the residual", "yhat - e"),
+        Mistake("gave the fitted value", "yhat"),
+    ],
+)
 DIFFERENCE = Formula(
     "Difference in the prediction",
     "difference = b1 * d1 + b2 * d2",
@@ -82,6 +91,7 @@ DUMMIES = Formula(
     ],
 )
 
+_NO_DUMMY = Mistake("left out the level's coefficient", "b0 + b1 * x1")
 _NO_INTERACTION = "left out the interaction term"
 _NO_INTERCEPT = "left out the intercept"
 INTERACTION = Formula(
@@ -159,3 +169,76 @@ def with_interaction(
             b3=b3,
             other=at[other - 1],
         )
+
+
+def observed(work: Working, fitted: Number, residual: Number) -> None:
+    """Step `y`, for a point P that is read from a residual plot."""
+    yhat = work.find("yhat", fitted, label="P's fitted value, from the plot", symbol=_HAT["yhat"])
+    e = work.find("e", residual, label="P's residual, from the plot", symbol="e")
+    work.step(OBSERVED, yhat=yhat, e=e)
+
+
+def compare_and_rescale(
+    work: Working, b: Sequence[Number], gaps: Sequence[Number], factor: Number, is_larger: bool
+) -> None:
+    """Steps `difference`, for cases `gaps` apart, and `rescaled`: b₁ in another unit of x₁."""
+    work.step(DIFFERENCE, b0=b[0], b1=b[1], b2=b[2], d1=gaps[0], d2=gaps[1])
+    formula = PER_LARGER_UNIT if is_larger else PER_SMALLER_UNIT
+    work.step(formula, symbols={"b": "b_1"}, b=b[1], k=factor)
+
+
+def read_dummies(
+    work: Working,
+    line: Sequence[Number],
+    shifts: Mapping[str, Number],
+    x: Number,
+    levels: Sequence[str],
+    counts: Sequence[int],
+) -> None:
+    """Steps `yhat`, `gap` and `columns`. `levels` are one to predict for, then two to compare."""
+    own, first, second = levels
+    work.say(f"The dummy for {own}, $x_2$, is 1. The other dummies are 0, so they drop out.")
+    predict(work, [*line, shifts[own]], [x, 1], mistakes=[_NO_DUMMY])
+    symbols = {"first": rf"b_{{\text{{{first}}}}}", "second": rf"b_{{\text{{{second}}}}}"}
+    work.step(LEVEL_GAP, symbols=symbols, first=shifts[first], second=shifts[second])
+    work.say("A predictor with $k$ levels needs $k - 1$ dummies. Add these over the predictors.")
+    work.step(DUMMIES, k=counts, needed=[k - 1 for k in counts])
+
+
+def check_ranges(
+    work: Working,
+    coefficients: Sequence[Number],
+    ranges: Sequence[tuple[Number, Number]],
+    cases: Mapping[str, Sequence[int]],
+    chosen: str,
+) -> None:
+    """Step `yhat` for the `chosen` case, then decision `outside`: those beyond either range."""
+    predict(work, coefficients, cases[chosen])
+    sides = {
+        name: [(x > high) - (x < low) for x, (low, high) in zip(values, ranges, strict=True)]
+        for name, values in cases.items()
+    }
+    work.table(
+        ["", "$x_1$", "$x_2$"],
+        [
+            (name, *(("below", "within", "above")[side + 1] for side in both))
+            for name, both in sides.items()
+        ],
+        caption="Each value against its range",
+    )
+    outside = frozenset(name for name, both in sides.items() if any(both))
+    wrong = {
+        Mistake("checked only the first predictor"): frozenset(c for c in cases if sides[c][0]),
+        Mistake("looked only for values above the range"): frozenset(
+            c for c in cases if 1 in sides[c]
+        ),
+        Mistake("picked the cases that lie within the data"): frozenset(cases) - outside,
+    }
+    work.decide(
+        "outside",
+        outside,
+        among=cases,
+        label="Extrapolation",
+        because="one predictor outside its range is enough",
+        mistakes={mistake: pick for mistake, pick in wrong.items() if pick},
+    )

@@ -10,7 +10,7 @@ from typing import Literal
 from quizsmith.working.formula import Formula, Mistake
 from quizsmith.working.numbers import Degenerate, Number, show
 from quizsmith.working.sheet import Working
-from quizsmith.working.text import listed
+from quizsmith.working.text import counted, listed
 
 Search = Literal["forward", "backward", "best"]
 Model = frozenset[str]
@@ -25,6 +25,8 @@ _TIED = 1e-12
 _RANKED_ALONE = Mistake("ranked the predictors by how well each fits alone")
 _TOOK_HIGHEST = Mistake("took the highest RSS, not the lowest")
 _NEVER_REMOVED = Mistake("never removed a predictor once it was in")
+_ONLY_ADDITIONS = Mistake("counted the additions but not the removals")
+_COUNTED_LAST_TRY = Mistake("counted the last predictor tried, which did not enter")
 _NEVER_STOPPED = Mistake("went on adding predictors whatever their p-values")
 
 ALL_SUBSETS = Formula(
@@ -205,3 +207,32 @@ def _lowest(scores: Mapping[str, Number]) -> tuple[str, str]:
 
 def _p_text(p: Number) -> str:
     return show(p, 3) if p else "under 0.001"
+
+
+def mixed_outcome(
+    work: Working,
+    names: Sequence[str],
+    fits: Fits,
+    p_values: Mapping[Model, Mapping[str, Number]],
+    threshold: Number,
+) -> None:
+    """Mixed selection, then decision `final` and step `moves`: how often the model changes."""
+    path = mixed(work, names, fits, p_values, threshold)
+    work.decide(
+        "final",
+        path[-1],
+        among=names,
+        label="Final model",
+        because="no predictor can enter or must leave",
+    )
+    moves = len(path) - 1
+    removals = (moves - len(path[-1])) // 2
+    work.find(
+        "moves",
+        moves,
+        label="Entries and removals",
+        how=f"The search adds {counted(moves - removals, 'predictors')} "
+        f"and removes {removals or 'none'}",
+        symbol=r"\text{changes}",
+        mistakes={_ONLY_ADDITIONS: moves - removals, _COUNTED_LAST_TRY: moves + 1},
+    )
