@@ -52,3 +52,9 @@ def test_the_catalog_has_each_question_where_its_contents_and_bookmarks_say(run,
         assert id in pages[int(re.search(rf"{id}[ .]+(\d+)", contents)[1]) - 1]
     with pikepdf.open(path) as document, document.open_outline() as outline:
         assert [item.title for topic in outline.root for item in topic.children] == ids
+
+
+def test_init_suggests_a_name_that_is_free(run, tmp_path):
+    for name in ("quiz2.toml", "quiz3.toml"):
+        assert run("init", tmp_path / name).exit_code == 0
+    assert "quiz4.toml" in run("init", tmp_path / "quiz2.toml").stderr

@@ -79,7 +79,7 @@ def test_an_approval_can_be_withdrawn(run):
 @pytest.mark.parametrize(("typed", "approved"), [("y\n", True), ("n\n", False), ("\n", False)])
 def test_a_terminal_asks_once(run, monkeypatch, typed, approved):
     python()
-    monkeypatch.setattr("quizsmith.cli.banks.has_terminal", lambda: True)
+    monkeypatch.setattr("quizsmith.cli.running.has_terminal", lambda: True)
     assert "holds Python" in run(*EXPORT, input=typed).output
     assert Path("ran").exists() == is_approved(Path("theirs/b")) == approved
 

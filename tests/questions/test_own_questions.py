@@ -16,7 +16,7 @@ from scipy.spatial.distance import cosine
 
 import pdfs
 from printed import assert_answer, numbers
-from quizsmith.questions.bank import built_in, with_folders
+from quizsmith.questions.bank import with_folders
 from quizsmith.questions.contract.retype import false_claim
 from quizsmith.questions.toml.methods import METHODS
 from quizsmith.runtime.errors import InputError
@@ -323,17 +323,6 @@ def test_a_new_question_works_and_is_never_overwritten(run, kind):
     assert run("new", "own.new-one", "--kind", kind, "--bank", "fresh").exit_code == 0
     assert run("check", "--bank", "fresh", "--draws", 30).exit_code == 0
     assert "already defined" in run("new", "own.new-one", "--bank", "fresh").stderr
-
-
-@pytest.mark.parametrize("topic", built_in().topics)
-def test_any_built_in_question_can_be_copied(run, topic):
-    originals = built_in().in_topic(topic)
-    for number, original in enumerate(originals):
-        assert run("new", f"own.q{number}", "--from", original.id, "--bank", "bank").exit_code == 0
-    copies = with_folders([Path("bank")]).own_questions
-    assert sorted(copy.sample("1").record().title for copy in copies) == sorted(
-        q.title for q in originals
-    )
 
 
 def test_watch_shows_the_question_again_when_it_is_saved():

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tarfile
 import tracemalloc
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -13,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import pdfs
-from quizsmith.questions.bank import built_in
+from quizsmith.questions.bank import built_in, with_folders
 from quizsmith.questions.contract import promises
 from quizsmith.record.storage import read_record, to_json
 from quizsmith.study.history import History
@@ -141,3 +142,21 @@ def test_what_a_stored_key_says_follows_through_is_marked_so():
     questions = [q for version in read_record(RECORD).versions for q in version.questions]
     assert any(m.then for q in questions for part in q.parts for m in part.mistakes)
     assert [fault for q in questions for fault in promises.faults(q, promises_only=True)] == []
+
+
+def test_the_copies_of_questions_load_and_draw(tmp_path):
+    with tarfile.open(STORED / "copies.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    copies = with_folders([tmp_path]).own_questions
+    assert len(copies) == 108
+    assert all(copy.sample("1").record().parts for copy in copies)
+
+
+def test_a_styled_spec_builds_with_its_style(run, tmp_path):
+    out = tmp_path / "built"
+    done = run("build", STORED / "styled/styled.toml", "--versions", 1, "--out", out, "--jobs", 1)
+    assert done.exit_code == 0, done.output
+    paper = out / "papers/A.pdf"
+    assert "2718" in pdfs.text(paper)  # From the stylesheet.
+    assert "I have done this paper unaided." in pdfs.text(paper)
+    assert b"/Image" in paper.read_bytes()
