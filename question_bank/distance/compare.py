@@ -8,11 +8,9 @@ from quizsmith.methods import distance
 
 from ._profiles import setting, stem
 
-METRICS = {"Euclidean": distance.BY_EUCLIDEAN, "Manhattan": distance.BY_MANHATTAN}
-
 
 def closest_pairs(work: Working, rows: Mapping[str, distance.Point]) -> None:
-    for name, metric in METRICS.items():
+    for name, metric in distance.METRICS.items():
         distances = {
             f"{i} and {j}": distance.between(
                 work, rows[i], rows[j], metric, of=f"{name}:{i}{j}", label=f"{name}, {i} to {j}"
@@ -43,14 +41,14 @@ def compare(draw: Draw) -> Problem:
     draw.require(len(set(map(tuple, rows.values()))) == 3, "the rows differ")
     problem = Problem(stem(story, variables, rows))
     work = problem.solve(closest_pairs, rows)
-    straight, blocks = (work.decision(name).pick for name in METRICS)
+    straight, blocks = (work.decision(name).pick for name in distance.METRICS)
     meaning = (
         f"Both metrics find {story.subject}s {blocks} the most alike, though they need not agree."
         if straight == blocks
         else f"The metrics disagree. {story.subject.capitalize()}s {blocks} differ least in total, "
         f"but squaring weighs a large difference more, so Euclidean distance favours {straight}."
     )
-    for name in METRICS:
+    for name in distance.METRICS:
         problem.ask(
             f"Find the {name} distance between {story.subject}s P and Q.",
             work[f"d:{name}:PQ"],

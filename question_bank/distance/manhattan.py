@@ -1,21 +1,9 @@
 """Rank the neighbours of one observation by Manhattan distance."""
 
-from collections.abc import Mapping
-
-from quizsmith import Draw, Option, Problem, Working, question
+from quizsmith import Draw, Option, Problem, question
 from quizsmith.methods import distance
 
 from ._profiles import setting, stem
-
-
-def neighbours(work: Working, target: distance.Point, others: Mapping[str, distance.Point]) -> None:
-    distances = {
-        name: distance.between(
-            work, target, row, distance.BY_MANHATTAN, of=name, label=f"Distance to {name}"
-        )
-        for name, row in others.items()
-    }
-    distance.rank(work, "order", distances, label="From most to least alike")
 
 
 @question(
@@ -33,7 +21,9 @@ def manhattan(draw: Draw, dimensions: int) -> Problem:
     # Numbered, since the order is answered with the letters of its choices.
     one, *names = (f"{story.subject} {number}" for number in "1234")
     problem = Problem(stem(story, variables, dict(zip("1234", rows, strict=True))))
-    work = problem.solve(neighbours, rows[0], dict(zip(names, rows[1:], strict=True)))
+    work = problem.solve(
+        distance.rank_by_manhattan, rows[0], dict(zip(names, rows[1:], strict=True))
+    )
     for name in names[:2]:
         problem.ask(f"Find the Manhattan distance between {one} and {name}.", work[f"d:{name}"])
     order = work.decision("order")

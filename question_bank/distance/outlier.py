@@ -5,7 +5,6 @@ from quizsmith.methods import distance
 
 from ._profiles import pair, setting, stem
 
-METRICS = {"Euclidean": distance.BY_EUCLIDEAN, "Manhattan": distance.BY_MANHATTAN}
 FACTOR = Formula(
     "Factor",
     "factor = wrong / right",
@@ -18,7 +17,7 @@ FACTOR = Formula(
 
 
 def factors(work: Working, a: distance.Point, b: distance.Point, typed: distance.Point) -> None:
-    for name, metric in METRICS.items():
+    for name, metric in distance.METRICS.items():
         right = distance.between(work, a, b, metric, of=name, label=f"{name}, true")
         wrong = distance.between(work, a, typed, metric, of=f"{name}:2", label=f"{name}, mistyped")
         work.step(FACTOR, of=name, wrong=wrong, right=right)
@@ -44,9 +43,9 @@ def outlier(draw: Draw, dimensions: int) -> Problem:
         f"{variables[slip].lower()} is entered as {typed[slip]}."
     )
     work = problem.solve(factors, a, b, typed)
-    straight, blocks = (work[f"factor:{name}"] for name in METRICS)
+    straight, blocks = (work[f"factor:{name}"] for name in distance.METRICS)
     draw.require(straight > 1.2 * blocks, "the factors differ clearly")
-    for name in METRICS:
+    for name in distance.METRICS:
         problem.ask(
             f"By what factor does the error multiply the {name} distance between A and B?",
             work[f"factor:{name}"],

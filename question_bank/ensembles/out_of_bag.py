@@ -1,23 +1,10 @@
 """Which trees may judge a row, what they predict, and how many there usually are."""
 
-from collections.abc import Mapping, Sequence
-
 from quizsmith import Draw, Problem, Working, counted, fixed, question, size, table
 from quizsmith.methods import ensembles
 
 NAMES = "PQRSTUVW"
 TREES = 6
-
-
-def judge(
-    work: Working,
-    samples: Mapping[str, Sequence[str]],
-    predictions: Mapping[str, int],
-    row: str,
-    forest: int,
-) -> None:
-    ensembles.out_of_bag(work, samples, predictions, row)
-    ensembles.expected_out_of_bag(work, len(samples["Tree 1"]), forest)
 
 
 @question("ensembles.out-of-bag", title="Out-of-bag prediction", minutes=5)
@@ -59,7 +46,12 @@ def out_of_bag(draw: Draw) -> Problem:
             [[tree, ", ".join(sample), predictions[tree]] for tree, sample in samples.items()],
         ),
     )
-    work = problem.solve(judge, samples, predictions, row, forest)
+
+    def judge(work: Working) -> None:
+        ensembles.out_of_bag(work, samples, predictions, row)
+        ensembles.expected_out_of_bag(work, len(names), forest)
+
+    work = problem.solve(judge)
     error = size(work["prediction"] - actual)
     problem.ask_which(
         f"For which trees is {story.subject} {row} out of bag?",

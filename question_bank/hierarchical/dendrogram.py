@@ -1,56 +1,12 @@
 """Reading and cutting a dendrogram."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations
 
-from quizsmith import (
-    Draw,
-    Mistake,
-    Option,
-    Plot,
-    Problem,
-    Working,
-    axis,
-    dendrogram,
-    listed,
-    question,
-)
-from quizsmith.methods import hierarchical
-from quizsmith.methods.hierarchical import Cluster
+from quizsmith import Draw, Option, Problem, listed, question
+from quizsmith.methods.hierarchical.reading import Tree, read
 
 LEAVES = 8
 TOP = 24
-
-
-@dataclass(frozen=True)
-class Tree:
-    """Leaves count from the left, and a join names each cluster by its leftmost leaf."""
-
-    names: Sequence[str]
-    joins: Sequence[tuple[int, int, int]]
-
-    def holding(self, leaf: int, k: int) -> Cluster:
-        return next(c for c in hierarchical.cut(LEAVES, self.joins, k) if leaf in c)
-
-    def meeting(self, first: int, second: int) -> int:
-        k = max(k for k in range(1, LEAVES) if second in self.holding(first, k))
-        return self.joins[LEAVES - k - 1][2]
-
-    def first_merge(self, leaf: int) -> int:
-        return min(self.meeting(leaf, other) for other in range(LEAVES) if other != leaf)
-
-    def written(self, clusters: Sequence[Cluster]) -> str:
-        return listed("{" + ", ".join(self.names[leaf] for leaf in c) + "}" for c in clusters)
-
-    def plot(self, note: str = "") -> Plot:
-        lines = (
-            f"the branches of {self.names[a]} and {self.names[b]} at {height}"
-            for a, b, height in self.joins
-        )
-        description = f"A dendrogram of {', '.join(self.names)}. It joins {'; '.join(lines)}.{note}"
-        merges = hierarchical.numbered(LEAVES, self.joins)
-        return dendrogram(description, self.names, merges, axis("Height", 0, TOP, 4, grid=2))
 
 
 def random_tree(draw: Draw) -> Tree:
@@ -59,56 +15,7 @@ def random_tree(draw: Draw) -> Tree:
     for height in sorted(draw.pick(range(2, TOP, 2), LEAVES - 1)):
         place = draw.integer(0, len(lefts) - 2)
         joins.append((lefts[place], lefts.pop(place + 1), height))
-    return Tree(draw.shuffled("PQRSTUVW"), joins)
-
-
-def read(work: Working, tree: Tree, pair: tuple[int, int], level: int, leaf: int, k: int) -> None:
-    first, second = (tree.names[each] for each in pair)
-    own = [tree.first_merge(each) for each in pair]
-    work.find(
-        "meeting",
-        tree.meeting(*pair),
-        label="Height",
-        how=f"Follow {first} and {second} upwards until their branches meet",
-        mistakes={
-            Mistake("read the lowest merge that involves either one"): min(own),
-            Mistake("read the top of the tree"): tree.joins[-1][2],
-        },
-    )
-    below = sum(height < level for _, _, height in tree.joins)
-    clusters = hierarchical.cut(LEAVES, tree.joins, LEAVES - below)
-    work.find(
-        "count",
-        len(clusters),
-        label="Clusters",
-        how=f"The cut crosses one branch for each of {tree.written(clusters)}",
-        mistakes={
-            Mistake("counted the merges above the cut"): len(clusters) - 1,
-            Mistake("counted the merges below the cut"): below,
-            Mistake("left out the clusters of one member"): sum(len(c) > 1 for c in clusters),
-        },
-    )
-    work.figure(lambda: tree.plot(f" A line cuts it at {level}.").rule(0, 1, level, "dashed"))
-
-    def companions(count: int) -> frozenset[str]:
-        return frozenset(tree.names[other] for other in tree.holding(leaf, count) if other != leaf)
-
-    beside = frozenset(tree.names[other] for other in range(LEAVES) if abs(other - leaf) == 1)
-    mistakes = {
-        Mistake("took the neighbouring leaves to be its cluster"): beside,
-        Mistake("cut into one cluster too many"): companions(k + 1),
-        Mistake("cut into one cluster too few"): companions(k - 1),
-    }
-    low, high = (tree.joins[LEAVES - k + shift][2] for shift in (-1, 0))
-    left = tree.written(hierarchical.cut(LEAVES, tree.joins, k))
-    work.decide(
-        "with",
-        companions(k),
-        among=sorted(set(tree.names) - {tree.names[leaf]}),
-        label=f"With {tree.names[leaf]}",
-        because=f"a cut between heights {low} and {high} leaves {left}",
-        mistakes={mistake: pick for mistake, pick in mistakes.items() if pick},
-    )
+    return Tree(draw.shuffled("PQRSTUVW"), joins, TOP)
 
 
 @question(

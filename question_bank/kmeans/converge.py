@@ -1,65 +1,10 @@
 """k-means on one variable, run until nothing moves."""
 
-from collections.abc import Sequence
-from itertools import pairwise
-
-from quizsmith import (
-    Degenerate,
-    Draw,
-    Mistake,
-    Number,
-    Option,
-    Problem,
-    Working,
-    exact,
-    fixed,
-    listed,
-    question,
-    show,
-    size,
-)
+from quizsmith import Draw, Option, Problem, fixed, listed, question
 from quizsmith.methods import kmeans
-from quizsmith.methods.distance import Point
 
 from .._words import COUNTS
 from ._starts import CLUSTERS, starts
-
-STOPS = Mistake("stopped after the first update")
-MOST_ROUNDS = 4
-CLEARANCE = 0.1
-
-
-def until_still(work: Working, values: Sequence[Number], start: Sequence[Number]) -> None:
-    """Steps `final:J` for each centre, and `size`, that of cluster 1. `start` is in order."""
-    rows = [[value] for value in values]
-    centres: Sequence[Point] = [[centre] for centre in start]
-    clusters: list[int] = []
-    for number in range(1, MOST_ROUNDS + 1):
-        midpoints = [exact(low + high) / 2 for (low,), (high,) in pairwise(centres)]
-        if min(size(x - midpoint) for x in values for midpoint in midpoints) < CLEARANCE:
-            raise Degenerate("no value is near the midpoint of two centres")
-        before = clusters
-        clusters = [kmeans.closest(show(x), [size(x - c) for (c,) in centres]) for x in values]
-        borders = "midpoint is" if len(midpoints) == 1 else "midpoints are"
-        opening = (
-            f"**Round {number}.** Assign: the centres' {borders} {listed(map(show, midpoints))}"
-        )
-        if clusters == before:
-            work.say(f"{opening}. No value changes cluster, so stop.")
-            break
-        takes = (
-            f"{j} takes {listed(x for x, c in zip(values, clusters, strict=True) if c == j)}"
-            for j in range(1, len(centres) + 1)
-        )
-        work.say(f"{opening}. Cluster {'; cluster '.join(takes)}.")
-        centres = kmeans.update(work, ["x"], rows, clusters, centres, of=str(number))
-        if work.makes(STOPS):
-            break
-    else:
-        raise Degenerate(f"it stops within {MOST_ROUNDS} rounds")
-    work.find("size", clusters.count(1), label="Final size of cluster 1")
-    for j, (centre,) in enumerate(centres, start=1):
-        work.find(f"final:{j}", centre, label=f"Final centre {j}")
 
 
 @question(
@@ -93,7 +38,7 @@ def converge(draw: Draw, n: int, k: int) -> Problem:
         k=k,
         starts=starts(start),
     )
-    work = problem.solve(until_still, values, start)
+    work = problem.solve(kmeans.until_still, values, start)
     draw.require("c:2:1:x" in work.work.named, "a value moves in round 2")
     far = k if is_low else 1
     draw.require(work[f"c:1:{far}:x"] not in start, "the centre asked for moves")

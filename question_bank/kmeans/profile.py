@@ -1,26 +1,10 @@
 """Describing clusters by their means, one of them a lone outlier."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations, product
 
-from quizsmith import (
-    Cell,
-    Draw,
-    Exact,
-    Measure,
-    Mistake,
-    Problem,
-    Scores,
-    Working,
-    fixed,
-    listed,
-    question,
-    rounded,
-    size,
-    table,
-)
-from quizsmith.methods import scaling
+from quizsmith import Cell, Draw, Measure, Problem, fixed, listed, question, rounded, size, table
+from quizsmith.methods.kmeans.profiles import Profile, read_profile
 
 PATTERNS = [
     trio
@@ -28,19 +12,6 @@ PATTERNS = [
     if all(len(set(column)) == 2 for column in zip(*trio, strict=True))
 ]
 """Which of three groups are high and low on three variables. Each variable has some of both."""
-
-
-@dataclass(frozen=True)
-class Profile:
-    names: list[str]
-    sizes: list[int]
-    centres: list[list[Exact]]
-    means: list[Exact]
-    sds: list[Exact]
-
-    def sides(self, cluster: int) -> list[str]:
-        pairs = zip(self.centres[cluster], self.means, strict=True)
-        return ["above" if centre > mean else "below" for centre, mean in pairs]
 
 
 def fitted(draw: Draw, measures: Sequence[Measure]) -> Profile:
@@ -66,32 +37,6 @@ def fitted(draw: Draw, measures: Sequence[Measure]) -> Profile:
     *centres, mean_row, sd_row = ([rounded(float(x), 1) for x in row] for row in figures)
     names = [measure.name for measure in measures]
     return Profile(names, np.bincount(clusters).tolist(), centres, mean_row, sd_row)
-
-
-def read_profile(work: Working, fit: Profile, cluster: int, variable: int) -> None:
-    work.step(
-        scaling.Z_SCORE,
-        x=fit.centres[cluster][variable],
-        mean=fit.means[variable],
-        s=fit.sds[variable],
-        mistakes=[scaling.BACKWARDS, scaling.BY_VARIANCE],
-    )
-    lone = fit.sizes.index(1)
-    work.say(f"Cluster {lone + 1} has one member, so it is an outlier and not a group.")
-    scores, gaps = {}, {}
-    for name, x, mean, sd in zip(fit.names, fit.centres[lone], fit.means, fit.sds, strict=True):
-        option = name[0].upper() + name[1:]
-        scores[option] = work.step(scaling.Z_SCORE, of=name, x=x, mean=mean, s=sd)
-        gaps[option] = size(x - mean)
-    work.decide(
-        "cause",
-        max(scores, key=lambda option: size(scores[option])),
-        among=scores,
-        label="Most unusual",
-        because="its z-score is the farthest from 0",
-        mistakes={Mistake("compared the unscaled gaps"): max(gaps, key=gaps.__getitem__)},
-        compares=Scores("highest", scores, by_size=True),
-    )
 
 
 @question("kmeans.profile", title="Describing clusters", minutes=5, level="core")
@@ -132,11 +77,11 @@ def profile(draw: Draw) -> Problem:
         meaning=f"One extreme {story.subject} has used up a cluster. Check its record before "
         "trusting the fit.",
     )
-    _ask_for_description(draw, problem, fit, described)
+    ask_for_description(draw, problem, fit, described)
     return problem
 
 
-def _ask_for_description(draw: Draw, problem: Problem, fit: Profile, cluster: int) -> None:
+def ask_for_description(draw: Draw, problem: Problem, fit: Profile, cluster: int) -> None:
     sides = fit.sides(cluster)
     wrong = {}
     for j, centre in enumerate(fit.centres):

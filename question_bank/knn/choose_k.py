@@ -1,27 +1,11 @@
 """Choose k from the errors of real fits to simulated data."""
 
-from collections.abc import Mapping
 from itertools import combinations
 
-from quizsmith import Draw, Formula, Mistake, Problem, Statement, Working, question, table
-
-Errors = Mapping[int, tuple[int, int]]
-"""For each k, the training rows and the validation rows that are misclassified."""
+from quizsmith import Draw, Problem, Statement, question, table
+from quizsmith.methods import neighbours
 
 KS = (3, 5, 7, 9, 15, 21, 25, 35, 45, 75)
-ERROR_RATE = Formula(
-    "Validation error rate",
-    "rate = wrong / n",
-    symbols={"rate": r"\text{error}", "wrong": r"\text{wrong}"},
-    mistakes=[
-        Mistake("gave the accuracy", "1 - wrong / n"),
-        Mistake("gave the training error rate", "trained_wrong / trained"),
-        Mistake("divided by the size of the training set", "wrong / trained"),
-        Mistake("divided by the size of both sets", "wrong / (n + trained)"),
-    ],
-)
-BY_TRAINING = Mistake("chose by the training errors")
-BY_BOTH = Mistake("chose by the training and validation errors added together")
 
 # Each claim in a true form and a false one, with the reason that settles both.
 CLAIMS = (
@@ -71,22 +55,7 @@ FLEXIBILITY = (
 )
 
 
-def select(work: Working, errors: Errors, trained: int, held_out: int) -> None:
-    options = {f"$k = {k}$": pair for k, pair in errors.items()}
-    work.say(
-        "Training errors flatter a small $k$: with $k = 1$, each training row is its own "
-        "neighbour. So compare on the validation set."
-    )
-    weights = (1, 0) if work.makes(BY_TRAINING) else (1, 1) if work.makes(BY_BOTH) else (0, 1)
-    scores = {name: weights[0] * a + weights[1] * b for name, (a, b) in options.items()}
-    best = work.best(
-        "k", scores, min, label="Choice", because="it has the fewest validation errors"
-    )
-    trained_wrong, wrong = options[best]
-    work.step(ERROR_RATE, wrong=wrong, n=held_out, trained_wrong=trained_wrong, trained=trained)
-
-
-def _simulated(draw: Draw, trained: int, held_out: int) -> Errors:
+def simulated(draw: Draw, trained: int, held_out: int) -> neighbours.Errors:
     """Two classes on either side of a wave, with noise."""
     import numpy as np
 
@@ -99,7 +68,7 @@ def _simulated(draw: Draw, trained: int, held_out: int) -> Errors:
     return {k: (int(w[:trained].sum()), int(w[trained:].sum())) for k, w in wrong.items()}
 
 
-def _dips(errors: list[int], place: int) -> bool:
+def dips(errors: list[int], place: int) -> bool:
     """Whether they are least at `place` alone, and well below those of k = 1."""
     others = errors[:place] + errors[place + 1 :]
     return errors[place] < min(others) and errors[0] >= errors[place] + 4
@@ -109,10 +78,10 @@ def _dips(errors: list[int], place: int) -> bool:
 def choose_k(draw: Draw) -> Problem:
     story = draw.story()
     trained, held_out = draw.integer(150, 240, 10), draw.integer(60, 120, 10)
-    errors = _simulated(draw, trained, held_out)
+    errors = simulated(draw, trained, held_out)
     place = draw.integer(1, 4)
     candidates = ((1, *some) for some in combinations(KS, 4))
-    suitable = [ks for ks in candidates if _dips([errors[k][1] for k in ks], place)]
+    suitable = [ks for ks in candidates if dips([errors[k][1] for k in ks], place)]
     draw.require(suitable, "the validation errors dip at one k")
     shown = {k: errors[k] for k in draw.choice(suitable)}
     problem = Problem(
@@ -131,7 +100,7 @@ def choose_k(draw: Draw) -> Problem:
             [[k, *pair] for k, pair in shown.items()],
         ),
     )
-    work = problem.solve(select, shown, trained, held_out)
+    work = problem.solve(neighbours.choose_k, shown, trained, held_out)
     problem.ask_which(
         f"On this evidence, which value of $k$ predicts best for new {story.subjects}?",
         work.decision("k"),

@@ -1,6 +1,6 @@
 """Trace calls of a function, and complete another."""
 
-from dataclasses import dataclass
+from functools import partial
 
 from quizsmith import Draw, Formula, Mistake, Problem, Working, question
 
@@ -23,83 +23,54 @@ BILL = Formula(
     "bill = rate * (used - free)",
     symbols={name: rf"\text{{{name}}}" for name in ("bill", "rate", "free")},
 )
+FIRST_MISTAKES = (
+    Mistake("used the `rate` from outside the function", "outer * (used - free)"),
+    Mistake("skipped the line that takes off `free`", "rate * used"),
+)
+SECOND_MISTAKES = (
+    Mistake("matched the arguments by position alone", "used * (rate - free)"),
+    Mistake("kept the default `rate`", "usual * (used - free)"),
+)
 
 
-@dataclass(frozen=True)
-class Script:
-    unit: str
-    default: int
-    free: int
-    outer_rate: int
-    outer_used: int
-    named_rate: int
-    unnamed: int
-
-    @property
-    def source(self) -> str:
-        unit = self.unit
-        return (
-            f"bill <- function({unit}, rate = {self.default}, free = {self.free}) {{\n"
-            f"  {unit} <- {unit} - free\n"
-            f"  rate * {unit}\n"
-            "}\n"
-            f"rate <- {self.outer_rate}\n"
-            f"{unit} <- {self.outer_used}\n"
-            f"first <- bill({unit})\n"
-            f"second <- bill(rate = {self.named_rate}, {self.unnamed})"
-        )
-
-
-def solve(work: Working, script: Script) -> None:
-    unit, free = script.unit, script.free
-    symbols = {"used": rf"\text{{{unit}}}"}
-    uses_outer = Mistake("used the `rate` from outside the function", "outer * (used - free)")
-    work.say(f"The first call gives no `rate`, so it takes the default, {script.default}.")
-    work.step(
-        BILL,
+def trace(work: Working, unit: str, rates: list[int], amounts: list[int], free: int) -> None:
+    (default, outer_rate, named_rate), (outer, unnamed) = rates, amounts
+    bill = partial(work.step, BILL, symbols={"used": rf"\text{{{unit}}}"})
+    work.say(f"The first call gives no `rate`, so it takes the default, {default}.")
+    bill(
         of="first",
         label="`first`",
-        symbols=symbols,
-        mistakes=[uses_outer, Mistake("skipped the line that takes off `free`", "rate * used")],
-        rate=script.default,
-        used=script.outer_used,
+        mistakes=FIRST_MISTAKES,
+        rate=default,
+        used=outer,
         free=free,
-        outer=script.outer_rate,
+        outer=outer_rate,
     )
-    work.say(f"R matches named arguments first, so the unnamed {script.unnamed} goes to `{unit}`.")
-    work.step(
-        BILL,
+    work.say(f"R matches named arguments first, so the unnamed {unnamed} goes to `{unit}`.")
+    bill(
         of="second",
         label="`second`",
-        symbols=symbols,
-        mistakes=[
-            Mistake("matched the arguments by position alone", "used * (rate - free)"),
-            Mistake("kept the default `rate`", "usual * (used - free)"),
-        ],
-        rate=script.named_rate,
-        used=script.unnamed,
+        mistakes=SECOND_MISTAKES,
+        rate=named_rate,
+        used=unnamed,
         free=free,
-        usual=script.default,
+        usual=default,
     )
-    evaluate(
-        work,
-        "outer",
-        script.outer_used,
-        f"Each call changes only its own copy of `{unit}`. The one outside keeps its value",
-        {
-            Mistake("let the first call change the variable outside"): script.outer_used - free,
-            Mistake("gave its last value inside the function"): script.unnamed - free,
-        },
-    )
+    how = f"Each call changes only its own copy of `{unit}`. The one outside keeps its value"
+    mistakes = {
+        Mistake("let the first call change the variable outside"): outer - free,
+        Mistake("gave its last value inside the function"): unnamed - free,
+    }
+    evaluate(work, "outer", outer, how, mistakes)
 
 
 @question("r.functions", title="Functions in R", minutes=4, level="core")
 def functions(draw: Draw) -> Problem:
     owner, unit = draw.choice(SETTINGS)
-    default, outer_rate, named_rate = draw.integers(3, 6, 30, distinct=True)
-    outer_used, unnamed = draw.integers(2, 5, 14, distinct=True)
+    default, outer_rate, named_rate = rates = draw.integers(3, 6, 30, distinct=True)
+    outer, unnamed = amounts = draw.integers(2, 5, 14, distinct=True)
     draw.require(named_rate != unnamed, "the order of the arguments matters")
-    script = Script(unit, default, draw.integer(1, 3), outer_rate, outer_used, named_rate, unnamed)
+    free = draw.integer(1, 3)
     problem = Problem(
         """
         {{ owner }} works out its bills, in dollars, with this R script.
@@ -107,14 +78,21 @@ def functions(draw: Draw) -> Problem:
         {{ source | code }}
         """,
         owner=owner,
-        source=script.source,
+        source=f"bill <- function({unit}, rate = {default}, free = {free}) {{\n"
+        f"  {unit} <- {unit} - free\n"
+        f"  rate * {unit}\n"
+        "}\n"
+        f"rate <- {outer_rate}\n"
+        f"{unit} <- {outer}\n"
+        f"first <- bill({unit})\n"
+        f"second <- bill(rate = {named_rate}, {unnamed})",
     )
-    work = problem.solve(solve, script)
+    work = problem.solve(trace, unit, rates, amounts, free)
     problem.ask("What is the value of `first`?", work["bill:first"])
     problem.ask(
         "What is the value of `second`?",
         work["bill:second"],
-        meaning=f"The bill for {unnamed} {unit} at {named_rate} dollars each, with {script.free} "
+        meaning=f"The bill for {unnamed} {unit} at {named_rate} dollars each, with {free} "
         f"free, is {work['bill:second']} dollars.",
     )
     problem.ask(f"After the script has run, what is the value of `{unit}`?", work["outer"])

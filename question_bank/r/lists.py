@@ -1,71 +1,46 @@
 """Single brackets, double brackets and the dollar sign."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from quizsmith import Draw, Mistake, Problem, Statement, Working, listed, question
 
 from ._tracing import FROM_ZERO, evaluate, printed, vector, whole_values
 
-Records = Mapping[str, list[int]]
 
-
-@dataclass(frozen=True)
-class Asked:
-    element: int
-    position: int
-    summed: str
-    dropped: int
-    measured: str
-    double: bool
-
-    @property
-    def expressions(self) -> tuple[str, str, str]:
-        index = f'["{self.measured}"]'
-        return (
-            f"notes[[{self.element}]][{self.position}]",
-            f"sum(notes${self.summed}[-{self.dropped}])",
-            f"length(notes[{index}])" if self.double else f"length(notes{index})",
-        )
-
-
-def solve(work: Working, records: Records, asked: Asked) -> None:
-    names, vectors = list(records), list(records.values())
-    i, j = asked.element - 1, asked.position - 1
-    evaluate(
-        work,
-        "value",
-        vectors[i][j],
-        f"`[[{asked.element}]]` takes out `{names[i]}`, which is {printed(vectors[i])}. Its value "
-        f"in position {asked.position}",
-        {
-            FROM_ZERO: vectors[i + 1][j + 1],
-            Mistake("read the two indexes in the wrong order"): vectors[j][i],
-        },
+def trace_element(
+    work: Working, notes: Mapping[str, list[int]], element: int, position: int
+) -> None:
+    names, vectors = list(notes), list(notes.values())
+    i, j = element - 1, position - 1
+    how = (
+        f"`[[{element}]]` takes out `{names[i]}`, which is {printed(vectors[i])}. Its value in "
+        f"position {position}"
     )
-    values, k = records[asked.summed], asked.dropped
+    mistakes = {
+        FROM_ZERO: vectors[i + 1][j + 1],
+        Mistake("read the two indexes in the wrong order"): vectors[j][i],
+    }
+    evaluate(work, "value", vectors[i][j], how, mistakes)
+
+
+def trace_minus(work: Working, values: list[int], k: int) -> None:
     rest = values[: k - 1] + values[k:]
-    evaluate(
-        work,
-        "total",
-        sum(rest),
-        f"The minus sign drops position {k}, which holds {values[k - 1]}. The sum of "
-        f"{listed(rest)}",
-        {
-            Mistake("took a negative index to count from the end"): values[-k],
-            FROM_ZERO: sum(values) - values[k],
-        },
-    )
-    inside = len(records[asked.measured])
-    evaluate(
-        work,
-        "length",
-        inside if asked.double else 1,
+    how = f"The minus sign drops position {k}, which holds {values[k - 1]}. The sum of "
+    mistakes = {
+        Mistake("took a negative index to count from the end"): values[-k],
+        FROM_ZERO: sum(values) - values[k],
+    }
+    evaluate(work, "total", sum(rest), how + listed(rest), mistakes)
+
+
+def trace_length(work: Working, values: list[int], *, double: bool) -> None:
+    right, wrong = (len(values), 1) if double else (1, len(values))
+    how = (
         "Double brackets give the vector itself. Its length"
-        if asked.double
-        else "Single brackets give a list that holds just that vector. The list's length",
-        {Mistake("mixed up `[` and `[[`"): 1 if asked.double else inside},
+        if double
+        else "Single brackets give a list that holds just that vector. The list's length"
     )
+    evaluate(work, "length", right, how, {Mistake("mixed up `[` and `[[`"): wrong})
 
 
 def forms(draw: Draw, names: list[str], *, wants_list: bool) -> list[Statement]:
@@ -103,7 +78,7 @@ def lists(draw: Draw) -> Problem:
     element = draw.integer(1, 2)
     position = draw.choice(p for p in (1, 2, 3) if p != element)
     summed, measured = draw.pick(names, 2)
-    asked = Asked(element, position, summed, draw.integer(1, 3), measured, draw.chance(0.6))
+    dropped, double = draw.integer(1, 3), draw.chance(0.6)
     lines = ",\n".join(f"  {name} = {vector(values)}" for name, values in records.items())
     problem = Problem(
         """
@@ -115,17 +90,23 @@ def lists(draw: Draw) -> Problem:
         measures=listed(measure.name for measure in measures),
         source=f"notes <- list(\n{lines}\n)",
     )
-    work = problem.solve(solve, records, asked)
-    value, total, length = asked.expressions
+
+    def trace(work: Working) -> None:
+        trace_element(work, records, element, position)
+        trace_minus(work, records[summed], dropped)
+        trace_length(work, records[measured], double=double)
+
+    work = problem.solve(trace)
     noted = measures[element - 1]
     problem.ask(
-        f"What is `{value}`?",
+        f"What is `notes[[{element}]][{position}]`?",
         work["value"],
         meaning=f"It is the {('first', 'second', 'third')[position - 1]} {noted.name} noted, in "
         f"{noted.units}.",
     )
-    problem.ask(f"What is `{total}`?", work["total"])
-    problem.ask(f"What is `{length}`?", work["length"])
+    problem.ask(f"What is `sum(notes${summed}[-{dropped}])`?", work["total"])
+    index = f'[["{measured}"]]' if double else f'["{measured}"]'
+    problem.ask(f"What is `length(notes{index})`?", work["length"])
     wants_list = draw.chance()
     wanted = "a list, and not just numbers" if wants_list else "just numbers, and not a list"
     problem.select(f"Which of these give {wanted}?", forms(draw, names, wants_list=wants_list))

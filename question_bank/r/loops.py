@@ -79,13 +79,6 @@ def trace_while(work: Working, selling: Selling) -> None:
     )
 
 
-def solve(
-    work: Working, sales: Sequence[int], days: tuple[int, int], busy: int, selling: Selling
-) -> None:
-    trace_for(work, sales, *days, busy)
-    trace_while(work, selling)
-
-
 @question("r.loops", title="Loops in R", minutes=5, level="core")
 def loops(draw: Draw) -> Problem:
     owner, goods = draw.choice(SETTINGS)
@@ -124,7 +117,12 @@ def loops(draw: Draw) -> Problem:
         busy=busy,
         selling=selling,
     )
-    work = problem.solve(solve, sales, (first, last), busy, selling)
+
+    def trace(work: Working) -> None:
+        trace_for(work, sales, first, last, busy)
+        trace_while(work, selling)
+
+    work = problem.solve(trace)
     problem.ask(
         "What is the final value of `total`?",
         work["total"],

@@ -1,7 +1,5 @@
 """Filling, indexing and binding matrices."""
 
-from dataclasses import dataclass
-
 from quizsmith import Draw, Mistake, Problem, Working, listed, question
 
 from ._tracing import FROM_ZERO, evaluate, printed, select_output, vector
@@ -12,103 +10,77 @@ SETTINGS = (
     ("A hockey league counts goals", "goals", "team", "month"),
     ("A letting agency counts viewings", "viewings", "branch", "week"),
 )
+SWAPPED = Mistake("put the column before the row")
+
+Grid = list[list[int]]
 
 
-@dataclass(frozen=True)
-class Matrix:
-    name: str
-    values: list[int]
-    rows: int
-    by_row: bool
-
-    @property
-    def columns(self) -> int:
-        return len(self.values) // self.rows
-
-    def filled(self, by_row: bool) -> list[list[int]]:
-        if by_row:
-            return [self.values[i * self.columns :][: self.columns] for i in range(self.rows)]
-        return [self.values[i :: self.rows] for i in range(self.rows)]
+def filled(values: list[int], rows: int, *, by_row: bool) -> Grid:
+    columns = len(values) // rows
+    return [values[i * columns :][:columns] if by_row else values[i::rows] for i in range(rows)]
 
 
-@dataclass(frozen=True)
-class Asked:
-    row: int
-    column: int
-    line: int
-    sums_row: bool
-    stacks: bool
-
-    def expressions(self, name: str) -> tuple[str, str, str]:
-        return (
-            f"{name}[{self.row}, {self.column}]",
-            f"sum({name}[{self.line}, ])" if self.sums_row else f"sum({name}[, {self.line}])",
-            f"dim({'rbind' if self.stacks else 'cbind'}({name}, {name}))",
-        )
-
-
-def line_of(grid: list[list[int]], index: int, is_row: bool) -> list[int]:
-    return grid[index] if is_row else [row[index] for row in grid]
-
-
-def solve(work: Working, matrix: Matrix, asked: Asked) -> None:
-    grid, other = matrix.filled(matrix.by_row), matrix.filled(not matrix.by_row)
-    wrong_way = Mistake("filled by column" if matrix.by_row else "filled by row")
-    swapped = Mistake("put the column before the row")
+def trace_fill(work: Working, grid: Grid, *, by_row: bool) -> None:
     work.say(
         "With `byrow = TRUE`, R fills one row at a time."
-        if matrix.by_row
+        if by_row
         else "R fills one column at a time, unless it is told `byrow = TRUE`."
     )
     work.table(
-        ["", *(f"`[,{j + 1}]`" for j in range(matrix.columns))],
+        ["", *(f"`[,{j + 1}]`" for j in range(len(grid[0])))],
         ([f"`[{i},]`", *row] for i, row in enumerate(grid, start=1)),
     )
-    i, j = asked.row - 1, asked.column - 1
-    mistakes = {wrong_way: other[i][j], swapped: grid[j][i]}
-    if asked.row < matrix.rows and asked.column < matrix.columns:
+
+
+def trace_element(
+    work: Working, grid: Grid, wrong: dict[Mistake, Grid], row: int, column: int
+) -> None:
+    i, j = row - 1, column - 1
+    mistakes = {mistake: other[i][j] for mistake, other in wrong.items()}
+    if row < len(grid) and column < len(grid[0]):
         mistakes[FROM_ZERO] = grid[i + 1][j + 1]
-    how = f"The row comes first. The value in row {asked.row}, column {asked.column}"
+    how = f"The row comes first. The value in row {row}, column {column}"
     evaluate(work, "element", grid[i][j], how, mistakes)
 
-    k, is_row = asked.line - 1, asked.sums_row
-    line = line_of(grid, k, is_row)
-    evaluate(
-        work,
-        "total",
-        sum(line),
-        f"An empty index takes all of {'row' if is_row else 'column'} {asked.line}. The sum "
-        f"of {listed(line)}",
-        {
-            wrong_way: sum(line_of(other, k, is_row)),
-            swapped: sum(line_of(grid, k, not is_row)),
-            FROM_ZERO: sum(line_of(grid, k + 1, is_row)),
-        },
-    )
-    shapes = {True: (2 * matrix.rows, matrix.columns), False: (matrix.rows, 2 * matrix.columns)}
-    rule = "`rbind` adds rows underneath" if asked.stacks else "`cbind` adds columns on the right"
-    select_output(
-        work,
-        "shape",
-        {
-            (stacks, turned): printed(pair[::-1] if turned else pair)
-            for stacks, pair in shapes.items()
-            for turned in (False, True)
-        },
-        (asked.stacks, False),
-        ("mixed up `rbind` and `cbind`", "gave the columns first"),
-        f"{rule}, and `dim` gives the rows first",
-    )
+
+def trace_sum(work: Working, grid: Grid, wrong: dict[Mistake, Grid], kind: str, k: int) -> None:
+    def line(grid: Grid, k: int) -> list[int]:
+        return grid[k - 1] if kind == "row" else [row[k - 1] for row in grid]
+
+    mistakes = {mistake: sum(line(other, k)) for mistake, other in wrong.items()}
+    mistakes[FROM_ZERO] = sum(line(grid, k + 1))
+    how = f"An empty index takes all of {kind} {k}. The sum of {listed(line(grid, k))}"
+    evaluate(work, "total", sum(line(grid, k)), how, mistakes)
+
+
+def trace_bind(work: Working, rows: int, columns: int, *, stacks: bool) -> None:
+    shapes = {True: (2 * rows, columns), False: (rows, 2 * columns)}
+    outputs = {
+        (by_rbind, turned): printed(pair[::-1] if turned else pair)
+        for by_rbind, pair in shapes.items()
+        for turned in (False, True)
+    }
+    rule = "`rbind` adds rows underneath" if stacks else "`cbind` adds columns on the right"
+    errors = ("mixed up `rbind` and `cbind`", "gave the columns first")
+    because = f"{rule}, and `dim` gives the rows first"
+    select_output(work, "shape", outputs, (stacks, False), errors, because)
 
 
 @question("r.matrices", title="Matrices in R", minutes=3, level="core")
 def matrices(draw: Draw) -> Problem:
     activity, name, place, period = draw.choice(SETTINGS)
     values = draw.integers(12, 2, 30, distinct=True)
-    matrix = Matrix(name, values, draw.integer(3, 4), draw.chance())
+    rows, by_row = draw.integer(3, 4), draw.chance()
+    grid, columns = filled(values, rows, by_row=by_row), len(values) // rows
+    wrong = {
+        Mistake(f"filled by {'column' if by_row else 'row'}"): filled(
+            values, rows, by_row=not by_row
+        ),
+        SWAPPED: [list(line) for line in zip(*grid, strict=True)],
+    }
     row, column = draw.integers(2, 1, 3, distinct=True)
-    asked = Asked(row, column, draw.integer(1, 2), draw.chance(), draw.chance())
-    extent = draw.choice((f"nrow = {matrix.rows}", f"ncol = {matrix.columns}"))
+    k, sums_row, stacks = draw.integer(1, 2), draw.chance(), draw.chance()
+    extent = draw.choice((f"nrow = {rows}", f"ncol = {columns}"))
     problem = Problem(
         """
         {{ activity }}. In its R matrix, each row is a {{ place }} and each column a {{ period }}.
@@ -119,20 +91,27 @@ def matrices(draw: Draw) -> Problem:
         place=place,
         period=period,
         source=f"counts <- {vector(values)}\n"
-        f"{name} <- matrix(counts, {extent}{', byrow = TRUE' * matrix.by_row})",
+        f"{name} <- matrix(counts, {extent}{', byrow = TRUE' * by_row})",
     )
-    work = problem.solve(solve, matrix, asked)
-    element, total, shape = asked.expressions(name)
+
+    def trace(work: Working) -> None:
+        trace_fill(work, grid, by_row=by_row)
+        trace_element(work, grid, wrong, row, column)
+        trace_sum(work, grid, wrong, "row" if sums_row else "column", k)
+        trace_bind(work, rows, columns, stacks=stacks)
+
+    work = problem.solve(trace)
     problem.ask(
-        f"What is `{element}`?",
+        f"What is `{name}[{row}, {column}]`?",
         work["element"],
         meaning=f"That is the count for {place} {row} in {period} {column}.",
     )
-    kept, across = (place, period) if asked.sums_row else (period, place)
+    index, kept, across = (f"{k}, ", place, period) if sums_row else (f", {k}", period, place)
     problem.ask(
-        f"What is `{total}`?",
+        f"What is `sum({name}[{index}])`?",
         work["total"],
-        meaning=f"That is the total for {kept} {asked.line}, over every {across}.",
+        meaning=f"That is the total for {kept} {k}, over every {across}.",
     )
-    problem.ask_which(f"What is `{shape}`?", work.decision("shape"))
+    bind = "rbind" if stacks else "cbind"
+    problem.ask_which(f"What is `dim({bind}({name}, {name}))`?", work.decision("shape"))
     return problem

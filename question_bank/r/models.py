@@ -1,7 +1,8 @@
 """Formulas for `lm`, `predict`, and the pipe."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
+from typing import Any
 
 from quizsmith import (
     Draw,
@@ -19,19 +20,14 @@ from quizsmith.methods import regression
 
 from ._tracing import FROM_ZERO, evaluate, printed, vector, whole_values
 
+LINE = regression.linear_equation(2)
+BY_POSITION = Mistake("matched the columns by position, not by name", "b0 + b1 * left + b2 * right")
+NEXT_ROW = Mistake(FROM_ZERO.name, "b0 + b1 * next1 + b2 * next2")
+PREDICTION = replace(LINE, mistakes=[BY_POSITION, NEXT_ROW, *LINE.mistakes])
 
-@dataclass(frozen=True)
-class Task:
-    """A model to write. `{a}` and `{b}` stand for columns; the formulas are right-hand sides."""
-
-    wanted: str
-    right: str
-    why: str
-    wrong: Mapping[str, str]
-
-
+# A model of columns {a} and {b}, its formula, why, and the mistake behind each other formula.
 TASKS = (
-    Task(
+    (
         "an intercept, `{a}`, `{b}` and their interaction",
         "{a} * {b}",
         "In a formula, `*` gives both variables and their product.",
@@ -41,7 +37,7 @@ TASKS = (
             "I({a} * {b})": "used `I()`, which makes one column of products",
         },
     ),
-    Task(
+    (
         "an intercept and the product of `{a}` and `{b}`",
         "{a}:{b}",
         "In a formula, `:` gives the product alone.",
@@ -51,7 +47,7 @@ TASKS = (
             "({a} + {b})^2": "overlooked that this keeps each variable too",
         },
     ),
-    Task(
+    (
         "an intercept, `{a}` and the square of `{a}`",
         "{a} + I({a}^2)",
         "In a formula, `^` means a power only inside `I()`.",
@@ -61,7 +57,7 @@ TASKS = (
             "I({a}^2)": "left out the linear term",
         },
     ),
-    Task(
+    (
         "`{a}` and `{b}`, with no intercept",
         "{a} + {b} - 1",
         "R adds an intercept unless the formula removes it, as `- 1` does.",
@@ -71,7 +67,7 @@ TASKS = (
             "I({a} + {b} - 1)": "used `I()`, which does the arithmetic",
         },
     ),
-    Task(
+    (
         "an intercept and one predictor, the sum of `{a}` and `{b}`",
         "I({a} + {b})",
         "In a formula, `+` does arithmetic only inside `I()`.",
@@ -84,23 +80,6 @@ TASKS = (
 )
 
 
-@dataclass(frozen=True)
-class Pipe:
-    column: str
-    end: str
-    reorder: str
-
-    @property
-    def expression(self) -> str:
-        return f"new${self.column} |> {self.reorder}() |> {self.end}(2) |> sum()"
-
-    def reordered(self, values: Sequence[int]) -> list[int]:
-        return sorted(values) if self.reorder == "sort" else list(reversed(values))
-
-    def kept(self, values: Sequence[int]) -> list[int]:
-        return list(values[:2] if self.end == "head" else values[-2:])
-
-
 def console(coefficients: Mapping[str, Number]) -> str:
     """A named vector, as R prints it."""
     lines = [list(coefficients), [fixed(value, 1) for value in coefficients.values()]]
@@ -108,40 +87,40 @@ def console(coefficients: Mapping[str, Number]) -> str:
     return "\n".join("#> " + " ".join(cell.rjust(width) for cell in line) for line in lines)
 
 
-def solve(
-    work: Working,
-    coefficients: Mapping[str, Number],
-    new: Mapping[str, list[int]],
-    row: int,
-    pipe: Pipe,
+def trace_predict(
+    work: Working, b: Mapping[str, Number], new: Mapping[str, list[int]], row: int
 ) -> None:
-    _, first, second = coefficients
+    (_, first, second), (b0, b1, b2) = b, b.values()
+    x1, next1 = new[first][row - 1 : row + 1]
+    x2, next2 = new[second][row - 1 : row + 1]
+    left, right = (column[row - 1] for column in new.values())
     work.say(
         f"`predict` gives one value for each row of `new`, and finds the columns by name. Row "
-        f"{row} has `{first}` $x_1 = {new[first][row - 1]}$ and `{second}` "
-        f"$x_2 = {new[second][row - 1]}$."
+        f"{row} has `{first}` $x_1 = {x1}$ and `{second}` $x_2 = {x2}$."
     )
-    by_position = work.makes(Mistake("matched the columns by position, not by name"))
-    index = row if work.makes(FROM_ZERO) else row - 1
-    x = [new[name][index] for name in (new if by_position else (first, second))]
-    regression.predict(work, list(coefficients.values()), x)
+    misread: dict[str, Any] = {"left": left, "right": right, "next1": next1, "next2": next2}
+    work.step(PREDICTION, b0=b0, b1=b1, b2=b2, x1=x1, x2=x2, **misread)
 
-    values = new[pipe.column]
-    ordered = pipe.reordered(values)
-    kept = pipe.kept(ordered)
-    evaluate(
-        work,
-        "piped",
-        sum(kept),
-        f"Each result is the first argument of the next call. `{pipe.reorder}` gives "
-        f"{printed(ordered)}, and `{pipe.end}` keeps {printed(kept)}. Their sum",
-        {
-            Mistake("picked the values before reordering them"): sum(pipe.kept(values)),
-            Mistake("took the 2 for a position, not a number of values"): ordered[
-                1 if pipe.end == "head" else -2
-            ],
-        },
+
+def piped(column: Sequence[int], reorder: str, end: str) -> list[list[int]]:
+    """The column after `reorder`, what `end` keeps of that, and what it would keep without."""
+    ordered = sorted(column) if reorder == "sort" else list(reversed(column))
+    two = slice(2) if end == "head" else slice(-2, None)
+    return [ordered, ordered[two], list(column[two])]
+
+
+def trace_pipe(work: Working, column: Sequence[int], reorder: str, end: str) -> None:
+    ordered, kept, unordered = piped(column, reorder, end)
+    how = (
+        f"Each result is the first argument of the next call. `{reorder}` gives "
+        f"{printed(ordered)}, and `{end}` keeps {printed(kept)}. Their sum"
     )
+    second = ordered[1 if end == "head" else -2]
+    mistakes = {
+        Mistake("picked the values before reordering them"): sum(unordered),
+        Mistake("took the 2 for a position, not a number of values"): second,
+    }
+    evaluate(work, "piped", sum(kept), how, mistakes)
 
 
 @question("r.models", title="Linear models and the pipe in R", minutes=5, level="hard")
@@ -158,11 +137,12 @@ def models(draw: Draw) -> Problem:
     columns = [second, first] if draw.chance(0.7) else [first, second]
     new = {measure.column: whole_values(draw, measure, 4) for measure in columns}
     row = draw.integer(1, 3)
-    pipe = Pipe(draw.choice(new), draw.choice(("head", "tail")), draw.choice(("sort", "rev")))
-    values = new[pipe.column]
-    draw.require(sum(pipe.kept(values)) != sum(pipe.kept(pipe.reordered(values))), "order matters")
+    name = draw.choice(new)
+    end, reorder = draw.choice(("head", "tail")), draw.choice(("sort", "rev"))
+    _, kept, unordered = piped(new[name], reorder, end)
+    draw.require(sum(kept) != sum(unordered), "order matters")
 
-    lines = ",\n".join(f"  {name} = {vector(column)}" for name, column in new.items())
+    lines = ",\n".join(f"  {column} = {vector(values)}" for column, values in new.items())
     problem = Problem(
         """
         {{ story.owner }} models {{ response.name }}, in {{ response.units }}, in R. The data frame
@@ -176,7 +156,12 @@ def models(draw: Draw) -> Problem:
         source=f"fit <- lm({response.column} ~ {first.column} + {second.column}, data = past)\n"
         f"coef(fit)\n{console(coefficients)}\nnew <- data.frame(\n{lines}\n)",
     )
-    work = problem.solve(solve, coefficients, new, row, pipe)
+
+    def trace(work: Working) -> None:
+        trace_predict(work, coefficients, new, row)
+        trace_pipe(work, new[name], reorder, end)
+
+    work = problem.solve(trace)
     problem.ask(
         f"What number does `predict(fit, newdata = new)[{row}]` give?",
         work["yhat"],
@@ -185,17 +170,15 @@ def models(draw: Draw) -> Problem:
         meaning=f"For new {story.subject} {row}, the predicted {response.name} is "
         f"{counted(work['yhat'], response.unit)}.",
     )
-    problem.ask(f"What is `{pipe.expression}`?", work["piped"])
-    task, names = draw.choice(TASKS), {"a": others[0].column, "b": others[1].column}
-
-    def formula(side: str) -> str:
-        return f"`{response.column} ~ {side.format(**names)}`"
-
+    problem.ask(f"What is `new${name} |> {reorder}() |> {end}(2) |> sum()`?", work["piped"])
+    wanted, right, why, wrong = draw.choice(TASKS)
+    names = {"a": others[0].column, "b": others[1].column}
+    formulas = {side: f"`{response.column} ~ {side.format(**names)}`" for side in (right, *wrong)}
     problem.choose(
         "A second model uses other columns of the same data. It is to have only "
-        f"{task.wanted.format(**names)}. Which formula fits it?",
-        formula(task.right),
-        {formula(side): mistake for side, mistake in task.wrong.items()},
-        why=task.why,
+        f"{wanted.format(**names)}. Which formula fits it?",
+        formulas[right],
+        {formulas[side]: mistake for side, mistake in wrong.items()},
+        why=why,
     )
     return problem

@@ -1,7 +1,6 @@
 """Missing values, logical vectors and `paste`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from quizsmith import Draw, Formula, Mistake, Problem, Working, counted, exact, question
 
@@ -16,55 +15,12 @@ KNOWN_MEAN = Formula(
 )
 
 
-@dataclass(frozen=True)
-class Filter:
-    name: str
-    below: int
-    gives_positions: bool
-    keeps_missing: bool
-
-    @property
-    def expression(self) -> str:
-        test = f"{self.name} < {self.below}"
-        index = test if self.keeps_missing else f"which({test})"
-        if not self.gives_positions:
-            return f"{self.name}[{index}]"
-        return f"(1:6)[{index}]" if self.keeps_missing else index
-
-    def output(self, values: Sequence[int | None], positions: bool, missing: bool) -> str:
-        return printed(
-            None if value is None else position if positions else value
-            for position, value in enumerate(values, start=1)
-            if (missing if value is None else value < self.below)
-        )
-
-
-@dataclass(frozen=True)
-class Paste:
-    prefix: str
-    first: int
-    spaced: bool
-    collapsed: bool
-
-    @property
-    def expression(self) -> str:
-        function = "paste" if self.spaced else "paste0"
-        collapse = ', collapse = " "' * self.collapsed
-        return f'{function}("{self.prefix}", {self.first}:{self.first + 1}{collapse})'
-
-    def output(self, spaced: bool, collapsed: bool) -> str:
-        one, two = (f"{self.prefix}{' ' * spaced}{self.first + i}" for i in (0, 1))
-        return f'`"{one} {two}"`' if collapsed else f'`"{one}" "{two}"`'
-
-
 def logicals(values: Sequence[int | None], low: float, high: float) -> str:
     """Whether each value lies strictly between the limits, as R prints it."""
     return f"`{' '.join('NA' if x is None else str(low < x < high).upper() for x in values)}`"
 
 
-def solve(
-    work: Working, values: Sequence[int | None], above: int, kept: Filter, paste: Paste
-) -> None:
+def trace_known(work: Working, values: Sequence[int | None], above: int) -> None:
     known = [value for value in values if value is not None]
     work.say("`na.rm = TRUE` drops the `NA` before anything is added or counted.")
     work.step(KNOWN_MEAN, x=known, n=len(known))
@@ -77,31 +33,41 @@ def solve(
         "A sum of logicals is the number of `TRUE`s",
         {Mistake("added the values, not the `TRUE`s"): sum(over), OR_EQUAL: len(over) + 1},
     )
-    rule = "an `NA` in an index gives an `NA`" if kept.keeps_missing else "`which` skips the `NA`"
-    select_output(
-        work,
-        "kept",
-        {traits: kept.output(values, *traits) for traits in BOTH_WAYS},
-        (kept.gives_positions, kept.keeps_missing),
-        (
-            "gave values for positions" if kept.gives_positions else "gave positions for values",
-            "dropped the `NA`" if kept.keeps_missing else "kept the `NA`",
-        ),
-        f"the comparison gives {logicals(values, -float('inf'), kept.below)}, and {rule}",
+
+
+def trace_filter(
+    work: Working, values: Sequence[int | None], below: int, positions: bool, keeps_na: bool
+) -> None:
+    outputs = {
+        (as_positions, with_na): printed(
+            None if value is None else position if as_positions else value
+            for position, value in enumerate(values, start=1)
+            if (with_na if value is None else value < below)
+        )
+        for as_positions, with_na in BOTH_WAYS
+    }
+    errors = (
+        "gave values for positions" if positions else "gave positions for values",
+        "dropped the `NA`" if keeps_na else "kept the `NA`",
     )
-    gap = "`paste` puts a space" if paste.spaced else "`paste0` puts nothing"
-    joining = "`collapse` joins the results" if paste.collapsed else "each number gets a string"
-    select_output(
-        work,
-        "pasted",
-        {traits: paste.output(*traits) for traits in BOTH_WAYS},
-        (paste.spaced, paste.collapsed),
-        (
-            "mixed up `paste` and `paste0`",
-            "ignored `collapse`" if paste.collapsed else "joined the results without `collapse`",
-        ),
-        f"{gap} between its arguments, and {joining}",
+    rule = "an `NA` in an index gives an `NA`" if keeps_na else "`which` skips the `NA`"
+    because = f"the comparison gives {logicals(values, -float('inf'), below)}, and {rule}"
+    select_output(work, "kept", outputs, (positions, keeps_na), errors, because)
+
+
+def trace_paste(work: Working, prefix: str, first: int, spaced: bool, collapsed: bool) -> None:
+    outputs = {}
+    for has_space, is_one in BOTH_WAYS:
+        one, two = (f"{prefix}{' ' * has_space}{first + i}" for i in (0, 1))
+        outputs[has_space, is_one] = f'`"{one} {two}"`' if is_one else f'`"{one}" "{two}"`'
+    errors = (
+        "mixed up `paste` and `paste0`",
+        "ignored `collapse`" if collapsed else "joined the results without `collapse`",
     )
+    gap = "`paste` puts a space" if spaced else "`paste0` puts nothing"
+    joining = "`collapse` joins the results" if collapsed else "each number gets a string"
+    because = f"{gap} between its arguments, and {joining}"
+    select_output(work, "pasted", outputs, (spaced, collapsed), errors, because)
 
 
 @question("r.vectors", title="Vectors and missing values in R", minutes=4, level="core")
@@ -112,8 +78,9 @@ def vectors(draw: Draw) -> Problem:
     values: list[int | None] = draw.shuffled([*known, None])
     above, below = draw.choice(sorted(known)[:4]), draw.choice(sorted(known)[2:4]) + 1
     draw.require(below not in (above, above + 1), "the two comparisons differ")
-    kept = Filter(name, below, *draw.choice(BOTH_WAYS))
-    paste = Paste(story.subject[0].upper(), draw.integer(1, 5), *draw.choice(BOTH_WAYS))
+    positions, keeps_na = draw.choice(BOTH_WAYS)
+    prefix, first = story.subject[0].upper(), draw.integer(1, 5)
+    spaced, collapsed = draw.choice(BOTH_WAYS)
     problem = Problem(
         """
         {{ story.owner }} stores the {{ measure.name }}, in {{ measure.units }}, of six
@@ -125,7 +92,13 @@ def vectors(draw: Draw) -> Problem:
         measure=measure,
         source=f"{name} <- {vector(values)}",
     )
-    work = problem.solve(solve, values, above, kept, paste)
+
+    def trace(work: Working) -> None:
+        trace_known(work, values, above)
+        trace_filter(work, values, below, positions, keeps_na)
+        trace_paste(work, prefix, first, spaced, collapsed)
+
+    work = problem.solve(trace)
     problem.ask(
         f"What is `mean({name}, na.rm = TRUE)`?",
         work["mean"],
@@ -139,8 +112,12 @@ def vectors(draw: Draw) -> Problem:
         meaning=f"The {measure.name} is known to be over {counted(above, measure.unit)} for "
         f"{counted(work['count'], story.subjects)}.",
     )
-    problem.ask_which(f"What is `{kept.expression}`?", work.decision("kept"))
+    index = f"{name} < {below}" if keeps_na else f"which({name} < {below})"
+    kept = f"{name}[{index}]" if not positions else f"(1:6)[{index}]" if keeps_na else index
+    problem.ask_which(f"What is `{kept}`?", work.decision("kept"))
+    paste, collapse = "paste" if spaced else "paste0", ', collapse = " "' * collapsed
+    labels = f'{paste}("{prefix}", {first}:{first + 1}{collapse})'
     problem.ask_which(
-        f"The {story.subjects} need labels. What is `{paste.expression}`?", work.decision("pasted")
+        f"The {story.subjects} need labels. What is `{labels}`?", work.decision("pasted")
     )
     return problem

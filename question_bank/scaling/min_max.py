@@ -8,13 +8,15 @@ from quizsmith.methods import scaling
 from .._words import COUNTS, ORDINALS
 from ._ranges import sample
 
-OLD_MAXIMUM = Mistake("kept the old maximum")
+OLD_MAXIMUM = Mistake("kept the old maximum", "(x - low) / (old - low)")
 
 
 def before_and_after(work: Working, values: Sequence[int], x: int, extra: int) -> None:
     scaling.min_max(work, values, x)
-    joined = values if work.makes(OLD_MAXIMUM) else [*values, extra]
-    scaling.min_max(work, joined, x, of=f"all {COUNTS[len(values) + 1]}")
+    of = f"all {COUNTS[len(values) + 1]}"
+    low, high = scaling.ends(work, [*values, extra], of=of)
+    mistakes = [scaling.KEEPS_MINIMUM, OLD_MAXIMUM]
+    work.step(scaling.MIN_MAX, of=of, mistakes=mistakes, x=x, low=low, high=high, old=max(values))
 
 
 @question(

@@ -54,20 +54,6 @@ def _plot(setting: Setting, line: Sequence[int], points: dict[str, Point]) -> Pl
     return plot.rule(b1, b2, -b0)
 
 
-def _solve(
-    work: Working, setting: Setting, line: Sequence[int], points: dict[str, Point], new: Point
-) -> None:
-    b0, b1, b2 = line
-    edge = min(abs(b0 + b1 * x + b2 * y) for x, y in points.values())
-
-    def with_band() -> Plot:
-        plot = _plot(setting, line, points).rule(b1, b2, edge - b0, "dashed", legend="margin")
-        return plot.rule(b1, b2, -edge - b0, "dashed")
-
-    svm.hyperplane(work, line, points, new, setting.classes)
-    work.figure(with_band)
-
-
 @question("svm.hyperplane", title="Maximal margin classifier", minutes=6, level="core")
 def hyperplane(draw: Draw) -> Problem:
     setting = draw.choice(SETTINGS)
@@ -111,7 +97,17 @@ def hyperplane(draw: Draw) -> Problem:
         new=new,
     )
     problem.figure(_plot(setting, (b0, b1, b2), points))
-    work = problem.solve(_solve, setting, (b0, b1, b2), points, new)
+
+    def with_band() -> Plot:
+        plot = _plot(setting, (b0, b1, b2), points)
+        plot.rule(b1, b2, edge - b0, "dashed", legend="margin")
+        return plot.rule(b1, b2, -edge - b0, "dashed")
+
+    def classify(work: Working) -> None:
+        svm.hyperplane(work, (b0, b1, b2), points, new, setting.classes)
+        work.figure(with_band)
+
+    work = problem.solve(classify)
     problem.ask("Find $f(x)$ for the new {{ setting.subject }}.", work["f"])
     problem.ask_which("How is the new {{ setting.subject }} classed?", work.decision("class"))
     problem.ask_which(

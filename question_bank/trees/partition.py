@@ -1,106 +1,12 @@
 """Read a classification tree from the boxes into which it cuts the plane."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import product
 
-from quizsmith import (
-    Draw,
-    Formula,
-    Marker,
-    Measure,
-    Mistake,
-    Plot,
-    Problem,
-    Story,
-    Working,
-    axis,
-    counted,
-    listed,
-    question,
-)
+from quizsmith import ANSWER, Draw, Measure, Problem, counted, question
+from quizsmith.methods.trees.boxes import Box, Cut, Leaf, Partition, read
 
 from ._thresholds import rises_with, unlinked
-
-Point = tuple[float, float]
-Box = tuple[range, ...]
-"""For each axis, the lower edges of the grid cells that it covers."""
-
-MARKERS: tuple[Marker, Marker] = ("dot", "cross")
-PROBABILITY = Formula(
-    "Estimated probability",
-    "p = count / n",
-    symbols={"count": r"\text{in the class}", "n": r"\text{in the box}"},
-    mistakes=[
-        Mistake("gave the share of the other class", "1 - count / n"),
-        Mistake("used all the points, not those in the box", "everywhere / total"),
-    ],
-)
-
-
-@dataclass(frozen=True)
-class Cut:
-    box: Box
-    along: int
-    at: int
-
-    def halves(self) -> list[Box]:
-        whole = self.box[self.along]
-        parts = range(whole.start, self.at, whole.step), range(self.at, whole.stop, whole.step)
-        return [(self.box[0], part) if self.along else (part, self.box[1]) for part in parts]
-
-    def ends(self) -> list[Point]:
-        across = self.box[1 - self.along]
-        return [(e, self.at) if self.along else (self.at, e) for e in (across.start, across.stop)]
-
-
-@dataclass(frozen=True)
-class Leaf:
-    box: Box
-    classes: tuple[list[Point], list[Point]]
-
-    @property
-    def counts(self) -> list[int]:
-        return [len(points) for points in self.classes]
-
-
-@dataclass(frozen=True)
-class Partition:
-    story: Story
-    measures: Sequence[Measure]
-    cuts: Sequence[Cut]
-    """The root's is first."""
-    leaves: Sequence[Leaf]
-
-    def rule(self, cut: Cut) -> str:
-        return f"{self.measures[cut.along].name} < {cut.at}"
-
-    def extent(self, box: Box) -> str:
-        spans = zip(self.measures, box, strict=True)
-        return " and ".join(f"{m.name} from {span.start} to {span.stop}" for m, span in spans)
-
-    def plot(self, description: str) -> Plot:
-        x, y = (
-            axis(measure.heading, span.start, span.stop, span.step)
-            for measure, span in zip(self.measures, self.cuts[0].box, strict=True)
-        )
-        plot = Plot(description, x, y, width=22, height=14)
-        for cut in self.cuts:
-            plot.line(cut.ends())
-        for index, level in enumerate(self.story.outcome.levels):
-            points = [point for leaf in self.leaves for point in leaf.classes[index]]
-            plot.points(points, MARKERS[index], legend=level)
-        return plot
-
-    def described(self) -> str:
-        levels = self.story.outcome.levels
-        boxes = (
-            f"Box with {self.extent(leaf.box)}: "
-            + listed(f"{n} {level}" for n, level in zip(leaf.counts, levels, strict=True))
-            for leaf in sorted(self.leaves, key=lambda leaf: [span.start for span in leaf.box])
-        )
-        return f"A scatter plot cut into five boxes. {'. '.join(boxes)}."
 
 
 def cells(measure: Measure) -> range:
@@ -127,56 +33,7 @@ def fill(draw: Draw, box: Box, majority: int, *, mixed: bool) -> Leaf:
     n = draw.integer(4 if mixed else 3, min(7 if mixed else 5, len(middles)))
     points = [(x, y) for x, y in draw.pick(middles, n)]
     few = draw.integer(int(mixed), (n - 1) // 2)
-    return Leaf(box, (points[:few], points[few:]) if majority else (points[few:], points[:few]))
-
-
-def solve(work: Working, partition: Partition, home: Leaf, new: Point) -> None:
-    root, *later = map(partition.rule, partition.cuts)
-    work.decide(
-        "root",
-        root,
-        among=[root, *later],
-        label="First split",
-        because="only its line crosses the whole plot, and each of the others stops at a line "
-        "drawn before it",
-        mistakes={Mistake("read the tree from the bottom, so took its deepest split"): later[-1]},
-    )
-    level = partition.story.outcome.levels[0]
-    counts = [leaf.counts for leaf in partition.leaves]
-    work.say(
-        f"The new {partition.story.subject} falls in the shaded box, with "
-        f"{partition.extent(home.box)}. Of the {sum(home.counts)} there, {home.counts[0]} {level}."
-    )
-    work.step(
-        PROBABILITY,
-        count=home.counts[0],
-        n=sum(home.counts),
-        everywhere=sum(first for first, _ in counts),
-        total=sum(map(sum, counts)),
-    )
-    x, y = home.box
-    corners = [(x.start, y.start), (x.stop, y.start), (x.stop, y.stop), (x.start, y.stop)]
-    work.figure(
-        lambda: (
-            partition.plot("The plot, with the new point's box shaded.")
-            .shade(corners)
-            .points([new], "star", legend=f"new {partition.story.subject}")
-        )
-    )
-    errors = [min(pair) for pair in counts]
-    work.find(
-        "errors",
-        sum(errors),
-        label="Training errors",
-        how=f"Each box gets its minority wrong. The five minorities are {listed(sorted(errors))}. "
-        "In all",
-        mistakes={
-            Mistake("counted the points classified correctly"): sum(map(max, counts)),
-            Mistake("counted the smaller class of the whole plot"): min(
-                map(sum, zip(*counts, strict=True))
-            ),
-        },
-    )
+    return (points[:few], points[few:]) if majority else (points[few:], points[:few])
 
 
 @question("trees.partition", title="A tree as a partition", minutes=4, level="core")
@@ -190,9 +47,10 @@ def partition(draw: Draw) -> Problem:
     for cut in cuts[1:]:
         majorities.update(zip(cut.halves(), (1, 0) if rising[cut.along] else (0, 1), strict=True))
     chosen = draw.choice(boxes)
-    leaves = [fill(draw, box, majorities[box], mixed=box == chosen) for box in boxes]
+    leaves = {box: fill(draw, box, majorities[box], mixed=box == chosen) for box in boxes}
     x, y = (draw.choice(span[1:]) for span in chosen)
-    layout = Partition(story, measures, cuts, leaves)
+    tree = Partition({m.name: m.heading for m in measures}, story.outcome.levels, cuts, leaves)
+    n = sum(len(points) for leaf in leaves.values() for points in leaf)
     first, second = story.outcome.levels
     problem = Problem(
         """
@@ -204,8 +62,8 @@ def partition(draw: Draw) -> Problem:
         story=story,
         did=story.outcome.levels,
     )
-    problem.figure(layout.plot(layout.described()))
-    work = problem.solve(solve, layout, leaves[boxes.index(chosen)], (x, y))
+    problem.figure(tree.plot())
+    work = problem.solve(read, tree, (x, y), story.subject)
     problem.ask_which("Which split is at the root of the tree?", work.decision("root"))
     problem.ask(
         f"For a new {story.subject}, the {measures[0].name} is {counted(x, measures[0].unit)} and "
@@ -220,8 +78,7 @@ def partition(draw: Draw) -> Problem:
     problem.ask(
         f"How many of the training {story.subjects} does the tree misclassify?",
         work["errors"],
-        meaning=f"The tree gets {work['errors']} of the "
-        f"{sum(sum(leaf.counts) for leaf in leaves)} wrong. Its error rate on new "
+        meaning=f"The tree gets {ANSWER} of the {n} wrong. Its error rate on new "
         f"{story.subjects} may well be higher.",
     )
     return problem

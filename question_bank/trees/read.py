@@ -1,28 +1,11 @@
 """Follow a regression tree from its root to a leaf."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from quizsmith import (
-    Draw,
-    Measure,
-    Mistake,
-    Node,
-    Number,
-    Problem,
-    Working,
-    counted,
-    listed,
-    question,
-    size,
-    table,
-    tree_diagram,
-)
-from quizsmith.methods.regression import RESIDUAL
-from quizsmith.methods.trees import SWAPS_BRANCHES, Split, Tree, follow, reachable
+from quizsmith import Draw, Measure, Problem, counted, question, size, table, tree_diagram
+from quizsmith.methods.trees import Split, Tree, described, diagram, reachable, read_paths, splits
 
 from ._thresholds import threshold, unlinked
-
-Values = Mapping[str, Number]
 
 
 def grow(draw: Draw, measures: Sequence[Measure], level: float, step: int, depth: int) -> Tree:
@@ -37,43 +20,6 @@ def grow(draw: Draw, measures: Sequence[Measure], level: float, step: int, depth
         threshold(draw, measure),
         grow(draw, others, level - shift, step, yes),
         grow(draw, others, level + shift, step, no),
-    )
-
-
-def splits(tree: Tree) -> list[Split]:
-    return [tree, *splits(tree.yes), *splits(tree.no)] if isinstance(tree, Split) else []
-
-
-def node(tree: Tree, path_to: Number | None = None) -> Node:
-    marked = path_to in reachable(tree, {})
-    if not isinstance(tree, Split):
-        return Node(str(tree), marked=marked)
-    text = f"{tree.variable}\n< {tree.threshold}"
-    return Node(text, node(tree.yes, path_to), node(tree.no, path_to), marked)
-
-
-def described(tree: Tree) -> str:
-    if not isinstance(tree, Split):
-        return str(tree)
-    rule = f"{tree.variable} < {tree.threshold}"
-    return f"(if {rule} then {described(tree.yes)}, otherwise {described(tree.no)})"
-
-
-def solve(work: Working, tree: Tree, p: Values, q: Values, actual: Number, known: Values) -> None:
-    first = follow(work, tree, p, of="P")
-    work.figure(lambda: tree_diagram("The tree, with the path of P thick.", node(tree, first)))
-    work.step(RESIDUAL, y=actual, yhat=follow(work, tree, q, of="Q"))
-    leaves = reachable(tree, known)
-    work.find(
-        "largest",
-        max(leaves),
-        label="Leaves open to R",
-        how=f"Follow the {next(iter(known))} where the tree asks for it, and both branches "
-        f"elsewhere. That reaches {listed(leaves)}. The largest",
-        mistakes={
-            Mistake("took the largest leaf of the whole tree"): max(reachable(tree, {})),
-            SWAPS_BRANCHES: max(reachable(tree, known, swapped=True)),
-        },
     )
 
 
@@ -118,8 +64,8 @@ def read(draw: Draw) -> Problem:
             ],
         ),
     )
-    problem.figure(tree_diagram(f"A tree: {described(tree)[1:-1]}.", node(tree)))
-    work = problem.solve(solve, tree, p, q, actual, known)
+    problem.figure(tree_diagram(f"A tree: {described(tree)[1:-1]}.", diagram(tree)))
+    work = problem.solve(read_paths, tree, p, q, actual, known)
     problem.ask("What does the tree predict for P?", work["prediction:P"], unit=response.unit)
     problem.ask(
         f"The {response.name} of Q turns out to be {counted(actual, response.unit)}. Find its "

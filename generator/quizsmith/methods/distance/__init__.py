@@ -131,6 +131,7 @@ class Metric:
 
 BY_EUCLIDEAN = Metric(EUCLIDEAN, 2)
 BY_MANHATTAN = Metric(MANHATTAN, 1)
+METRICS = {"Euclidean": BY_EUCLIDEAN, "Manhattan": BY_MANHATTAN}
 
 
 def minkowski(p: Number) -> Metric:
@@ -153,6 +154,15 @@ def between(
     if metric.formula is MINKOWSKI and digits > _MOST_DIGITS:
         return work.step(FACTORED, of=of, label=label, x=x, y=y, m=largest, p=metric.p)
     return work.step(metric.formula, of=of, label=label, x=x, y=y, p=metric.p)
+
+
+def rank_by_manhattan(work: Working, target: Point, others: Mapping[str, Point]) -> None:
+    """Step `d:NAME` for each of `others`, and the decision on their `order`."""
+    distances = {
+        name: between(work, target, row, BY_MANHATTAN, of=name, label=f"Distance to {name}")
+        for name, row in others.items()
+    }
+    rank(work, "order", distances, label="From most to least alike")
 
 
 def euclidean_in_steps(work: Working, x: Point, y: Point) -> Number:

@@ -5,15 +5,18 @@ squared distance to its own centre. `lloyd` takes the same steps on whole tables
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from quizsmith.methods.distance import Point
 from quizsmith.working.formula import Formula, Mistake
-from quizsmith.working.numbers import Degenerate, Number, same, size
+from quizsmith.working.numbers import Degenerate, Number, exact, same, show, size
 from quizsmith.working.sheet import Tie, Working
 from quizsmith.working.steps import Cell
 from quizsmith.working.text import listed
 
 _MOST_LINES = 4
+_MOST_ROUNDS = 4
+_CLEARANCE = 0.1
 
 TO_CENTRE = Formula(
     "Squared distance to a centre",
@@ -55,6 +58,7 @@ KEEPS_OLD = Mistake("counted the old centre as a member", "(sum(x) + old) / (m +
 OVER_ALL = Mistake("divided by the total count, not the cluster's", "sum(x) / n")
 FARTHEST = Mistake("assigned each to the centre farthest from it")
 BY_BLOCKS = Mistake("assigned by Manhattan distance")
+STOPS = Mistake("stopped after the first update")
 
 
 def closest(label: str, distances: Sequence[Number]) -> int:
@@ -164,6 +168,39 @@ def update(
     if not is_short:
         show_centres(work, variables, centres, "Update: each centre moves to its members' mean")
     return centres
+
+
+def until_still(work: Working, values: Sequence[Number], start: Sequence[Number]) -> None:
+    """Steps `final:J` for each centre, and `size`, that of cluster 1. `start` is in order."""
+    rows = [[value] for value in values]
+    centres: Sequence[Point] = [[centre] for centre in start]
+    clusters: list[int] = []
+    for number in range(1, _MOST_ROUNDS + 1):
+        midpoints = [exact(low + high) / 2 for (low,), (high,) in pairwise(centres)]
+        if min(size(x - midpoint) for x in values for midpoint in midpoints) < _CLEARANCE:
+            raise Degenerate("no value is near the midpoint of two centres")
+        before = clusters
+        clusters = [closest(show(x), [size(x - c) for (c,) in centres]) for x in values]
+        borders = "midpoint is" if len(midpoints) == 1 else "midpoints are"
+        opening = (
+            f"**Round {number}.** Assign: the centres' {borders} {listed(map(show, midpoints))}"
+        )
+        if clusters == before:
+            work.say(f"{opening}. No value changes cluster, so stop.")
+            break
+        takes = (
+            f"{j} takes {listed(x for x, c in zip(values, clusters, strict=True) if c == j)}"
+            for j in range(1, len(centres) + 1)
+        )
+        work.say(f"{opening}. Cluster {'; cluster '.join(takes)}.")
+        centres = update(work, ["x"], rows, clusters, centres, of=str(number))
+        if work.makes(STOPS):
+            break
+    else:
+        raise Degenerate(f"it stops within {_MOST_ROUNDS} rounds")
+    work.find("size", clusters.count(1), label="Final size of cluster 1")
+    for j, (centre,) in enumerate(centres, start=1):
+        work.find(f"final:{j}", centre, label=f"Final centre {j}")
 
 
 def show_centres(

@@ -16,6 +16,9 @@ from quizsmith.working.sheet import Tie, Working
 from quizsmith.working.steps import Cell, Scores
 from quizsmith.working.text import counted, listed
 
+Errors = Mapping[int, tuple[int, int]]
+"""For each k, the training rows and the validation rows that are misclassified."""
+
 _TIES_NAMED = 6
 _COLUMNS_SHOWN = 5
 _NOISE = 4 * sys.float_info.epsilon
@@ -33,7 +36,20 @@ AVERAGE = Formula(
     where={"y": "their responses"},
     mistakes=[Mistake("added the responses, but did not divide by k", "sum(y)")],
 )
+ERROR_RATE = Formula(
+    "Validation error rate",
+    "rate = wrong / n",
+    symbols={"rate": r"\text{error}", "wrong": r"\text{wrong}"},
+    mistakes=[
+        Mistake("gave the accuracy", "1 - wrong / n"),
+        Mistake("gave the training error rate", "trained_wrong / trained"),
+        Mistake("divided by the size of the training set", "wrong / trained"),
+        Mistake("divided by the size of both sets", "wrong / (n + trained)"),
+    ],
+)
 
+BY_TRAINING = Mistake("chose by the training errors")
+BY_BOTH = Mistake("chose by the training and validation errors added together")
 MINORITY = Mistake("gave the class with fewer votes")
 
 
@@ -98,6 +114,22 @@ def shares(work: Working, classes: Sequence[str], among: Sequence[str]) -> list[
     found = work.column(SHARE, v=votes, k=len(classes))
     work.table(["Class", "Votes", "Estimated probability"], zip(among, votes, found, strict=True))
     return found
+
+
+def choose_k(work: Working, errors: Errors, trained: int, held_out: int) -> None:
+    """The decision `k`, by the fewest validation errors, and its error `rate`."""
+    options = {f"$k = {k}$": pair for k, pair in errors.items()}
+    work.say(
+        "Training errors flatter a small $k$: with $k = 1$, each training row is its own "
+        "neighbour. So compare on the validation set."
+    )
+    weights = (1, 0) if work.makes(BY_TRAINING) else (1, 1) if work.makes(BY_BOTH) else (0, 1)
+    scores = {name: weights[0] * a + weights[1] * b for name, (a, b) in options.items()}
+    best = work.best(
+        "k", scores, min, label="Choice", because="it has the fewest validation errors"
+    )
+    trained_wrong, wrong = options[best]
+    work.step(ERROR_RATE, wrong=wrong, n=held_out, trained_wrong=trained_wrong, trained=trained)
 
 
 def search(

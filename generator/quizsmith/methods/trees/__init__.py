@@ -4,17 +4,34 @@ A class split is scored by its sides' Gini indexes, weighted by size, and a nume
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from quizsmith.figures.diagrams import Node, tree_diagram
+from quizsmith.methods.regression import RESIDUAL
 from quizsmith.methods.scaling import MEAN
 from quizsmith.working.formula import Formula, Mistake
 from quizsmith.working.numbers import Number
 from quizsmith.working.sheet import Working
+from quizsmith.working.text import listed
 
 _COUNTS = {"count": "n_k"}
 _NODE = {"count": "the count in class $k$", "n": "the total"}
-_SIDES = {"left": "n_L", "right": "n_R", "GL": "G_L", "GR": "G_R", "weighted": r"\bar{G}"}
 _LEAVES = {"leaves": "|T|", "alpha": r"\alpha", "cost": "C"}
+
+
+def _weighted(name: str, x: str) -> Formula:
+    """The impurity of a split, from that of each side. `x` is its letter."""
+    return Formula(
+        f"Weighted {name}",
+        f"weighted = (left * {x}L + right * {x}R) / (left + right)",
+        symbols={"left": "n_L", "right": "n_R", "weighted": r"\bar{" + x + "}"}
+        | {x + side: f"{x}_{side}" for side in "LR"},
+        mistakes=[
+            Mistake("averaged the two sides without weights", f"({x}L + {x}R) / 2"),
+            Mistake("added the two sides without weights", f"{x}L + {x}R"),
+        ],
+    )
+
 
 GINI = Formula("Gini index", "G = 1 - sum((count / n)^2)", symbols=_COUNTS, where=_NODE)
 SHARE = Formula("Share", "p = count / n")
@@ -29,6 +46,15 @@ ENTROPY = Formula(
         Mistake("did not weight each logarithm by its share", "-sum(log2(p))"),
     ],
 )
+ENTROPY_OF_COUNTS = Formula(
+    "Entropy",
+    "H = -sum((count / n) * log2(count / n))",
+    symbols=_COUNTS,
+    mistakes=[
+        Mistake("used natural logarithms", "-sum((count / n) * ln(count / n))"),
+        Mistake("used logarithms to base 10", "-sum((count / n) * log10(count / n))"),
+    ],
+)
 ERROR_RATE = Formula(
     "Error rate",
     "E = 1 - max(p)",
@@ -38,15 +64,21 @@ ERROR_RATE = Formula(
         Mistake("counted only the rarest class as errors", "min(p)"),
     ],
 )
-WEIGHTED_GINI = Formula(
-    "Weighted Gini index",
-    "weighted = (left * GL + right * GR) / (left + right)",
-    symbols=_SIDES,
-    where={"left": "the number on the left", "GL": "their Gini index"},
-    mistakes=[
-        Mistake("averaged the two sides without weights", "(GL + GR) / 2"),
-        Mistake("added the two sides without weights", "GL + GR"),
-    ],
+WEIGHTED_GINI = replace(
+    _weighted("Gini index", "G"), where={"left": "the number on the left", "GL": "their Gini index"}
+)
+WEIGHTED_ENTROPY = _weighted("entropy", "H")
+GINI_FALL = Formula(
+    "Fall in the Gini index",
+    "fall = G - weighted",
+    symbols={"fall": r"\Delta G", "weighted": r"\bar{G}"},
+    mistakes=[Mistake("took the node's index before the split to be 0.5", "1 / 2 - weighted")],
+)
+ENTROPY_FALL = Formula(
+    "Fall in the entropy",
+    "fall = H - weighted",
+    symbols={"fall": r"\Delta H", "weighted": r"\bar{H}"},
+    mistakes=[Mistake("took the node's entropy before the split to be 1", "1 - weighted")],
 )
 NODE_RSS = Formula(
     "RSS of a node",
@@ -104,9 +136,12 @@ class Split:
 
 Tree = Split | Number
 """A number is a leaf's prediction."""
+Values = Mapping[str, Number]
+Sides = tuple[Sequence[int], Sequence[int]]
+"""The number in each class, on the left of a split and on its right."""
 
 
-def reachable(tree: Tree, known: Mapping[str, Number], *, swapped: bool = False) -> list[Number]:
+def reachable(tree: Tree, known: Values, *, swapped: bool = False) -> list[Number]:
     """The leaves, from left to right, in which someone with the `known` values could end."""
     if not isinstance(tree, Split):
         return [tree]
@@ -116,7 +151,7 @@ def reachable(tree: Tree, known: Mapping[str, Number], *, swapped: bool = False)
     return [leaf for branch in branches for leaf in reachable(branch, known, swapped=swapped)]
 
 
-def follow(work: Working, tree: Tree, values: Mapping[str, Number], *, of: str) -> Number:
+def follow(work: Working, tree: Tree, values: Values, *, of: str) -> Number:
     """Step `prediction`: the leaf that `values` lead to."""
     answers, node = [], tree
     while isinstance(node, Split):
@@ -134,11 +169,56 @@ def follow(work: Working, tree: Tree, values: Mapping[str, Number], *, of: str) 
     )
 
 
+def splits(tree: Tree) -> list[Split]:
+    return [tree, *splits(tree.yes), *splits(tree.no)] if isinstance(tree, Split) else []
+
+
+def diagram(tree: Tree, path_to: Number | None = None) -> Node:
+    marked = path_to in reachable(tree, {})
+    if not isinstance(tree, Split):
+        return Node(str(tree), marked=marked)
+    text = f"{tree.variable}\n< {tree.threshold}"
+    return Node(text, diagram(tree.yes, path_to), diagram(tree.no, path_to), marked)
+
+
+def described(tree: Tree) -> str:
+    if not isinstance(tree, Split):
+        return str(tree)
+    rule = f"{tree.variable} < {tree.threshold}"
+    return f"(if {rule} then {described(tree.yes)}, otherwise {described(tree.no)})"
+
+
+def read_paths(
+    work: Working, tree: Tree, p: Values, q: Values, actual: Number, known: Values
+) -> None:
+    """Steps `prediction:P`, `e` for Q, and `largest` for R, of whom one value is `known`."""
+    first = follow(work, tree, p, of="P")
+    work.figure(lambda: tree_diagram("The tree, with the path of P thick.", diagram(tree, first)))
+    work.step(RESIDUAL, y=actual, yhat=follow(work, tree, q, of="Q"))
+    leaves = reachable(tree, known)
+    work.find(
+        "largest",
+        max(leaves),
+        label="Leaves open to R",
+        how=f"Follow the {next(iter(known))} where the tree asks for it, and both branches "
+        f"elsewhere. That reaches {listed(leaves)}. The largest",
+        mistakes={
+            Mistake("took the largest leaf of the whole tree"): max(reachable(tree, {})),
+            SWAPS_BRANCHES: max(reachable(tree, known, swapped=True)),
+        },
+    )
+
+
 def gini(work: Working, counts: Sequence[int], *, of: str = "", symbol: str = "G") -> Number:
     """Step `G`, from the number in each class."""
     return work.step(
         GINI, of=of, symbols={"G": symbol}, mistakes=[NOT_FROM_ONE], count=counts, n=sum(counts)
     )
+
+
+def entropy(work: Working, counts: Sequence[int], *, of: str = "", symbol: str = "H") -> Number:
+    """Step `H`, from the number in each class. No class is empty."""
+    return work.step(ENTROPY_OF_COUNTS, of=of, symbols={"H": symbol}, count=counts, n=sum(counts))
 
 
 def impurities(work: Working, counts: Mapping[str, int]) -> None:
@@ -161,6 +241,36 @@ def weighted_gini(work: Working, left: Sequence[int], right: Sequence[int], *, o
         left=sum(left),
         right=sum(right),
     )
+
+
+def weighted_entropy(
+    work: Working, left: Sequence[int], right: Sequence[int], *, of: str
+) -> Number:
+    """Step `weighted`, from the number in each class on each side."""
+    on_left = entropy(work, left, of=f"left of {of}", symbol="H_L")
+    on_right = entropy(work, right, of=f"right of {of}", symbol="H_R")
+    return work.step(
+        WEIGHTED_ENTROPY, of=of, left=sum(left), right=sum(right), HL=on_left, HR=on_right
+    )
+
+
+def better_split(
+    work: Working, totals: Sequence[int], splits: Mapping[str, Sides], *, by_entropy: bool = False
+) -> None:
+    """Step `weighted:NAME` for each split, the decision `split`, and step `fall` for that one."""
+    index, weighted = ("entropy", weighted_entropy) if by_entropy else ("Gini index", weighted_gini)
+    scores = {name: weighted(work, *sides, of=name.lower()) for name, sides in splits.items()}
+    because = f"its weighted {index} is the smaller"
+    larger = Mistake(f"took the larger {index} to be the better")
+    best = work.best(
+        "split", scores, min, label="Better split", because=because, reversed_by=larger
+    )
+    if by_entropy:
+        work.step(
+            ENTROPY_FALL, H=entropy(work, totals, of="before splitting"), weighted=scores[best]
+        )
+    else:
+        work.step(GINI_FALL, G=gini(work, totals, of="before splitting"), weighted=scores[best])
 
 
 def node_rss(work: Working, values: Sequence[Number], *, of: str) -> tuple[Number, Number]:
