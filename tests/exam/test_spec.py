@@ -1,7 +1,7 @@
 import pytest
 
 from quizsmith.exam.choosing import fill_time
-from quizsmith.exam.planning import minutes_needed, plan_exam
+from quizsmith.exam.planning import Order, minutes_needed, plan_exam
 from quizsmith.exam.seating import Seating, labels
 from quizsmith.exam.spec import read_spec
 from quizsmith.exam.versions import draw_version
@@ -17,7 +17,7 @@ def versions(tmp_path):
     def draw(text, count=1):
         path = tmp_path / "quiz2.toml"
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        _, plans = plan_exam(read_spec(path), path.name, built_in(), "7", seating=Seating(count))
+        _, plans = plan_exam(Order(read_spec(path), path.name, built_in(), "7"), Seating(count))
         return [draw_version(plan).questions for plan in plans]
 
     return draw
@@ -134,7 +134,7 @@ def test_a_section_runs_to_the_next_and_holds_its_questions_when_shuffled(versio
 def test_a_ready_made_exam_covers_its_topics_in_its_time(name, minutes, topics):
     spec = read_spec(ready_made_exams()[name])
     for seed in "123456":
-        exam, plans = plan_exam(spec, name, built_in(), seed)
+        exam, plans = plan_exam(Order(spec, name, built_in(), seed), Seating())
         assert exam.heading.minutes == minutes
         assert 0.8 * minutes <= minutes_needed(plans[0]) <= minutes
         assert {slot.id.partition(".")[0] for slot in plans[0].slots} == set(topics.split())

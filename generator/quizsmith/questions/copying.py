@@ -52,7 +52,12 @@ def _standing_alone(home: str, function: str) -> str:
             return found and include(*found)
         for definition in (one for one in found if one not in needs):
             needs[definition] = {}
-            for used in sorted(set(_globals(symtable(definition.text, module, "exec")))):
+            for used in sorted(
+                {
+                    *_globals(symtable(definition.text, module, "exec")),
+                    *_in_quoted_types(definition.text),
+                }
+            ):
                 if origin := include(module, used):
                     needs[definition][used] = origin
                     order.add(module, *{origin[0]} - {module})
@@ -81,11 +86,8 @@ def _top_level(module: str) -> dict[str, Origin | list[_Definition]]:
     start, bound = 0, list[str]()
     for node in body:
         text, start = "".join(lines[start : node.end_lineno]), node.end_lineno or 0
-        if isinstance(node, ast.Import):
-            imported |= {alias.asname or alias.name: (alias.name, "") for alias in node.names}
-        elif isinstance(node, ast.ImportFrom):
-            parent = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
-            imported |= {alias.asname or alias.name: (parent, alias.name) for alias in node.names}
+        if isinstance(node, ast.Import | ast.ImportFrom) or re.match(r"\s*if TYPE_CHECKING:", text):
+            imported |= dict(_imported(node, module))
         else:
             symbols = symtable(text, module, "exec").get_symbols()
             # One that defines nothing, such as a constant's docstring, goes with the one before.
@@ -93,6 +95,22 @@ def _top_level(module: str) -> dict[str, Origin | list[_Definition]]:
             for name in bound:
                 defined[name].append(_Definition(module, start, text))
     return {**imported, **defined}
+
+
+def _imported(statement: ast.stmt, module: str) -> Iterator[tuple[str, Origin]]:
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Import):
+            yield from ((alias.asname or alias.name, (alias.name, "")) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            parent = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
+            yield from ((alias.asname or alias.name, (parent, alias.name)) for alias in node.names)
+
+
+def _in_quoted_types(text: str) -> Iterator[str]:
+    for node in ast.walk(ast.parse(text)):
+        if hint := getattr(node, "annotation", None) or getattr(node, "returns", None):
+            written = ast.unparse(hint)
+            yield from re.findall(r"(?<![.\w])\w+", written) if "'" in written else ()
 
 
 def _globals(scope: SymbolTable) -> Iterator[str]:

@@ -7,9 +7,8 @@ from typing import cast
 
 from quizsmith.output.figures.svg import svg
 from quizsmith.output.pdf.for_print import ForPrint
-from quizsmith.output.pdf.tables import NUMBER
 from quizsmith.output.text import phrases
-from quizsmith.output.text.markdown import formulas
+from quizsmith.output.text.markdown import NUMBER, formulas
 from quizsmith.questions.contract.retype import false_claim
 from quizsmith.questions.printable import alike
 from quizsmith.record.question import (

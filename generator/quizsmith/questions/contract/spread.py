@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from quizsmith.output.pdf.tables import NUMBER
+from quizsmith.output.text.markdown import NUMBER
 from quizsmith.questions.question import Question
 from quizsmith.record.question import DrawnQuestion, Part, indexes
 

@@ -265,8 +265,8 @@ class Computed:
                 re.search(rf"\{{\{{ *{re.escape(n)}\b", template) and n not in values
                 for n in self._table.steps
             )
-            cause = "it would print a step's result, and give an answer away." if is_step else fault
-            raise InputError(cause, place=f"{self._place}, {field}") from None
+            leak = InputError("it would print a step's result, and give an answer away.")
+            raise (leak if is_step else fault).at("", f"{self._place}, {field}") from None
 
 
 def _results(solution: Solution) -> Values:
