@@ -67,5 +67,6 @@ class Turn:
             self.given[self.part.label] = verdict.answer
         key = self.attempt, self.part.label
         how = verdict.outcome, self.mistake, self.tries, self.hints
-        self.sitting.history.save(Answered(*key, self.question.id, time.time(), *how))
+        row = (*key, self.question.id, time.time(), *how)
+        self.sitting.history.save(Answered(*row))
         self.sitting.earned[key] = verdict.outcome in EARNS_MARKS
