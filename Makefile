@@ -1,12 +1,19 @@
 PYTHON ?= python3
 RUNS ?= 3
 BIN := .venv/bin
+QUICK := -n auto tests/working tests/tables tests/figures tests/output/text tests/marking/test_judge.py
 
-.PHONY: demo test docs bench
+.PHONY: demo quick test docs bench
 
 demo:
 	@PYTHON=$(PYTHON) sh .ci/setup demo
 	$(BIN)/quizsmith build quiz
+
+# For the inner loop: `make quick T=tests/marking`. Without T, the core, with no PDF or browser.
+quick:
+	@PYTHON=$(PYTHON) sh .ci/setup test
+	$(BIN)/ruff check -q .
+	$(BIN)/pytest -q -x $(or $(T),$(QUICK))
 
 test:
 	@PYTHON=$(PYTHON) sh .ci/setup test

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from quizsmith.app.building.files import Destination, build_files
+from quizsmith.app.building.files import build_files, earlier_build
+from quizsmith.app.destination import Destination
 from quizsmith.record.storage import read_record
 from quizsmith.runtime.errors import InputError
 
@@ -26,8 +27,11 @@ def contents(folder):
 
 
 def write(folder, files, text="new", meanwhile=None, **options):
+    options.setdefault("earlier", earlier_build)
     options.setdefault("carried", (RECORD, EXAM))
-    with Destination(folder, files, force=True, **options).staging() as scratch:
+    with Destination(
+        "build" if "exam.json" in files else "mark", folder, files, force=True, **options
+    ).staging() as scratch:
         for name in files:
             (scratch / name).parent.mkdir(exist_ok=True)
             (scratch / name).write_bytes(RECORD.read_bytes() if "json" in name else text.encode())

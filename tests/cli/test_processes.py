@@ -104,6 +104,6 @@ def test_an_error_that_ctrl_c_causes_is_reported_as_a_stop(run, spec, tmp_path, 
         finally:
             threading.Lock().release()
 
-    monkeypatch.setattr("quizsmith.app.building.printing.publish", interrupted)
+    monkeypatch.setattr("quizsmith.app.building.build.publish", interrupted)
     done = run("build", spec, "--out", tmp_path / "out")
     assert (done.exit_code, done.stderr.strip()) == (130, "Stopped.")

@@ -1,55 +1,52 @@
 import multiprocessing
 import os
-import signal
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from operator import call
+from threading import Event
 
 import pytest
 
-from quizsmith.output.pdf.engine import lay_out
+from quizsmith.runtime.control import Cancelled, Control
 from quizsmith.runtime.errors import InputError
 from quizsmith.runtime.pool import in_parallel
 
 ENDLESS = partial(time.sleep, 3600)
 
 
-def test_a_process_that_has_set_a_page_never_forks():
-    lay_out("<p>Text</p>", "a4", 11)
-    with in_parallel(abs, [-1, -2], 2) as results:
-        kinds = {type(child).__name__ for child in multiprocessing.active_children()}
-        assert list(results) == [1, 2]
-    assert kinds == {"SpawnProcess"}
+def in_two(task, jobs, **controls):
+    return in_parallel(task, jobs, Control(jobs=2, **controls), "Working")
 
 
-@pytest.fixture
-def ctrl_c():
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield lambda: signal.raise_signal(signal.SIGINT)
-    signal.signal(signal.SIGINT, before)
+def test_a_process_that_has_another_thread_never_forks():
+    def work():
+        with in_two(abs, [-1, -2]) as results:
+            return {type(child).__name__ for child in multiprocessing.active_children()}, [*results]
+
+    with ThreadPoolExecutor() as threads:
+        assert threads.submit(work).result() == ({"SpawnProcess"}, [1, 2])
 
 
 @pytest.mark.parametrize("seconds", [[0, 3600, 3600], [0, 0]])
-def test_ctrl_c_waits_for_a_safe_line_and_abandons_the_jobs(ctrl_c, seconds):
-    reached = []
+def test_cancelling_abandons_the_jobs(seconds):
+    cancel = Event()
 
     def work():
-        with in_parallel(time.sleep, seconds, 2) as results:
+        with in_two(time.sleep, seconds, cancel=cancel) as results:
             next(results)
-            ctrl_c()
-            reached.append("the next line")
-            reached.extend(results)
+            cancel.set()
+            list(results)
 
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(Cancelled):
         work()
-    assert reached == ["the next line"]
     assert multiprocessing.active_children() == []
 
 
 def test_a_failing_job_abandons_the_others():
     with (
         pytest.raises(ValueError, match="non-negative"),
-        in_parallel(time.sleep, [-1, 3600, 3600], 2) as results,
+        in_two(time.sleep, [-1, 3600, 3600]) as results,
     ):
         list(results)
     assert multiprocessing.active_children() == []
@@ -58,14 +55,14 @@ def test_a_failing_job_abandons_the_others():
 def test_a_worker_that_dies_is_reported():
     with (
         pytest.raises(InputError, match="worker died"),
-        in_parallel(call, [partial(time.sleep, 0.5), partial(os._exit, 1)], 2) as results,
+        in_two(call, [partial(time.sleep, 0.5), partial(os._exit, 1)]) as results,
     ):
         list(results)
 
 
 def test_workers_that_are_terminated_as_they_send_never_hang_the_pool():
     def work():
-        with in_parallel(call, [partial(bytes, 20_000_000)] * 12 + [ENDLESS] * 2, 2) as results:
+        with in_two(call, [partial(bytes, 20_000_000)] * 12 + [ENDLESS] * 2) as results:
             next(results)
             for child in multiprocessing.active_children():
                 child.terminate()

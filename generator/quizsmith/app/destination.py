@@ -13,6 +13,8 @@ from quizsmith.runtime.errors import InputError, setting
 from quizsmith.runtime.listing import LISTING, LOCK, digest, is_in_use, locked, read_listing
 from quizsmith.runtime.writing import as_advice, unused
 
+EARLIER_RECORDS = ".earlier-records"
+
 
 class Destination:
     """Checked on creation, so that a build which could not be saved never starts."""
@@ -42,6 +44,8 @@ class Destination:
         self._keeps_rest = keeps_rest
         self._command = command
         self._ours: dict[str, str] = {}
+        self.kept_record: Path | None = None
+        """Where a record goes that the new one is not made from. Its papers may have been sat."""
         with as_advice(self.folder):
             if is_in_use(self.folder):
                 if not force:
@@ -85,6 +89,8 @@ class Destination:
                 f"Keep them with {setting('earlier', record)}, or choose another {setting('out')}.",
                 file=record,
             )
+        else:
+            self.kept_record = self.folder / EARLIER_RECORDS / f"{found[RECORD_NAME][:8]}.json"
 
     def _require_clear(self) -> None:
         for name in self._files:
@@ -121,11 +127,19 @@ class Destination:
                     new.rename(self.folder)
                 else:
                     self._swap(nearby)
+                    self._keep_record(nearby / "old" / RECORD_NAME)
                 shutil.rmtree(nearby)
         finally:
             # If even undoing failed, the earlier build's files are still in there.
             if not any(path.is_file() for path in nearby.glob("old/**/*")):
                 shutil.rmtree(nearby, ignore_errors=True)
+
+    def _keep_record(self, replaced: Path) -> None:
+        if self.kept_record and digest(replaced) not in (None, digest(self.folder / RECORD_NAME)):
+            self.kept_record.parent.mkdir(exist_ok=True)
+            replaced.replace(self.kept_record)
+        else:
+            self.kept_record = None
 
     def _swap(self, nearby: Path) -> None:
         """A file is checked once it is out of reach, so that not even a late save is lost."""

@@ -69,7 +69,10 @@ def worded(message: str | InputError) -> str:
         flag = options[name].opts[0]
         return flag if value is None or isinstance(value, bool) else quoted([flag, value])
 
-    return reworded(str(message), as_option, lambda n, v: f"`{quoted(['quizsmith', n, *v])}`")
+    def as_command(name: str, values: list[object]) -> str:
+        return f"`{quoted(['quizsmith', name.removesuffix('_questions'), *values])}`"
+
+    return reworded(str(message), as_option, as_command)
 
 
 def quoted(words: Iterable[object]) -> str:

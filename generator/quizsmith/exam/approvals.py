@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from quizsmith.questions.draw import stream_key
 from quizsmith.runtime.errors import InputError, action
 from quizsmith.runtime.home import home
+from quizsmith.runtime.streams import stream_key
 
 FORMAT = 1
 

@@ -8,10 +8,10 @@ from itertools import zip_longest
 from quizsmith.exam.limits import MOST_QUESTIONS
 from quizsmith.exam.spec import Entry, Spec
 from quizsmith.questions.bank import Bank
-from quizsmith.questions.draw import stream_key
 from quizsmith.questions.question import Question
 from quizsmith.record.exam import Slot
 from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.streams import stream_key
 
 
 def choose(spec: Spec, source: str, bank: Bank, seed: str, earlier: Sequence[Slot]) -> list[Slot]:

@@ -9,10 +9,10 @@ from quizsmith.exam.edits import Identity, with_same_draw
 from quizsmith.exam.rebuild import differences, version_changes
 from quizsmith.exam.rulings import Precedent
 from quizsmith.questions.bank import Bank
-from quizsmith.questions.draw import stream_key
 from quizsmith.questions.marks import with_points
 from quizsmith.record.exam import ExamQuestion, Seat, Slot, Version
 from quizsmith.runtime.errors import InputError, setting
+from quizsmith.runtime.streams import stream_key
 
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 _TRIES_FOR_NOVELTY = 30

@@ -1,22 +1,16 @@
 """The random choices of one question, from a stream that is its alone."""
 
-import hashlib
-import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeVar
 
 from quizsmith.questions.stories import STORIES, Measure, Story
+from quizsmith.runtime.streams import stream_key
 from quizsmith.working.numbers import Degenerate, Exact, Number, exact
 
 if TYPE_CHECKING:
     import numpy as np
 
 Item = TypeVar("Item")
-
-
-def stream_key(*names: str | int) -> int:
-    """A number that depends on all of `names` and tells nothing of them."""
-    return int.from_bytes(hashlib.sha256(json.dumps(names).encode()).digest())
 
 
 class Draw:

@@ -75,6 +75,8 @@ def build(settings: BuildSettings) -> Built:
     minutes = planning.minutes_needed(plans[0])
     with destination.staging() as scratch:
         summary = publish(exam, plans, scratch, files, settings)
+    if kept := destination.kept_record:
+        notes.append(f"This replaces other papers. If any were sat, mark them with {kept}.")
     changes, held_back = [], []
     if earlier:
         changes = list(_changes(earlier, exam, seats, summary))

@@ -7,10 +7,11 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from quizsmith.questions.draw import Draw, stream_key
+from quizsmith.questions.draw import Draw
 from quizsmith.questions.question import Half, Halves
 from quizsmith.questions.toml.concept import Case, Concept, ConceptPart, Item, drawn_items
 from quizsmith.record.question import PART_LABELS
+from quizsmith.runtime.streams import stream_key
 from quizsmith.working.numbers import Degenerate
 
 Member = TypeVar("Member", Item, Case)
