@@ -1,5 +1,6 @@
 """What is expected of any command-line tool."""
 
+import ast
 import os
 import pty
 import re
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import tomllib
 from contextlib import suppress
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import click
@@ -123,3 +125,17 @@ def test_a_reader_that_has_gone_is_no_cause_for_a_traceback(line):
     done = subprocess.run([*COMMAND, *line.split()], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert done.stderr == b""
+
+
+def test_every_library_that_the_source_imports_is_declared():
+    root = Path(__file__).parents[2]
+    declared = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["project"]
+    names = {re.match(r"[\w-]+", line)[0] for line in declared["dependencies"]}
+    sources = [*root.glob("generator/**/*.py"), *root.glob("question_bank/**/*.py")]
+    nodes = [node for path in sources for node in ast.walk(ast.parse(path.read_bytes()))]
+    modules = {a.name for node in nodes if isinstance(node, ast.Import) for a in node.names}
+    modules |= {n.module for n in nodes if isinstance(n, ast.ImportFrom) and not n.level}
+    tops = {name.partition(".")[0] for name in modules} - sys.stdlib_module_names - {"quizsmith"}
+    owners = packages_distributions()
+    needed = {owners[top][0].lower().replace("_", "-") for top in tops}
+    assert needed - names == set()

@@ -70,7 +70,7 @@ def test_check_finds_a_fault_in_the_practice_half(own):
     broken = '{text = "{{ missing }}", answer = "0", practice = true}'
     (fault,) = check_halves(own([*items([1]), broken]), 5).faults
     assert "in practice" in fault
-    assert "(--practice --seed 0)" in fault
+    assert "(`practice=True` `seed=0`)" in fault
 
 
 @pytest.mark.parametrize("question", POOLED, ids=lambda question: question.id)
