@@ -135,7 +135,11 @@ def test_every_library_that_the_source_imports_is_declared():
     nodes = [node for path in sources for node in ast.walk(ast.parse(path.read_bytes()))]
     modules = {a.name for node in nodes if isinstance(node, ast.Import) for a in node.names}
     modules |= {n.module for n in nodes if isinstance(n, ast.ImportFrom) and not n.level}
-    tops = {name.partition(".")[0] for name in modules} - sys.stdlib_module_names - {"quizsmith"}
+    tops = (
+        {name.partition(".")[0] for name in modules}
+        - sys.stdlib_module_names
+        - {"quizsmith", "question_bank"}
+    )
     owners = packages_distributions()
     needed = {owners[top][0].lower().replace("_", "-") for top in tops}
     assert needed - names == set()
