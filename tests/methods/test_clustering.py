@@ -128,7 +128,7 @@ def test_kmeans_refuses_just_the_ties_that_change_the_clusters():
         except Degenerate:
             assert len(endings) > 1 or None in endings
         else:
-            assert endings == {tuple(j - 1 for j in found.clusters)}
+            assert endings == {tuple(j - 1 for j in found["clusters"])}
 
 
 @pytest.mark.parametrize(

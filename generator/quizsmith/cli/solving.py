@@ -14,6 +14,7 @@ from quizsmith.cli.discovery import Command
 from quizsmith.cli.running import warn, worded
 from quizsmith.methods.solving.entry import Option, find_entry
 from quizsmith.record.storage import to_json
+from quizsmith.runtime.errors import reworded
 from quizsmith.working.numbers import MINUS
 
 
@@ -26,7 +27,8 @@ class _TakesMinusSigns(Command):
 
 def method_command(name: str) -> click.Command:
     entry = find_entry(name)
-    text = (inspect.getdoc(entry.run) or "").replace("Example:", "\b\nExample:")
+    about, _, example = (inspect.getdoc(entry.run) or "").partition("Example: ")
+    text = _as_typed(f"{about}\b\nExample:\n  quizsmith solve {name} {example}")
 
     @click.command(name, cls=Command if entry.rows else _TakesMinusSigns, help=text)
     @click.option("--json", "as_json", is_flag=True, help="Unrounded results, and the steps.")
@@ -48,6 +50,17 @@ def method_command(name: str) -> click.Command:
     return command
 
 
+def _as_typed(help_text: str) -> str:
+    """With its settings as options. Double quotes suit every shell."""
+
+    def as_option(name: str, value: object) -> str:
+        values = value if isinstance(value, tuple) else [] if value is None else [value]
+        words = (f'"{v}"' if re.search(r"[^\w,.-]", str(v)) else str(v) for v in values)
+        return " ".join([f"--{name.replace('_', '-')}", *words])
+
+    return reworded(help_text, as_option, lambda name, _: name)
+
+
 def _option(option: Option) -> click.Option:
     kind: Any = click.IntRange(*option.within) if option.within else option.kind
     # To click, a default of None would count as the value of a required option.
@@ -59,7 +72,7 @@ def _option(option: Option) -> click.Option:
         nargs=2 if option.pair else 1,
         required=option.required,
         metavar=option.placeholder,
-        help=option.help,
+        help=option.help and _as_typed(option.help),
         show_default=isinstance(option.default, str),
         **extra,
     )

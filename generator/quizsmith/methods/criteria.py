@@ -7,7 +7,7 @@ Mallows' form does. A tie goes to the smaller model.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from quizsmith.methods.regression import ADJUSTED_R_SQUARED
 from quizsmith.working.formula import Formula, Mistake
@@ -92,23 +92,11 @@ class Yardstick:
         return -1 if self.criterion == "adjr2" else 1
 
     def score(self, work: Working, model: Candidate, *, shown: bool = False) -> Number:
-        formula = FORMULAS[self.criterion]
-        extra: dict[Criterion, dict[str, Number]] = {
-            "cp": {"variance": self.variance},
-            "adjr2": {"TSS": self.tss},
-        }
-        return work.step(
-            formula,
-            of=model.label,
-            label=f"Score of {model.label}",
-            symbols=None,
-            mistakes=(),
-            shown=shown,
-            RSS=model.rss,
-            n=self.n,
-            p=model.slopes,
-            **extra.get(self.criterion, {}),
-        )
+        extra: dict[str, Any] = {"variance": self.variance} if self.criterion == "cp" else {}
+        extra |= {"TSS": self.tss} if self.criterion == "adjr2" else {}
+        inputs = {"RSS": model.rss, "n": self.n, "p": model.slopes, **extra}
+        formula, label = FORMULAS[self.criterion], f"Score of {model.label}"
+        return work.step(formula, of=model.label, label=label, shown=shown, **inputs)
 
 
 def choose(

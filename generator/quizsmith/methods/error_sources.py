@@ -6,7 +6,7 @@ their number.
 
 from collections.abc import Sequence
 
-from quizsmith.methods.scaling import DEVIATION, SQUARE, SUM_OF_SQUARES
+from quizsmith.methods.scaling import sum_of_squares
 from quizsmith.working.formula import Formula, Mistake
 from quizsmith.working.numbers import Number
 from quizsmith.working.sheet import Working
@@ -120,14 +120,8 @@ def bias_and_variance(
     m = len(predictions)
     mean = work.step(MEAN_PREDICTION, p=predictions, m=m)
     bias2 = work.step(SQUARED_BIAS, mean=mean, f=f, p=predictions)
-    deviations = work.column(DEVIATION, x=predictions, mean=mean)
-    squares = work.column(SQUARE, deviation=deviations)
-    total = work.step(SUM_OF_SQUARES, square=squares, shown=False)
-    work.table(
-        ["$p$", r"$p - \bar{p}$", r"$(p - \bar{p})^2$"],
-        zip(predictions, deviations, squares, strict=True),
-        footer=["Total, SS", "", total],
-    )
+    header = ["$p$", r"$p - \bar{p}$", r"$(p - \bar{p})^2$"]
+    total = sum_of_squares(work, predictions, mean, header)
     variance = work.step(VARIANCE, SS=total, m=m, p=predictions, f=f)
     noise = work.step(NOISE, sigma=sigma)
     work.step(EXPECTED_MSE, bias2=bias2, variance=variance, noise=noise, mean=mean, f=f)

@@ -6,6 +6,7 @@ The likelihood is the product over the observations, so it has no binomial coeff
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from quizsmith.methods.calculus import derivative, solved, typeset
 from quizsmith.working.formula import Formula, Mistake
@@ -90,40 +91,26 @@ POISSON = Model(
 def fit(work: Working, model: Model, values: Sequence[Number], claimed: Number) -> None:
     """Steps `ell:claimed`, `estimate`, and the `ratio` of the likelihoods at the two."""
     log, score, estimator = _formulas(model)
-    data: dict[str, Number] = {"n": len(values), "S": sum(values)}
+    data: dict[str, Any] = {"n": len(values), "S": sum(values)}
     work.say(f"There are $n = {data['n']}$ observations, whose total is $S = {show(data['S'])}$.")
     if model is POISSON:
         data["F"] = work.step(FACTORIALS, x=values)
     work.say(rf"Multiplying over the observations gives $L(\theta) = {model.product}$.")
-    at_claim = _log_likelihood(work, log, "claimed", claimed, data, model.log_mistakes)
+
+    def log_at(theta: Number, of: str, where: str, side: str) -> Number:
+        label, symbols = f"Log-likelihood at {where}", {"ell": RATIO.symbols[side]}
+        slips = model.log_mistakes
+        return work.step(
+            log, of=of, label=label, symbols=symbols, mistakes=slips, theta=theta, **data
+        )
+
+    at_claim = log_at(claimed, "claimed", rf"$\theta = {show(claimed)}$", "bottom")
     work.say(
         rf"At the maximum the derivative is 0: $\ell'(\theta) = {typeset(score)} = 0$. It falls as "
         r"$\theta$ rises, so this is a peak."
     )
     estimate = work.step(estimator, n=data["n"], S=data["S"])
-    at_best = _log_likelihood(work, log, "best", estimate, data, model.log_mistakes)
-    work.step(RATIO, top=at_best, bottom=at_claim)
-
-
-def _log_likelihood(
-    work: Working,
-    log: Formula,
-    of: str,
-    theta: Number,
-    data: dict[str, Number],
-    mistakes: Sequence[Mistake],
-) -> Number:
-    is_best = of == "best"
-    return work.step(
-        log,
-        of=of,
-        label="Log-likelihood at " + ("the estimate" if is_best else rf"$\theta = {show(theta)}$"),
-        symbols={"ell": RATIO.symbols["top" if is_best else "bottom"]},
-        mistakes=mistakes,
-        shown=True,
-        theta=theta,
-        **data,
-    )
+    work.step(RATIO, top=log_at(estimate, "best", "the estimate", "top"), bottom=at_claim)
 
 
 @cache

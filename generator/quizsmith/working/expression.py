@@ -28,7 +28,7 @@ _LONGEST = 500
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "²": "^2", "³": "^3"})
 _KEYWORD = re.compile(rf"\b(?:{'|'.join(keyword.kwlist)})\b")
 # Nobody rounds 1 + 0.004167 to 1.004.
-_NEVER_ROUNDED = ("number", "+", "-", "neg", "()", "abs", "sum", "min", "max")
+NEVER_ROUNDED = ("number", "+", "-", "neg", "()", "abs", "sum", "min", "max")
 _MASK = "__name"
 _ALIASES = {"log": "ln", "length": "count", "average": "mean", "stdev": "sd", "ceiling": "ceil"}
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
@@ -243,7 +243,7 @@ def with_pieces_rounded(tree: Tree) -> Tree:
         return tree
     pieces = map(with_pieces_rounded, tree[1:])
     return tree[0], *(
-        ("≈", piece) if isinstance(piece, tuple) and piece[0] not in _NEVER_ROUNDED else piece
+        ("≈", piece) if isinstance(piece, tuple) and piece[0] not in NEVER_ROUNDED else piece
         for piece in pieces
     )
 

@@ -9,15 +9,13 @@ from itertools import product
 from typing import Any
 
 from quizsmith.record.question import FormulaStep, Operand, Step, TextStep
-from quizsmith.working.expression import ELEMENTWISE, REDUCTIONS
+from quizsmith.working.expression import ELEMENTWISE, NEVER_ROUNDED, REDUCTIONS
 from quizsmith.working.numbers import FIGURES, MINUS, places_for
 
 Range = tuple[float, float]
 Rounding = Mapping[str, Collection[int]]
 """The places to which steps may be rounded, by name, beside four significant figures."""
 
-# Nobody rounds 1 + 0.004167 to 1.004.
-_NEVER_ROUNDED = ("number", "+", "-", "neg", "()", "abs", "sum", "min", "max")
 _TABLES = {"pnorm": ((2,), (4,)), "pt": ((2,), (3, 4)), "qnorm": ((), (2, 3)), "qt": ((), (2, 3))}
 """The places of a printed table: of what is looked up, and of what is read off."""
 _RISING = ("sum", "mean", "median", "count", "min", "max")
@@ -104,7 +102,7 @@ def _reach(tree: Any, inputs: Mapping[str, Any], rounds: bool) -> Any:
     operands = []
     for branch in branches:
         piece = _reach(branch, inputs, rounds)
-        if rounds and not isinstance(branch, str | int) and branch[0] not in _NEVER_ROUNDED:
+        if rounds and not isinstance(branch, str | int) and branch[0] not in NEVER_ROUNDED:
             pieces = [widened(one, (), four_figures=True) for one in _listed(piece)]
             piece = pieces if isinstance(piece, list) else pieces[0]
         operands.append(piece)

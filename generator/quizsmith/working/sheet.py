@@ -221,6 +221,13 @@ class Working:
     ) -> None:
         self.steps.append(Table(caption, header, list(rows), footer))
 
+    def matrix(
+        self, header: Sequence[str], labels: Iterable[str], rows: Iterable[Any], caption: str
+    ) -> None:
+        """A table with one of `labels` ahead of each row."""
+        named = ([label, *row] for label, row in zip(labels, rows, strict=True))
+        self.table(["", *header], named, caption=caption)
+
     def say(self, text: str) -> None:
         self.steps.append(Note(text))
 

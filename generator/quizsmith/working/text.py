@@ -30,9 +30,7 @@ def given(value: Cell, places: int | None = None) -> str:
 
 def table(header: Sequence[Cell], rows: Iterable[Sequence[Cell]] = ()) -> str:
     """A ruled table. The numbers of a column are padded to the same decimal places."""
-    columns = []
-    for column in zip(*rows, strict=True):
-        columns.append(_padded(column))
+    columns = map(_padded, zip(*rows, strict=True))
     lines = [list(map(given, header)), ["---"] * len(header), *zip(*columns, strict=True)]
     return "\n".join(
         "| " + " | ".join(re.sub(r"(?<!\\)\|", r"\\|", cell) for cell in line) + " |"
@@ -51,6 +49,11 @@ def listed(values: Iterable[Cell], last: str = "and") -> str:
     is_risky = any(re.match(r"\d{3}(?!\d)", text) for text in texts[1:-1])
     head = ("; " if is_risky else ", ").join(texts[:-1])
     return f"{head} {last} {texts[-1]}" if head else "".join(texts)
+
+
+def first_few(names: Sequence[str], most: int) -> list[str]:
+    """At most `most` of them, and then "3 more" for any others."""
+    return [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else list(names)
 
 
 def counted(value: Cell, unit: str) -> str:

@@ -33,8 +33,7 @@ def entry(work: Working, expression: str, between: list[str], tol: str) -> Resul
     The expression may have 200 characters, with one variable, e, pi, + - * / ^ and sqrt, root,
     abs, exp, ln, log2, log10, sin, cos and tan. log is ln, and angles are in radians.
 
-    Example:
-      quizsmith solve bisect "x^3 - x - 1" --between 1 2 --tol 1e-6
+    Example: "x^3 - x - 1" `between=(1, 2)` `tol='1e-6'`
     """
     tree = read_function(expression)
     if "x" not in variables(tree):

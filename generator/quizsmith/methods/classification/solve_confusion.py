@@ -4,7 +4,7 @@ import math
 
 from quizsmith.methods import classification
 from quizsmith.methods.solving.entry import Option, Results, on_table
-from quizsmith.methods.solving.positive import POSITIVE, positive_rows
+from quizsmith.methods.solving.options import POSITIVE, positive_rows
 from quizsmith.runtime.errors import InputError, setting
 from quizsmith.tables.table import Table
 from quizsmith.working.numbers import MINUS
@@ -31,8 +31,7 @@ def entry(
     A score above the threshold, and not at it, is called positive. Every class but the positive
     one is negative. A rate that would divide by zero is undefined, and null in JSON.
 
-    Example:
-      quizsmith solve confusion customers.csv --actual plan --score score --positive plus
+    Example: customers.csv `actual='plan'` `score='score'` `positive='plus'`
     """
     if table.name(actual) == table.name(score):
         raise InputError(

@@ -235,12 +235,11 @@ def _refit(
 
 
 def _leave_one_out(
-    work: Working, formula: Formula, first: int, columns: Mapping[str, Sequence[Number]]
+    work: Working, formula: Formula, first: int, columns: Mapping[str, Any]
 ) -> Number:
-    own: dict[str, Any] = {name: column[first] for name, column in columns.items()}
-    every: dict[str, Any] = dict(columns)
+    own = {name: column[first] for name, column in columns.items()}
     example = work.step(formula, label=f"Held-out error of row {first + 1}", **own)
-    errors = work.column(formula, **every)
+    errors = work.column(formula, **columns)
     errors[first] = example
     squares = work.column(SQUARE, deviation=errors)
     total = work.step(TOTAL_SQUARED, square=squares, shown=False)

@@ -1,7 +1,8 @@
 """The "cv" entry of `solve`."""
 
-from quizsmith.methods.solving.design import RESPONSE, TERMS, stated_design
+from quizsmith.methods.cross_validation import cross_validate
 from quizsmith.methods.solving.entry import Option, Results, on_table
+from quizsmith.methods.solving.options import RESPONSE, TERMS, stated_design
 from quizsmith.runtime.errors import InputError, setting
 from quizsmith.tables.table import Listed, Table
 from quizsmith.working.sheet import Working
@@ -23,11 +24,8 @@ def entry(work: Working, table: Table, y: str, x: Listed | None, folds: str | No
     Folds are consecutive blocks of rows, so shuffle a sorted file first. If they cannot be equal,
     the first ones have one row more. The MSE is the mean over all rows. Terms are as for regress.
 
-    Example:
-      quizsmith solve cv cars.csv --y mpg --x wt,hp --folds 4
+    Example: cars.csv `y='mpg'` `x='wt,hp'` `folds=4`
     """
-    from quizsmith.methods.cross_validation import cross_validate
-
     k = _fold_count(folds, len(table))
     observed = table.numbers(y)
     predictors = stated_design(work, table, y, x).columns

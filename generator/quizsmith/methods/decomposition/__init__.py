@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from quizsmith.methods import components
 from quizsmith.working.numbers import Degenerate, Number, fixed
 from quizsmith.working.sheet import Working
-from quizsmith.working.text import listed
+from quizsmith.working.text import first_few, listed
 
 if TYPE_CHECKING:
     from quizsmith.working.arrays import Array
@@ -61,10 +61,8 @@ def analyse(
         raise Degenerate(f"{_quoted(columns)} vary too little, for their size, to be analysed")
     if len(columns) <= _MOST_SHOWN:
         covariances = found.centred.T @ found.centred / (len(rows) - 1)
-        work.table(
-            ["", *columns],
-            ([name, *line] for name, line in zip(columns, covariances.tolist(), strict=True)),
-            caption="Covariance matrix, dividing by $n - 1$",
+        work.matrix(
+            columns, columns, covariances.tolist(), "Covariance matrix, dividing by $n - 1$"
         )
     work.say(
         "The components are the eigenvectors of the covariance matrix. Each eigenvalue is the "
@@ -73,14 +71,8 @@ def analyse(
     explained, _ = components.shares(work, found.eigenvalues.tolist())
     shown = components.names(min(len(explained), _MOST_SHOWN))
     abridged = f", first {len(shown)} components" if len(shown) < len(explained) else ""
-    work.table(
-        ["", *shown],
-        (
-            [name, *(fixed(loading, 4) for loading in line)]
-            for name, line in zip(columns, found.loadings[: len(shown)].T.tolist(), strict=True)
-        ),
-        caption=f"Loadings{abridged}",
-    )
+    loadings = ([fixed(x, 4) for x in line] for line in found.loadings[: len(shown)].T.tolist())
+    work.matrix(shown, columns, loadings, f"Loadings{abridged}")
     work.say("A component's sign is arbitrary. Here its largest loading in size is positive.")
     _caution(work, columns, found)
     work.step(
@@ -89,12 +81,7 @@ def analyse(
         phi=found.loadings[0].tolist(),
         z=found.centred[0].tolist(),
     )
-    scores = found.scores[:, : len(shown)].tolist()
-    work.table(
-        ["", *shown],
-        ([label, *line] for label, line in zip(labels, scores, strict=True)),
-        caption=f"Scores{abridged}",
-    )
+    work.matrix(shown, labels, found.scores[:, : len(shown)].tolist(), f"Scores{abridged}")
     return found, explained
 
 
@@ -137,5 +124,4 @@ def _caution(work: Working, columns: Sequence[str], found: Decomposition) -> Non
 
 
 def _quoted(names: Sequence[str]) -> str:
-    more = [f"{len(names) - _MOST_SHOWN} more"] if len(names) > _MOST_SHOWN else []
-    return listed([*(f'"{name}"' for name in names[:_MOST_SHOWN]), *more])
+    return listed(first_few([f'"{name}"' for name in names], _MOST_SHOWN))

@@ -219,12 +219,7 @@ def _mean(rows: "Array") -> "Array":
 
 def _show(work: Working, names: list[str], root: "Array", caption: str) -> None:
     shown, corner = names[:_COLUMNS_SHOWN], root[:, :_COLUMNS_SHOWN]
-    cells = (corner.T @ corner).tolist()
-    work.table(
-        ["", *shown],
-        ([name, *row] for name, row in zip(shown, cells, strict=True)),
-        caption=caption + _abridged(names),
-    )
+    work.matrix(shown, shown, (corner.T @ corner).tolist(), caption + _abridged(names))
 
 
 def _abridged(names: list[str]) -> str:

@@ -22,8 +22,7 @@ def entry(
     The priors are the classes' shares of the rows. LDA pools the classes' covariances, and QDA
     keeps them apart. It takes up to 200,000 rows and 100 classes.
 
-    Example:
-      quizsmith solve discriminant iris.csv --y Species --x Sepal.Length,Petal.Length --at 6,4.9
+    Example: iris.csv `y='Species'` `x='Sepal.Length,Petal.Length'` `at='6,4.9'`
     """
     classes = class_rows(table, y)
     columns, point = measured(table, y, x, at)

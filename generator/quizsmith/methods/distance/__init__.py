@@ -257,9 +257,5 @@ def matrix(
         pair = f"{labels[i]} to {labels[j]}"
         cells[i][j] = cells[j][i] = between(work, rows[i], rows[j], metric, of=pair)
     corner = f", first {len(shown)} of {len(labels):,} rows" if len(shown) < len(labels) else ""
-    work.table(
-        ["", *shown],
-        ([label, *row] for label, row in zip(shown, cells, strict=True)),
-        caption=f"{metric.formula.title}s{corner}",
-    )
+    work.matrix(shown, shown, cells, f"{metric.formula.title}s{corner}")
     return distances

@@ -4,8 +4,7 @@ from typing import Unpack
 
 from quizsmith.methods import distance
 from quizsmith.methods.solving.entry import Results, on_table
-from quizsmith.methods.solving.metric import METRIC, chosen_metric
-from quizsmith.methods.solving.scaling import SCALING, Scaling, scaled_rows
+from quizsmith.methods.solving.options import METRIC, SCALING, Scaling, chosen_metric, scaled_rows
 from quizsmith.tables.table import Table
 from quizsmith.working.sheet import Working
 
@@ -22,10 +21,9 @@ def entry(
 ) -> Results:
     """Find the distance between every two rows.
 
-    It takes up to 3,000 rows. The working shows a corner of a large matrix; --json has it all.
+    It takes up to 3,000 rows. The working shows a corner of a large matrix; `json=` has it all.
 
-    Example:
-      quizsmith solve distance customers.csv --columns spend,visits --metric manhattan --scale z
+    Example: customers.csv `columns='spend,visits'` `metric='manhattan'` `scale='z'`
     """
     how = chosen_metric(metric, p)
     rows = scaled_rows(work, table, **scaling)

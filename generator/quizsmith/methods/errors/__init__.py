@@ -38,26 +38,20 @@ _KEEPS_SIGNS = Mistake("averaged the errors with their signs", "sum(e) / n")
 
 
 def error_measures(
-    work: Working,
-    actual: Sequence[Number],
-    predicted: Sequence[Number],
-    labels: Sequence[str],
-    *,
-    of: str = "",
+    work: Working, actual: Sequence[Number], predicted: Sequence[Number], labels: Sequence[str]
 ) -> tuple[Number, Number, Number]:
     """Steps `MSE`, `RMSE` and `MAE`, after the table of errors. `labels` name its rows."""
     n = len(actual)
-    errors = work.column(RESIDUAL, of=of, y=actual, yhat=predicted)
-    squares = work.column(SQUARE, of=of, deviation=errors)
-    sizes = work.column(ABSOLUTE, of=of, e=errors)
-    sse = work.step(TOTAL_SQUARED, of=of, square=squares, shown=False)
-    sae = work.step(TOTAL_ABSOLUTE, of=of, absolute=sizes, shown=False)
+    errors = work.column(RESIDUAL, y=actual, yhat=predicted)
+    squares = work.column(SQUARE, deviation=errors)
+    sizes = work.column(ABSOLUTE, e=errors)
+    sse = work.step(TOTAL_SQUARED, square=squares, shown=False)
+    sae = work.step(TOTAL_ABSOLUTE, absolute=sizes, shown=False)
     work.table(
         ["", "Actual $y$", r"Predicted $\hat{y}$", r"$e = y - \hat{y}$", "$e^2$", "$|e|$"],
         zip(labels, actual, predicted, errors, squares, sizes, strict=True),
-        caption=f"Errors, {of}" if of else "",
         footer=["Totals, SSE and SAE", "", "", "", sse, sae],
     )
-    mse = work.step(MSE, of=of, SSE=sse, n=n)
-    rmse = work.step(RMSE, of=of, MSE=mse, SSE=sse, n=n, mistakes=[_ROOT_FIRST])
-    return mse, rmse, work.step(MAE, of=of, SAE=sae, e=errors, n=n, mistakes=[_KEEPS_SIGNS])
+    mse = work.step(MSE, SSE=sse, n=n)
+    rmse = work.step(RMSE, MSE=mse, SSE=sse, n=n, mistakes=[_ROOT_FIRST])
+    return mse, rmse, work.step(MAE, SAE=sae, e=errors, n=n, mistakes=[_KEEPS_SIGNS])

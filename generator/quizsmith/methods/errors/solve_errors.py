@@ -18,8 +18,7 @@ def entry(work: Working, table: Table, actual: str, predicted: str) -> Results:
 
     Each mean divides by the number of rows.
 
-    Example:
-      quizsmith solve errors customers.csv --actual spend --predicted forecast
+    Example: customers.csv `actual='spend'` `predicted='forecast'`
     """
     if table.name(actual) == table.name(predicted):
         raise InputError(

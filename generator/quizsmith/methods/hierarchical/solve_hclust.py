@@ -4,8 +4,7 @@ from typing import Unpack
 
 from quizsmith.methods import distance, hierarchical
 from quizsmith.methods.solving.entry import Option, Results, on_table
-from quizsmith.methods.solving.metric import METRIC, chosen_metric
-from quizsmith.methods.solving.scaling import SCALING, Scaling, scaled_rows
+from quizsmith.methods.solving.options import METRIC, SCALING, Scaling, chosen_metric, scaled_rows
 from quizsmith.runtime.errors import InputError, setting
 from quizsmith.tables.table import Table
 from quizsmith.working.sheet import Working
@@ -37,8 +36,7 @@ def entry(
     It takes up to 10,000 rows, which need 800 MB. The working has the distance table at every
     merge for up to 10 rows, and at the last few merges for more.
 
-    Example:
-      quizsmith solve hclust customers.csv --columns spend,visits --linkage average --k 2
+    Example: customers.csv `columns='spend,visits'` `linkage='average'` `k=2`
     """
     from quizsmith.methods.hierarchical.table import cluster
 

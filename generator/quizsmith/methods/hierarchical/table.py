@@ -13,7 +13,7 @@ from quizsmith.runtime.errors import setting
 from quizsmith.working.arrays import Array
 from quizsmith.working.numbers import Degenerate, Number, show
 from quizsmith.working.sheet import Tie, Working
-from quizsmith.working.text import listed
+from quizsmith.working.text import first_few, listed
 
 _MOST_WORKED = 10
 _LAST_CLUSTERS = 5
@@ -194,8 +194,7 @@ def _show_cut(work: Working, labels: Sequence[str], tree: Tree, k: int) -> list[
     for number, members in enumerate(hierarchical.cut(len(labels), tree.joins, k), start=1):
         for row in members:
             numbers[row] = number
-        names = [labels[row] for row in members[:_MOST_WORKED]]
-        more = [f"{len(members) - len(names):,} more"] * (len(members) > len(names))
-        lines.append([number, len(members), listed(names + more)])
+        names = first_few([labels[row] for row in members], _MOST_WORKED)
+        lines.append([number, len(members), listed(names)])
     work.table(["Cluster", "Rows", "Members"], lines, caption="The clusters after the cut")
     return numbers

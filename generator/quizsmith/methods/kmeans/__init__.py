@@ -94,11 +94,9 @@ def show_assignment(
     work: Working, squares: Mapping[str, Sequence[Number]], clusters: Sequence[int], caption: str
 ) -> None:
     k = len(next(iter(squares.values())))
-    work.table(
-        ["", *(f"$d^2$ to centre {j}" for j in range(1, k + 1)), "Cluster"],
-        ([label, *row, j] for (label, row), j in zip(squares.items(), clusters, strict=True)),
-        caption=caption,
-    )
+    rows = ([*row, j] for row, j in zip(squares.values(), clusters, strict=True))
+    header = [*(f"$d^2$ to centre {j}" for j in range(1, k + 1)), "Cluster"]
+    work.matrix(header, squares, rows, caption)
 
 
 def assign(work: Working, rows: Mapping[str, Point], centres: Sequence[Point]) -> list[int]:

@@ -3,7 +3,7 @@
 from typing import Unpack
 
 from quizsmith.methods.solving.entry import Option, Results, on_table
-from quizsmith.methods.solving.scaling import SCALING, Scaling, scaled_rows
+from quizsmith.methods.solving.options import SCALING, Scaling, scaled_rows
 from quizsmith.runtime.errors import InputError, setting
 from quizsmith.tables.table import Listed, Table
 from quizsmith.working.sheet import Working
@@ -15,7 +15,7 @@ _MOST_CLUSTERS = 100
 @on_table(
     "k-means clustering",
     Option("start", "The rows that are the first centres, from 1.", "1,2", many=True),
-    Option("k", "How many, if no --start.", kind=int, within=(1, _MOST_CLUSTERS)),
+    Option("k", "How many, if no `start=`.", kind=int, within=(1, _MOST_CLUSTERS)),
     Option("break_ties", "Send a tied row to the lowest-numbered centre.", kind=bool),
     *SCALING,
 )
@@ -29,11 +29,10 @@ def entry(
 ) -> Results:
     """Cluster the rows by k-means, with Lloyd's algorithm.
 
-    Cluster j grows from the j-th row of --start. With --scale, the centres are on that scale.
+    Cluster j grows from the j-th row of `start=`. With `scale=`, the centres are on that scale.
     It takes up to 200,000 rows and 100 clusters.
 
-    Example:
-      quizsmith solve kmeans customers.csv --columns spend,visits --start 1,2 --scale z
+    Example: customers.csv `columns='spend,visits'` `start='1,2'` `scale='z'`
     """
     from quizsmith.methods.kmeans.table import Data, choose_start, cluster
 
@@ -47,8 +46,7 @@ def entry(
     if k and not first:
         first = choose_start(work, rows, k)
     data = Data(table.labels(), [plain(name) for name in table.used], rows)
-    found = cluster(work, data, first, break_ties=break_ties)
-    return {"clusters": found.clusters, "centers": found.centres, "within_ss": found.within}
+    return cluster(work, data, first, break_ties=break_ties)
 
 
 def _row_numbers(typed: Listed, rows: int, k: int | None) -> list[int]:

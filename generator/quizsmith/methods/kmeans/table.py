@@ -8,6 +8,7 @@ import numpy as np
 
 from quizsmith.methods import kmeans, lloyd
 from quizsmith.methods.distance import Point, near_origin
+from quizsmith.methods.solving.entry import Results
 from quizsmith.runtime.errors import setting
 from quizsmith.working.arrays import Array
 from quizsmith.working.numbers import Degenerate, Number
@@ -30,13 +31,6 @@ class Data:
     rows: Sequence[Point]
 
 
-@dataclass(frozen=True)
-class Clustering:
-    clusters: list[int]
-    centres: Array
-    within: float
-
-
 def choose_start(work: Working, rows: Sequence[Point], k: int) -> list[int]:
     """Good rows to start from, the same on every run."""
     points, _ = _checked(rows)
@@ -50,7 +44,7 @@ def choose_start(work: Working, rows: Sequence[Point], k: int) -> list[int]:
     return sorted(sample[start].tolist())
 
 
-def cluster(work: Working, data: Data, start: Sequence[int], *, break_ties: bool) -> Clustering:
+def cluster(work: Working, data: Data, start: Sequence[int], *, break_ties: bool) -> Results:
     """Cluster j grows from row `start[j - 1]`, counted from 0."""
     points, origin = _checked(data.rows)
     for first, second in combinations(start, 2):
@@ -68,8 +62,8 @@ def cluster(work: Working, data: Data, start: Sequence[int], *, break_ties: bool
     if note:
         work.say(note)
     _show_within(work, result, squares)
-    last = result.rounds[-1]
-    return Clustering((result.last.clusters + 1).tolist(), last.centres + origin, last.within)
+    last, clusters = result.rounds[-1], result.last.clusters + 1
+    return {"clusters": clusters, "centers": last.centres + origin, "within_ss": last.within}
 
 
 def _checked(rows: Sequence[Point]) -> tuple[Array, Array]:

@@ -16,7 +16,7 @@ from quizsmith.methods.regression_summary import INTERCEPT_NAME
 from quizsmith.working.arrays import Array
 from quizsmith.working.numbers import Degenerate, show
 from quizsmith.working.sheet import Working
-from quizsmith.working.text import listed
+from quizsmith.working.text import first_few, listed
 
 _MOST_STEPS = 100
 _MOST_HALVINGS = 60
@@ -222,8 +222,7 @@ def _separation(kind: str, cause: str) -> Degenerate:
 
 
 def _some(names: Sequence[str]) -> str:
-    rest = len(names) - _MOST_NAMED
-    return listed([*names[:_MOST_NAMED], f"{rest} more"] if rest > 1 else names)
+    return listed(first_few(names, _MOST_NAMED) if len(names) > _MOST_NAMED + 1 else names)
 
 
 def _logistic(log_odds: Array) -> Array:

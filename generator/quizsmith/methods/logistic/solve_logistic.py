@@ -1,8 +1,7 @@
 """The "logistic" entry of `solve`."""
 
-from quizsmith.methods.solving.design import TERMS, stated_design
 from quizsmith.methods.solving.entry import Option, Results, on_table
-from quizsmith.methods.solving.positive import POSITIVE, positive_rows
+from quizsmith.methods.solving.options import POSITIVE, TERMS, positive_rows, stated_design
 from quizsmith.runtime.errors import InputError
 from quizsmith.tables.table import Listed, Table
 from quizsmith.working.sheet import Working
@@ -21,8 +20,7 @@ def entry(work: Working, table: Table, y: str, x: Listed | None, positive: str |
     It models the log-odds of the positive class against all the others. Terms are as for
     regress. If the terms separate the classes, no estimates exist, and it says so.
 
-    Example:
-      quizsmith solve logistic cars.csv --y am --x wt,hp --positive manual
+    Example: cars.csv `y='am'` `x='wt,hp'` `positive='manual'`
     """
     from quizsmith.methods.logistic.fit import summarise
 

@@ -46,8 +46,7 @@ def entry(
     repeats 10 or fewer whole numbers, which are counted as levels. It takes up to 200,000 rows
     and 100 classes.
 
-    Example:
-      quizsmith solve naive-bayes members.csv --y renewed --x region,device --at north,phone
+    Example: members.csv `y='renewed'` `x='region,device'` `at='north,phone'`
     """
     if not 0 <= laplace <= _MOST_ADDED:
         raise InputError(

@@ -6,7 +6,6 @@ A tie for the k-th place, or in the vote, raises `Tie`. Other ties go in the ord
 import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from quizsmith.methods import distance, scaling
@@ -14,7 +13,7 @@ from quizsmith.working.formula import Formula, Mistake
 from quizsmith.working.numbers import Degenerate, Number, show
 from quizsmith.working.sheet import Tie, Working
 from quizsmith.working.steps import Cell, Scores
-from quizsmith.working.text import counted, listed
+from quizsmith.working.text import counted, first_few, listed
 
 Errors = Mapping[int, tuple[int, int]]
 """For each k, the training rows and the validation rows that are misclassified."""
@@ -53,14 +52,6 @@ BY_BOTH = Mistake("chose by the training and validation errors added together")
 MINORITY = Mistake("gave the class with fewer votes")
 
 
-@dataclass(frozen=True)
-class Search:
-    """How distance is measured. Scaling uses the rows' figures, for the new point too."""
-
-    metric: distance.Metric = distance.BY_EUCLIDEAN
-    scale: scaling.Scale = "none"
-
-
 def nearest(
     distances: Sequence[Number], k: int, labels: Sequence[str], noise: float = 0
 ) -> list[int]:
@@ -74,8 +65,7 @@ def nearest(
             end += 1
         level = sorted(order[start:end])
         if end > k:
-            names = [labels[row] for row in level[:_TIES_NAMED]]
-            names += [f"{len(level) - _TIES_NAMED:,} more"] * (len(level) > _TIES_NAMED)
+            names = first_few([labels[row] for row in level], _TIES_NAMED)
             raise Tie(
                 f"rows {listed(names)} tie for neighbour {k}, at a distance of "
                 f"{show(distances[level[0]])}. Use k = {listed(filter(None, [start, end]), 'or')}"
@@ -139,13 +129,14 @@ def search(
     response: tuple[str, Sequence[Cell]],
     at: Sequence[Number],
     k: int,
-    how: Search,
+    metric: distance.Metric,
+    scale: scaling.Scale,
 ) -> list[int]:
     """The `k` rows nearest to `at`, counted from 0, with a table of them and their responses."""
     import numpy as np
 
     scales = [
-        _scale(work, name, values, x, how.scale)
+        _scale(work, name, values, x, scale)
         for (name, values), x in zip(columns.items(), at, strict=True)
     ]
     # The centre cancels, and gaps taken from the raw values keep their digits and their ties.
@@ -153,7 +144,7 @@ def search(
     units = np.array([unit for _, unit in scales], dtype=float)
     with np.errstate(all="ignore"):
         scaled = np.array(gaps, dtype=float).T / units
-    distances = distance.to_each(np.zeros(len(at)), scaled, how.metric).tolist()
+    distances = distance.to_each(np.zeros(len(at)), scaled, metric).tolist()
     is_exact = not any(isinstance(column[0], float) for column in gaps)
     noise = 0 if is_exact else _NOISE * float((np.abs(np.array(at, dtype=float)) / units).sum())
     rows = nearest(distances, k, labels, noise)
@@ -162,8 +153,8 @@ def search(
         [(x - centre) / unit for x, (centre, unit) in zip(values, scales, strict=True)]
         for values in ([column[rows[0]] for column in columns.values()], at)
     )
-    label = f"{how.metric.formula.title} to row {labels[rows[0]]}"
-    distances[rows[0]] = distance.between(work, first, point, how.metric, label=label)
+    label = f"{metric.formula.title} to row {labels[rows[0]]}"
+    distances[rows[0]] = distance.between(work, first, point, metric, label=label)
     shown = list(columns)[:_COLUMNS_SHOWN]
     name, responses = response
     work.table(

@@ -20,8 +20,7 @@ def entry(work: Working, table: Table, y: str, group: str) -> Results:
 
     The difference is the alphabetically first group's mean minus the other's.
 
-    Example:
-      quizsmith solve permutation customers.csv --y visits --group plan
+    Example: customers.csv `y='visits'` `group='plan'`
     """
     if table.name(y) == table.name(group):
         raise InputError(f'"{table.name(y)}" cannot be both the values and the groups.')

@@ -218,14 +218,8 @@ def check_ranges(
         name: [(x > high) - (x < low) for x, (low, high) in zip(values, ranges, strict=True)]
         for name, values in cases.items()
     }
-    work.table(
-        ["", "$x_1$", "$x_2$"],
-        [
-            (name, *(("below", "within", "above")[side + 1] for side in both))
-            for name, both in sides.items()
-        ],
-        caption="Each value against its range",
-    )
+    words = ([("below", "within", "above")[side + 1] for side in both] for both in sides.values())
+    work.matrix(["$x_1$", "$x_2$"], sides, words, "Each value against its range")
     outside = frozenset(name for name, both in sides.items() if any(both))
     wrong = {
         Mistake("checked only the first predictor"): frozenset(c for c in cases if sides[c][0]),

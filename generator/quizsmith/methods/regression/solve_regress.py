@@ -1,7 +1,8 @@
 """The "regress" entry of `solve`."""
 
-from quizsmith.methods.solving.design import RESPONSE, TERMS, stated_design
+from quizsmith.methods.regression_summary import regress
 from quizsmith.methods.solving.entry import Results, on_table
+from quizsmith.methods.solving.options import RESPONSE, TERMS, stated_design
 from quizsmith.tables.table import Listed, Table
 from quizsmith.working.sheet import Working
 from quizsmith.working.text import plain
@@ -14,11 +15,8 @@ def entry(work: Working, table: Table, y: str, x: Listed | None) -> Results:
     A term is a column (a), a whole power (a^2) or a product (a:b). A text column becomes
     dummies, with its alphabetically first level as the baseline.
 
-    Example:
-      quizsmith solve regress cars.csv --y mpg --x "wt,wt^2,am,wt:am"
+    Example: cars.csv `y='mpg'` `x='wt,wt^2,am,wt:am'`
     """
-    from quizsmith.methods.regression_summary import regress
-
     observed = table.numbers(y)
     design = stated_design(work, table, y, x)
     return vars(regress(work, plain(table.name(y)), observed, design.columns))

@@ -21,8 +21,7 @@ from quizsmith.working.text import plain
 def entry(work: Working, table: Table, x: str, statistic: Statistic) -> Results:
     """Estimate a statistic's standard error by leaving out each row in turn.
 
-    Example:
-      quizsmith solve jackknife customers.csv --x spend --statistic median
+    Example: customers.csv `x='spend'` `statistic='median'`
     """
     name = plain(table.name(x))
     se = jackknife(work, name, table.labels(), table.numbers(x), statistic)

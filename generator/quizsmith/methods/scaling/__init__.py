@@ -91,20 +91,26 @@ class Summary:
     high: Number
 
 
+def sum_of_squares(
+    work: Working, values: Sequence[Number], mean: Number, header: Sequence[str], *, of: str = ""
+) -> Number:
+    """Step `SS`, with a table of the values, their deviations and the squares."""
+    deviations = work.column(DEVIATION, of=of, x=values, mean=mean)
+    squares = work.column(SQUARE, of=of, deviation=deviations)
+    total = work.step(SUM_OF_SQUARES, of=of, square=squares, shown=False)
+    rows = zip(values, deviations, squares, strict=True)
+    caption = f"Deviations from the mean, {of}" if of else ""
+    work.table(header, rows, caption=caption, footer=["Total, SS", "", total])
+    return total
+
+
 def mean_and_sd(
     work: Working, values: Sequence[Number], *, of: str = "", sd: Convention = "sample"
 ) -> tuple[Number, Number]:
     """Steps `mean`, `SS` and `s`, with the table of deviations."""
     mean = work.step(MEAN, of=of, x=values, n=len(values))
-    deviations = work.column(DEVIATION, of=of, x=values, mean=mean)
-    squares = work.column(SQUARE, of=of, deviation=deviations)
-    total = work.step(SUM_OF_SQUARES, of=of, square=squares, shown=False)
-    work.table(
-        ["$x$", r"$x - \bar{x}$", r"$(x - \bar{x})^2$"],
-        zip(values, deviations, squares, strict=True),
-        caption=f"Deviations from the mean, {of}" if of else "",
-        footer=["Total, SS", "", total],
-    )
+    header = ["$x$", r"$x - \bar{x}$", r"$(x - \bar{x})^2$"]
+    total = sum_of_squares(work, values, mean, header, of=of)
     formula = SAMPLE_SD if sd == "sample" else POPULATION_SD
     return mean, work.step(formula, of=of, SS=total, n=len(values))
 
@@ -204,9 +210,5 @@ def standardize_table(
     rule = r"$z = (x - \bar{x}) / s$" if sd == "sample" else r"$z = (x - \bar{x}) / \sigma$"
     if method == "minmax":
         rule = r"$x' = (x - x_{\min}) / (x_{\max} - x_{\min})$"
-    work.table(
-        ["", *columns],
-        ([label, *row] for label, row in zip(labels, rows, strict=True)),
-        caption=f"Scaled by {rule}",
-    )
+    work.matrix(list(columns), labels, rows, f"Scaled by {rule}")
     return rows

@@ -2,7 +2,7 @@
 
 from quizsmith.methods import scaling
 from quizsmith.methods.solving.entry import Option, Results, on_table
-from quizsmith.methods.solving.scaling import COLUMNS, SD, scaled_rows
+from quizsmith.methods.solving.options import COLUMNS, SD, scaled_rows
 from quizsmith.tables.table import Listed, Table
 from quizsmith.working.sheet import Working
 
@@ -17,7 +17,6 @@ def entry(
 ) -> Results:
     """Put columns on one scale.
 
-    Example:
-      quizsmith solve standardize customers.csv --columns spend,visits --method minmax
+    Example: customers.csv `columns='spend,visits'` `method='minmax'`
     """
     return {"values": scaled_rows(work, table, columns=columns, scale=method, sd=sd)}

@@ -1,16 +1,13 @@
 """The "select" entry of `solve`."""
 
 import re
-from typing import TYPE_CHECKING
 
+from quizsmith.methods.criteria import Criterion
 from quizsmith.methods.selection import MOST_FOR_BEST, Model, Search, require_few
-from quizsmith.methods.solving.design import RESPONSE, TERMS, stated_design
 from quizsmith.methods.solving.entry import Option, Results, on_table
+from quizsmith.methods.solving.options import RESPONSE, TERMS, stated_design
 from quizsmith.tables.table import Listed, Table
 from quizsmith.working.sheet import Working
-
-if TYPE_CHECKING:
-    from quizsmith.methods.criteria import Criterion
 
 
 @on_table(
@@ -27,7 +24,7 @@ if TYPE_CHECKING:
     fewest_rows=3,
 )
 def entry(
-    work: Working, table: Table, y: str, x: Listed | None, method: Search, criterion: "Criterion"
+    work: Working, table: Table, y: str, x: Listed | None, method: Search, criterion: Criterion
 ) -> Results:
     """Choose the predictors of a linear model.
 
@@ -35,8 +32,7 @@ def entry(
     column enters or leaves with all its dummies. A term such as a^2 or a:b may enter without a.
     Forward selection also works with more predictors than rows.
 
-    Example:
-      quizsmith solve select cars.csv --y mpg --x disp,hp,wt --method best --criterion bic
+    Example: cars.csv `y='mpg'` `x='disp,hp,wt'` `method='best'` `criterion='bic'`
     """
     from quizsmith.methods.selection.table import select
 

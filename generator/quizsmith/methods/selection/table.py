@@ -145,15 +145,11 @@ def select(
     best = criteria.choose(work, yardstick, models, models[0])
     chosen = path[models.index(best)]
     work.say(f"The chosen model uses **{selection.spelt(chosen, names)}**.")
-    if _loses_to_null(yardstick, best):
-        work.say("The intercept-only model scores better still, so no predictor earns its place.")
-    return Selection(path, rss, chosen)
-
-
-def _loses_to_null(yardstick: Yardstick, best: Candidate) -> bool:
     null = Candidate("$M_0$", "", 0, yardstick.tss)
     at_null, at_best = (yardstick.sign * yardstick.score(Working(), m) for m in (null, best))
-    return at_null < at_best
+    if at_null < at_best:
+        work.say("The intercept-only model scores better still, so no predictor earns its place.")
+    return Selection(path, rss, chosen)
 
 
 def _described(model: Model, names: Sequence[str]) -> str:

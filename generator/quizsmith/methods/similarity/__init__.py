@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from quizsmith.working.formula import Formula, Mistake
 from quizsmith.working.numbers import Degenerate, Number
 from quizsmith.working.sheet import Working
-from quizsmith.working.text import listed
+from quizsmith.working.text import first_few, listed
 
 if TYPE_CHECKING:
     from quizsmith.working.arrays import Array
@@ -187,12 +187,9 @@ def _show(work: Working, labels: Sequence[str], matrix: "Array", caption: str) -
     kept = labels[:_CORNER]
     if len(kept) < len(labels):
         caption += f" (the first {_CORNER} of {len(labels):,} rows and columns)"
-    rows = zip(kept, matrix[:_CORNER, :_CORNER].tolist(), strict=True)
-    work.table(["", *kept], ([label, *row] for label, row in rows), caption=caption)
+    work.matrix(kept, kept, matrix[:_CORNER, :_CORNER].tolist(), caption)
 
 
 def _some(names: Sequence[str]) -> str:
-    if len(names) > _MOST_NAMED:
-        kept = _MOST_NAMED // 2
-        names = [*names[:kept], f"{len(names) - kept:,} more"]
-    return listed(names) or "nothing"
+    most = _MOST_NAMED if len(names) <= _MOST_NAMED else _MOST_NAMED // 2
+    return listed(first_few(names, most)) or "nothing"

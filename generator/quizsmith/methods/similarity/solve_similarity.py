@@ -26,8 +26,7 @@ def entry(work: Working, table: Table, columns: Listed | None, measure: str) -> 
     Matching takes any categories, and counts every agreement. Jaccard takes yes/no, true/false
     or 1/0, and ignores the items that neither row has. The limit is 3,000 rows.
 
-    Example:
-      quizsmith solve similarity baskets.csv --label basket --measure jaccard
+    Example: baskets.csv `label='basket'` `measure='jaccard'`
     """
     names = table.columns(columns, numeric=False)
     if measure == "jaccard":

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from quizsmith.methods import bayes
 from quizsmith.methods.solving.entry import Option, Results
+from quizsmith.methods.solving.options import RESPONSE
 from quizsmith.runtime.errors import InputError, setting
 from quizsmith.tables.numerals import plain_numeral
 from quizsmith.tables.table import Listed, Table, as_read
@@ -16,7 +17,7 @@ MOST_CLASSES = 100
 _FEW_CLASSES = 5
 
 CASE = (
-    Option("y", "The response.", "COLUMN", required=True),
+    RESPONSE,
     Option("x", "The predictors. [default: the rest, but an id]", "A,B", many=True),
     Option("at", "The new case: a value for each predictor.", "VALUES", required=True, many=True),
 )

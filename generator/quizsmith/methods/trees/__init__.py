@@ -12,7 +12,7 @@ from quizsmith.methods.scaling import MEAN
 from quizsmith.working.formula import Formula, Mistake
 from quizsmith.working.numbers import Number
 from quizsmith.working.sheet import Working
-from quizsmith.working.text import listed
+from quizsmith.working.text import counted, listed
 
 _COUNTS = {"count": "n_k"}
 _NODE = {"count": "the count in class $k$", "n": "the total"}
@@ -290,10 +290,6 @@ def split_rss(
     return total, (left_mean, right_mean)
 
 
-def leaves_text(count: int) -> str:
-    return "1 leaf" if count == 1 else f"{count} leaves"
-
-
 def prune(work: Working, rss: Mapping[int, Number], alpha: Number, *, first: int) -> None:
     """Decision `subtree`, from each subtree's RSS by its number of leaves.
 
@@ -305,7 +301,7 @@ def prune(work: Working, rss: Mapping[int, Number], alpha: Number, *, first: int
     scores = rss if work.makes(ONLY_RSS) else dict(zip(rss, costs, strict=True)) | {first: example}
     work.best(
         "subtree",
-        {leaves_text(leaves): score for leaves, score in scores.items()},
+        {counted(leaves, "leaves"): score for leaves, score in scores.items()},
         min,
         label="Subtree kept",
         because="its cost is the smallest",
@@ -316,7 +312,7 @@ def prune(work: Working, rss: Mapping[int, Number], alpha: Number, *, first: int
 def break_even(work: Working, rss: Mapping[int, Number], fewer: int, more: int) -> Number:
     """Step `alpha`: the penalty at which two subtrees cost the same."""
     work.say(
-        f"Subtree $T_1$ has {leaves_text(fewer)}, and $T_2$ has {more}. Their costs are the same "
-        "when the penalty on the extra leaves equals the RSS that those leaves save."
+        f"Subtree $T_1$ has {counted(fewer, 'leaves')}, and $T_2$ has {more}. Their costs are the "
+        "same when the penalty on the extra leaves equals the RSS that those leaves save."
     )
     return work.step(BREAK_EVEN, before=rss[fewer], after=rss[more], fewer=fewer, more=more)

@@ -1,7 +1,7 @@
 """The "split" entry of `solve`."""
 
-from quizsmith.methods.solving.design import RESPONSE
 from quizsmith.methods.solving.entry import Option, Results, on_table
+from quizsmith.methods.solving.options import RESPONSE
 from quizsmith.runtime.errors import InputError, setting
 from quizsmith.tables.table import Listed, Table
 from quizsmith.working.sheet import Working
@@ -19,8 +19,7 @@ def entry(work: Working, table: Table, y: str, x: Listed | None) -> Results:
     A response of text is scored by the Gini index, and one of numbers by RSS. The predictors
     are numbers, and a threshold lies midway between two neighbouring values.
 
-    Example:
-      quizsmith solve split cars.csv --y mpg --x wt,hp,qsec
+    Example: cars.csv `y='mpg'` `x='wt,hp,qsec'`
     """
     from quizsmith.methods.trees.splitting import split_classes, split_numbers
 

@@ -149,7 +149,14 @@ def _search(
     least = ranked[0] - _NOISE * before
     winners = [(each, int(cut)) for each in found for cut in np.flatnonzero(each.falls >= least)]
     if len(winners) > 1:
-        raise Tie(_tie_message(winners, score))
+        rules = [each.rule(cut) for each, cut in winners[:_TIES_NAMED]]
+        rules += [f"{len(winners) - _TIES_NAMED:,} more"] * (len(winners) > _TIES_NAMED)
+        are_several = len({each.name for each, _ in winners}) > 1
+        advice = ". To see the working, keep only one of those predictors" * are_several
+        raise Tie(
+            f"there is a tie for the best split: {listed(rules)} give the same {score}, so each "
+            f"is as good a first split{advice}"
+        )
 
     # Enough places to tell the winner from the runner-up.
     lead = ranked[0] - ranked[1] if len(ranked) > 1 else before
@@ -166,18 +173,6 @@ def _search(
         because=f"its {score} is the smallest",
     )
     return best, cut
-
-
-def _tie_message(winners: Sequence[tuple[_Candidates, int]], score: str) -> str:
-    rules = [each.rule(cut) for each, cut in winners[:_TIES_NAMED]]
-    if len(winners) > _TIES_NAMED:
-        rules.append(f"{len(winners) - _TIES_NAMED:,} more")
-    is_one_predictor = len({each.name for each, _ in winners}) == 1
-    advice = "" if is_one_predictor else ". To see the working, keep only one of those predictors"
-    return (
-        f"there is a tie for the best split: {listed(rules)} give the same {score}, so each is "
-        f"as good a first split{advice}"
-    )
 
 
 def _show(work: Working, each: _Candidates, before: float, score: str, places: int) -> None:

@@ -47,7 +47,7 @@ def _stages(tree: Tree) -> Iterator[str]:
     """What a tutor writes between the numbers and the result, so long as it is exact."""
     match tree:
         case ("sqrt" | "root" | "exp" | "ln" | "log2" as operation, inner, *rest):
-            if _is_sum(inner):
+            if isinstance(inner, tuple) and inner[0] in ("+", "-"):
                 yield latex((operation, _terms_done(inner), *rest), {})
             done = _done(inner)
             yield latex((operation, done, *rest), {})
@@ -58,10 +58,6 @@ def _stages(tree: Tree) -> Iterator[str]:
             yield latex(("/", _done(top), _done(bottom)), {})
         case ("+" | "-", _, _):
             yield latex(_terms_done(tree), {})
-
-
-def _is_sum(tree: Tree) -> bool:
-    return isinstance(tree, tuple) and tree[0] in ("+", "-")
 
 
 def _terms_done(tree: Tree) -> Tree:
