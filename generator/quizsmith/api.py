@@ -12,7 +12,7 @@ from quizsmith.questions.options import Option
 from quizsmith.questions.problem import ANSWER, Pairing, Problem, Statement, opposites
 from quizsmith.questions.question import question
 from quizsmith.questions.simulation import polynomial_fits, residual_cloud
-from quizsmith.questions.stories import Category, Measure, Story, named
+from quizsmith.questions.stories import Category, Measure, Story, named, stated
 from quizsmith.record.figure import Marker, Stroke
 from quizsmith.working.formula import Formula, Mistake
 from quizsmith.working.numbers import Degenerate, Exact, Number, exact, fixed, rounded, show, size
@@ -107,6 +107,7 @@ __all__ = [
     "simulate",
     "size",
     "span",
+    "stated",
     "statements",
     "table",
     "tree_diagram",

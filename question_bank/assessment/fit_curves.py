@@ -59,14 +59,11 @@ def fit_curves(draw: Draw) -> Problem:
         "the wavy fit stays among plausible values",
     )
     names = draw.shuffled(["Fit P", "Fit Q", "Fit R"])
-    problem = story.problem(
-        """
-        {{ owner }} predicts the {{ response.name }} of {{ subjects }}, $y$, in
-        {{ response.units }}, from the {{ measure.name }}, $x$, in {{ measure.units }}. It fits
+    problem = story.problem(f"""
+        {story.owner} predicts the {story.response.name} of {story.subjects}, $y$, in
+        {story.response.units}, from the {measure.name}, $x$, in {measure.units}. It fits
         three polynomials to the same twelve training points.
-        """,
-        measure=measure,
-    )
+        """)
     across = axis_around("x", [x for x, _ in points])
     up = axis_around("y", [y for fit in fits for _, y in (*points, *fit.curve)])
     plotted = ", ".join(f"({x:.0f}, {y:.0f})" for x, y in points)

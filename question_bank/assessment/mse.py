@@ -25,14 +25,12 @@ def mse(draw: Draw, n: int) -> Problem:
         """
         {{ owner }} has a model that predicts the {{ response.name }} of
         {{ subjects }}, in {{ response.units }}. It tries the model on a test set of {{ n }}.
-
-        {{ results }}
         """,
-        n=COUNTS[n],
-        results=table(
+        table(
             [story.subject.capitalize(), "Actual", "Predicted"],
             zip(labels, actual, predicted, strict=True),
         ),
+        n=COUNTS[n],
     )
     work = problem.solve(errors.error_measures, actual, predicted, labels)
     problem.ask(

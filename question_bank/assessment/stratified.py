@@ -44,7 +44,7 @@ CLAIMS = [
 ]
 
 
-@question("assessment.stratified", title="A stratified split", minutes=3, level="core")
+@question("assessment.stratified", title="A stratified split", minutes=3)
 def stratified(draw: Draw) -> Problem:
     story = draw.story()
     first, other = story.outcome.levels

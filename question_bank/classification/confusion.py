@@ -1,6 +1,6 @@
 """Four rates from a confusion matrix, which may be laid out either way round."""
 
-from quizsmith import Draw, Problem, fixed, question, table
+from quizsmith import Draw, Problem, fixed, question, stated, table
 from quizsmith.methods import classification
 
 from ._settings import SETTINGS
@@ -20,16 +20,12 @@ def confusion(draw: Draw) -> Problem:
     if draw.chance():
         down, across, cells = across, down, [[tp, fp], [fn, tn]]
     order = draw.shuffled([0, 1])
-    problem = Problem(
-        """
-        {{ setting.task }} {{ rule }} These are the results for {{ n }} test {{ setting.subjects }}.
-
-        {{ matrix }}
+    rule = setting.rule("the model's score", draw.decimal(0.3, 0.6))
+    problem = stated(
+        f"""
+        {setting.task} {rule} These are the results for {n} test {setting.subjects}.
         """,
-        setting=setting,
-        rule=setting.rule("the model's score", draw.decimal(0.3, 0.6)),
-        n=n,
-        matrix=table(
+        table(
             ["", *(f"{across} {classes[j]}" for j in order)],
             [[f"{down} {classes[i]}", *(cells[i][j] for j in order)] for i in order],
         ),

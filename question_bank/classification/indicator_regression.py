@@ -41,10 +41,7 @@ _CLAIMS = (
 
 
 @question(
-    "classification.indicator-regression",
-    title="Linear regression on a 0/1 response",
-    minutes=5,
-    level="core",
+    "classification.indicator-regression", title="Linear regression on a 0/1 response", minutes=5
 )
 def indicator_regression(draw: Draw) -> Problem:
     setting = draw.choice(SETTINGS)
@@ -59,20 +56,16 @@ def indicator_regression(draw: Draw) -> Problem:
     draw.require(beyond, "some fitted value is not a probability")
     x = draw.choice(beyond)
     threshold = draw.decimal(0.3, 0.7)
-    problem = Problem(
-        r"""
-        {{ setting.task }} It codes {{ setting.positive }} as $y = 1$ and {{ setting.negative }} as
+    line = rf"\hat{{y}} = {linear([intercept, slope], 'x_1')}"
+    rule = setting.rule(r"$\hat{y}$", threshold)
+    problem = Problem(rf"""
+        {setting.task} It codes {setting.positive} as $y = 1$ and {setting.negative} as
         $y = 0$, and fits a line by least squares:
 
-        $${{ line }}$$
+        $${line}$$
 
-        Here $x_1$ is the {{ measure.name }}, in {{ measure.units }}. {{ rule }}
-        """,
-        setting=setting,
-        measure=measure,
-        line=rf"\hat{{y}} = {linear([intercept, slope], 'x_1')}",
-        rule=setting.rule(r"$\hat{y}$", threshold),
-    )
+        Here $x_1$ is the {measure.name}, in {measure.units}. {rule}
+        """)
     work = problem.solve(classification.indicator_line, [intercept, slope], x, threshold)
     is_high = work["yhat"] > 1
     problem.ask(

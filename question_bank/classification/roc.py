@@ -23,7 +23,7 @@ def _curves() -> list[list[tuple[int, int]]]:
     return curves
 
 
-@question("classification.roc", title="Read an ROC curve", minutes=6, level="core")
+@question("classification.roc", title="Read an ROC curve", minutes=6)
 def roc(draw: Draw) -> Problem:
     setting = draw.choice(SETTINGS)
     # Drawn first, since most curves have a corner at 0.1.
@@ -38,16 +38,12 @@ def roc(draw: Draw) -> Problem:
     )
     points = {name: (Exact(x, 10), Exact(y, 10)) for name, (x, y) in corners.items()}
     positives = draw.integer(30, 480, 10)
-    problem = Problem(
-        """
-        {{ setting.task }} {{ rule }} The figure shows the ROC curve on a test set with
-        {{ positives }} {{ setting.positive }} {{ setting.subjects }}. Straight lines join the
+    rule = setting.rule("the model's score", "the threshold")
+    problem = Problem(f"""
+        {setting.task} {rule} The figure shows the ROC curve on a test set with
+        {positives} {setting.positive} {setting.subjects}. Straight lines join the
         points, and P, Q and R mark three thresholds.
-        """,
-        setting=setting,
-        rule=setting.rule("the model's score", "the threshold"),
-        positives=positives,
-    )
+        """)
     places = listed(f"{name} at ({x}, {y})" for name, (x, y) in points.items())
     plot = Plot(
         f"An ROC curve from (0, 0) to (1, 1), through {places}.",
@@ -64,8 +60,8 @@ def roc(draw: Draw) -> Problem:
         work["specificity"],
         decimals=1,
         bounds=(0, 1),
-        meaning="This is the share of {{ setting.negative }} {{ setting.subjects }} that are "
-        "rightly called {{ setting.negative }}.",
+        meaning=f"This is the share of {setting.negative} {setting.subjects} that are "
+        f"rightly called {setting.negative}.",
     )
     problem.ask(
         f"How many of the {setting.positive} {setting.subjects} are missed at {second}?",
@@ -78,8 +74,8 @@ def roc(draw: Draw) -> Problem:
         decimals=3,
         points=2,
         bounds=(0, 1),
-        meaning="This is the chance that a random {{ setting.positive }} {{ setting.subject }} "
-        "outscores a random {{ setting.negative }} one, with a tie as a half. Guessing gives 0.5.",
+        meaning=f"This is the chance that a random {setting.positive} {setting.subject} "
+        f"outscores a random {setting.negative} one, with a tie as a half. Guessing gives 0.5.",
     )
     strict, middle, lax = points
     end, right, opposite = draw.choice([("highest", strict, lax), ("lowest", lax, strict)])
@@ -87,7 +83,7 @@ def roc(draw: Draw) -> Problem:
         f"Which point has the {end} threshold?",
         right,
         {opposite: "took the threshold to rise along the curve", middle: ""},
-        why="Lowering the threshold calls more {{ setting.subjects }} {{ setting.positive }}, so "
+        why=f"Lowering the threshold calls more {setting.subjects} {setting.positive}, so "
         "both rates rise. The threshold falls from the bottom left to the top right.",
         order="PQR",
     )

@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from quizsmith import Draw, Exact, Problem, given, listed, question, table
+from quizsmith import Draw, Exact, Problem, given, listed, question, stated, table
 from quizsmith.methods import classification
 
 from ._settings import SETTINGS
@@ -28,7 +28,7 @@ def _is_telling(counts: list[classification.Counts], miss: int, alarm: int) -> b
     return cheapest != min(counts, key=lambda each: alarm * each.FN + miss * each.FP)
 
 
-@question("classification.threshold", title="Choose a threshold", minutes=6, level="core")
+@question("classification.threshold", title="Choose a threshold", minutes=6)
 def threshold(draw: Draw) -> Problem:
     setting = draw.choice(SETTINGS)
     low = draw.integer(2, 4)
@@ -42,15 +42,12 @@ def threshold(draw: Draw) -> Problem:
             break
     draw.require(is_telling, "the model is of some use, and no wrong method scores")
     at_first, at_second, _ = counts
-    problem = Problem(
-        """
-        {{ setting.task }} {{ rule }} These are the scores in a small test set.
-
-        {{ scores }}
+    rule = setting.rule("the model's score", "the threshold")
+    problem = stated(
+        f"""
+        {setting.task} {rule} These are the scores in a small test set.
         """,
-        setting=setting,
-        rule=setting.rule("the model's score", "the threshold"),
-        scores=table(
+        table(
             ["Actual class", "Scores"],
             [
                 (name, listed(given(score, 2) for score in group))

@@ -27,7 +27,7 @@ _RULE = {
 }
 
 
-@question("classification.unbalanced", title="Beat the majority rule", minutes=6, level="core")
+@question("classification.unbalanced", title="Beat the majority rule", minutes=6)
 def unbalanced(draw: Draw) -> Problem:
     setting = draw.choice(SETTINGS)
     n = draw.choice((500, 1000))

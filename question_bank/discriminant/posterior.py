@@ -1,6 +1,6 @@
 """Bayes' rule with three classes and one piece of evidence."""
 
-from quizsmith import ANSWER, Draw, Exact, Problem, given, question, size, table
+from quizsmith import ANSWER, Draw, Exact, Problem, given, question, size, stated, table
 from quizsmith.methods import bayes
 
 # The opening, the subject, the evidence, and the classes, from least to most likely to show it.
@@ -60,17 +60,12 @@ def posterior(draw: Draw) -> Problem:
     priors = {name: Exact(p, 100) for name, p in zip(classes, percents, strict=True)}
     likelihoods = {name: Exact(c, 100) for name, c in zip(classes, chances, strict=True)}
     asked = draw.choice(classes)
-    problem = Problem(
-        """
-        {{ opening }}. The table gives each class's share of the {{ subject }}s, and the
-        probability that a {{ subject }} of that class {{ evidence }}.
-
-        {{ data }}
+    problem = stated(
+        f"""
+        {opening}. The table gives each class's share of the {subject}s, and the
+        probability that a {subject} of that class {evidence}.
         """,
-        opening=opening,
-        subject=subject,
-        evidence=evidence,
-        data=table(
+        table(
             ["Class", "Share", "Probability"],
             [[name, priors[name], likelihoods[name]] for name in classes],
         ),

@@ -34,7 +34,7 @@ def three_rows(draw: Draw, high: int) -> list[list[int]]:
     return draw.shuffled(map(list, zip(*columns, strict=True)))
 
 
-@question("distance.compare", title="The most similar pair", minutes=6, level="core")
+@question("distance.compare", title="The most similar pair", minutes=6)
 def compare(draw: Draw) -> Problem:
     story, variables = setting(draw, 3)
     rows = dict(zip("PQR", three_rows(draw, story.high), strict=True))

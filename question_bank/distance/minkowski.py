@@ -13,7 +13,6 @@ DEFINITION = r"The Minkowski distance of order $p$ is $\sqrt[p]{\sum |x_i - y_i|
     "distance.minkowski",
     title="Minkowski distance",
     minutes=4,
-    level="core",
     options={
         "dimensions": Option("how many variables", range(2, 6), default=3),
         "p": Option("the order", ORDERS),

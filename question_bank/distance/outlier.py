@@ -27,7 +27,6 @@ def factors(work: Working, a: distance.Point, b: distance.Point, typed: distance
     "distance.outlier",
     title="One far value",
     minutes=6,
-    level="core",
     options={"dimensions": Option("how many variables", range(3, 6), default=4)},
 )
 def outlier(draw: Draw, dimensions: int) -> Problem:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from quizsmith import Draw, Problem, Working, question, table
+from quizsmith import Draw, Problem, Working, question, stated, table
 from quizsmith.methods import distance
 
 # The owner, the subject, and a wide and a narrow variable: name, unit, mean and SD.
@@ -54,7 +54,7 @@ def scale_effect(draw: Draw) -> Problem:
         for name, gaps in zip("QRS", draw.shuffled(GAPS), strict=True)
     }
     headings = [f"{name.capitalize()} ({unit})" for name, unit, _, _ in (wide, narrow)]
-    problem = Problem(
+    problem = stated(
         """
         {{ owner }} wants to find which {{ subject }} is most like {{ subject }} P, by Euclidean
         distance.
@@ -62,16 +62,14 @@ def scale_effect(draw: Draw) -> Problem:
         {{ data }}
 
         These are the mean and the standard deviation (SD) of all its {{ subject }}s.
-
-        {{ summary }}
         """,
+        table(["", *headings], [["Mean", *means], ["SD", *sds]]),
         owner=owner,
         subject=subject,
         data=table(
             [subject.capitalize(), *headings],
             [[name, *row] for name, row in ({"P": target} | others).items()],
         ),
-        summary=table(["", *headings], [["Mean", *means], ["SD", *sds]]),
     )
     work = problem.solve(neighbours, target, others, sds)
     raw, scaled = work.decision("raw"), work.decision("scaled")

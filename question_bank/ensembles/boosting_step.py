@@ -29,23 +29,20 @@ def boosting_step(draw: Draw) -> Problem:
     leaf = {NAMES[index]: ys[index] for index in draw.choice(sides)}
     row = draw.choice(leaf)
     rate = Exact(draw.choice((10, 20, 25, 30, 40)), 100)
-    problem = Problem(
+    problem = story.problem(
         r"""
-        {{ story.owner }} uses boosting, with squared error, to predict {{ story.response.name }}.
+        {{ owner }} uses boosting, with squared error, to predict {{ response.name }}.
         The model starts by predicting the mean, $\hat{f}_0 = {{ start }}$, for every
-        {{ story.subject }}. The first tree has one split: whether {{ measure.name }} is below
+        {{ subject }}. The first tree has one split: whether {{ measure.name }} is below
         {{ threshold }}. The learning rate is $\lambda = {{ rate }}$.
-
-        {{ data }}
         """,
-        story=story,
+        table(
+            [story.subject.capitalize(), *NAMES], [[measure.heading, *xs], [response.heading, *ys]]
+        ),
         measure=measure,
         start=start,
         threshold=counted(Fraction(xs[cut - 1] + xs[cut], 2), measure.unit),
         rate=rate,
-        data=table(
-            [story.subject.capitalize(), *NAMES], [[measure.heading, *xs], [response.heading, *ys]]
-        ),
     )
     work = problem.solve(ensembles.boost, leaf, start, rate, row)
     before, after = leaf[row] - start, work["r:next"]

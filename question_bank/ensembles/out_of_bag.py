@@ -28,20 +28,13 @@ def out_of_bag(draw: Draw) -> Problem:
         predictions[f"Tree {tree}"] = actual + miss * step
     draw.require(len(set(map(tuple, samples.values()))) == TREES, "no two samples are the same")
     forest = draw.integer(200, 1000, 50)
-    problem = Problem(
-        """
-        {{ story.owner }} tries bagging on {{ n }} {{ story.subjects }}, P to {{ last }}, to predict
-        {{ story.response.name }} in {{ story.response.units }}. Each regression tree is grown on
-        a bootstrap sample. The actual value for {{ story.subject }} {{ row }} is {{ actual }}.
-
-        {{ data }}
+    problem = story.problem(
+        f"""
+        {story.owner} tries bagging on {len(names)} {story.subjects}, P to {names[-1]}, to predict
+        {story.response.name} in {story.response.units}. Each regression tree is grown on
+        a bootstrap sample. The actual value for {story.subject} {row} is {actual}.
         """,
-        story=story,
-        n=len(names),
-        last=names[-1],
-        row=row,
-        actual=actual,
-        data=table(
+        table(
             ["", "Bootstrap sample", f"Prediction for {row}"],
             [[tree, ", ".join(sample), predictions[tree]] for tree, sample in samples.items()],
         ),

@@ -23,20 +23,17 @@ def vote(draw: Draw, trees: int | None) -> Problem:
     leanings += [-side * draw.integer(*minority) for _ in range(trees - most)]
     draw.require(abs(sum(leanings)) >= 2 * trees, "the mean is clear of 0.5")
     probabilities = [Exact(50 + leaning, 100) for leaning in draw.shuffled(leanings)]
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} bags {{ trees }} classification trees to predict whether a
-        {{ story.subject }} {{ story.outcome.levels | listed("or") }}. For one {{ story.subject }},
+        {{ owner }} bags {{ trees }} classification trees to predict whether a
+        {{ subject }} {{ outcome.levels | listed("or") }}. For one {{ subject }},
         each tree gives a probability of the class “{{ first }}”. The cut-off is 0.5 throughout.
-
-        {{ data }}
         """,
-        story=story,
-        trees=trees,
-        first=classes[0],
-        data=table(
+        table(
             ["Tree", *range(1, trees + 1)], [["Probability", *(given(p, 2) for p in probabilities)]]
         ),
+        trees=trees,
+        first=classes[0],
     )
     work = problem.solve(ensembles.combine, probabilities, classes)
     by_vote, by_mean = work.decision("by vote"), work.decision("by mean")

@@ -1,12 +1,12 @@
 """Communality, uniqueness and a factor's share of the variance, from a table of loadings."""
 
-from quizsmith import Draw, Problem, fixed, question, rounded, size, table
+from quizsmith import Draw, Problem, fixed, question, rounded, size, stated, table
 from quizsmith.methods import factors
 
 from ..pca._surveys import SURVEYS, simulate
 
 
-@question("factor.communality", title="Communality and uniqueness", minutes=5, level="core")
+@question("factor.communality", title="Communality and uniqueness", minutes=5)
 def communality(draw: Draw) -> Problem:
     survey = draw.choice(SURVEYS)
     themes = list(survey.themes)
@@ -22,15 +22,12 @@ def communality(draw: Draw) -> Problem:
     factor = draw.integer(1, 2)
     leans = [int(row.argmax()) + 1 == factor for row in fitted]
     draw.require(leans == [leans[0]] * 3 + [not leans[0]] * 3, "each factor follows one theme")
-    problem = Problem(
-        """
-        {{ survey.opening }} six {{ survey.items }}. It standardises these variables and fits a
+    problem = stated(
+        f"""
+        {survey.opening} six {survey.items}. It standardises these variables and fits a
         model with two uncorrelated factors, each of variance 1. The table gives the loadings.
-
-        {{ output }}
         """,
-        survey=survey,
-        output=table(["", "Factor 1", "Factor 2"], ([n, *row] for n, row in loadings.items())),
+        table(["", "Factor 1", "Factor 2"], ([n, *row] for n, row in loadings.items())),
     )
     work = problem.solve(factors.account, loadings, shared, own, factor)
     common = work[f"communality:{shared}"]

@@ -37,10 +37,9 @@ def read_and_cut(draw: Draw, k: int | None) -> Problem:
     made = LEAVES - draw.choice([count for count in range(2, 7) if count != k])
     level = draw.integer(tree.joins[made - 1][2] + 1, tree.joins[made][2] - 1, 2)
     leaf = draw.choice([leaf for leaf in range(LEAVES) if len(tree.holding(leaf, k)) > 1])
-    problem = Problem(
-        "{{ story.owner }} clusters eight {{ story.subjects }}, P to W, and draws this dendrogram. "
-        "Every merge lies on a grid line.",
-        story=story,
+    problem = story.problem(
+        "{{ owner }} clusters eight {{ subjects }}, P to W, and draws this dendrogram. "
+        "Every merge lies on a grid line."
     )
     problem.figure(tree.plot())
     work = problem.solve(read, tree, pair, level, leaf, k)

@@ -36,7 +36,7 @@ def linkages(work: Working, rows: Mapping[str, distance.Point]) -> None:
         )
 
 
-@question("hierarchical.linkage", title="Three kinds of linkage", minutes=6, level="core")
+@question("hierarchical.linkage", title="Three kinds of linkage", minutes=6)
 def linkage(draw: Draw) -> Problem:
     story, variables = setting(draw, 2)
     top = min(story.high, 16)

@@ -46,15 +46,14 @@ def merge_order(draw: Draw, linkage: Linkage | None) -> Problem:
     # Rounding up keeps the triangle inequality.
     start = hierarchical.singletons(NAMES, lambda i, j: math.ceil(math.dist(points[i], points[j])))
     draw.require(min(start.apart.values()) > 1, "no two are almost the same")
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} has worked out the distances between five {{ story.subjects }}.
+        {{ owner }} has worked out the distances between five {{ subjects }}.
 
         {{ distances }}
 
         Cluster them from the bottom up, with {{ linkage }} linkage.{{ rule }}
         """,
-        story=story,
         linkage=linkage,
         distances=table(*hierarchical.triangle(start)),
         rule=" It averages over all pairs with one member in each cluster."

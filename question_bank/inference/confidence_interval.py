@@ -69,7 +69,6 @@ def readings(draw: Draw, subjects: str, holds_zero: bool, level: int) -> list[St
     "inference.confidence-interval",
     title="Confidence interval for a slope",
     minutes=4,
-    level="core",
     options={
         "n": SAMPLE_SIZE,
         "level": Option("the confidence level, in per cent", tuple(LEVELS), default=95),

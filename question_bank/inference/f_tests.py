@@ -20,7 +20,7 @@ def ask_f_test(
     ask_verdict(draw, problem, "F", critical, rejected=rejected, kept=kept)
 
 
-@question("inference.f-overall", title="The overall F test", minutes=4, level="core")
+@question("inference.f-overall", title="The overall F test", minutes=4)
 def f_overall(draw: Draw) -> Problem:
     story, n, p = draw.story(), draw.integer(20, 60), draw.integer(2, 5)
     measures = draw.pick(story.measures, p)
@@ -88,14 +88,11 @@ def f_partial(draw: Draw) -> Problem:
     critical = rounded(inference.critical_f(q, n - p - 1), 2)
     models = [("Reduced", kept, reduced), ("Full", measures, full)]
     problem = story.problem(
-        """
-        {{ owner }} fits two regressions of the {{ response.name }}, each with an
-        intercept, to the same {{ n }} {{ subjects }}. A partial $F$ test compares them.
-
-        {{ fits }}
+        f"""
+        {story.owner} fits two regressions of the {story.response.name}, each with an
+        intercept, to the same {n} {story.subjects}. A partial $F$ test compares them.
         """,
-        n=n,
-        fits=table(
+        table(
             ["Model", "Predictors", "Residual sum of squares"],
             ([model, ", ".join(m.name for m in used), rss] for model, used, rss in models),
         ),

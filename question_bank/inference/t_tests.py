@@ -69,13 +69,7 @@ def slope_test(draw: Draw, n: int | None, alpha: float, *, has_claim: bool) -> P
     return problem
 
 
-@question(
-    "inference.t-test",
-    title="Test whether a slope is zero",
-    minutes=4,
-    level="core",
-    options=OPTIONS,
-)
+@question("inference.t-test", title="Test whether a slope is zero", minutes=4, options=OPTIONS)
 def t_test(draw: Draw, n: int | None, alpha: float) -> Problem:
     return slope_test(draw, n, alpha, has_claim=False)
 

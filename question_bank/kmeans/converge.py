@@ -21,17 +21,16 @@ def converge(draw: Draw, n: int, k: int) -> Problem:
     # The centres all start at one end, so that there is some way to go.
     is_low = draw.chance()
     start = sorted(draw.pick(values[: k + 1] if is_low else values[-k - 1 :], k))
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} records the {{ measure.name }}, in {{ measure.units }}, of {{ count }}
-        {{ story.subjects }}.
+        {{ owner }} records the {{ measure.name }}, in {{ measure.units }}, of {{ count }}
+        {{ subjects }}.
 
         {{ values | row }}
 
         Run $k$-means with $k = {{ k }}$. {{ starts }}. Each round assigns every value, then updates
         every centre. Go on until no value changes cluster.
         """,
-        story=story,
         measure=measure,
         values=values,
         count=COUNTS[n],

@@ -88,16 +88,12 @@ def elbow(draw: Draw) -> Problem:
     large, small = falls[: groups - 1], falls[groups - 1 :]
     draw.require(min(small) > 0, "each extra cluster lowers the sum")
     draw.require(min(large) >= max(5 * max(small), max(large) / 2), "there is one clear elbow")
-    problem = Problem(
-        """
-        {{ story.owner }} standardises five measurements on {{ n }} {{ story.subjects }}, and runs
+    problem = story.problem(
+        f"""
+        {story.owner} standardises five measurements on {n} {story.subjects}, and runs
         $k$-means for each $k$ from 1 to 7. $W$ is the total within-cluster sum of squares.
-
-        {{ sums }}
         """,
-        story=story,
-        n=n,
-        sums=table(["$k$", *KS], [["$W$", *sums]]),
+        table(["$k$", *KS], [["$W$", *sums]]),
     )
     problem.figure(curve(sums))
     step_from, explained_at = draw.integer(1, 5), draw.integer(2, 6)

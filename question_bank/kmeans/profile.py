@@ -39,7 +39,7 @@ def fitted(draw: Draw, measures: Sequence[Measure]) -> Profile:
     return Profile(names, np.bincount(clusters).tolist(), centres, mean_row, sd_row)
 
 
-@question("kmeans.profile", title="Describing clusters", minutes=5, level="core")
+@question("kmeans.profile", title="Describing clusters", minutes=5)
 def profile(draw: Draw) -> Problem:
     story = draw.story()
     measures = draw.pick(story.measures, 3)
@@ -49,16 +49,12 @@ def profile(draw: Draw) -> Problem:
         [f"Cluster {j + 1}", count, *fit.centres[j]] for j, count in enumerate(fit.sizes)
     ]
     rows += [["Overall mean", "", *fit.means], ["Overall SD", "", *fit.sds]]
-    problem = Problem(
-        """
-        {{ story.owner }} applies $k$-means to the z-scores of {{ n }} {{ story.subjects }}.
+    problem = story.problem(
+        f"""
+        {story.owner} applies $k$-means to the z-scores of {sum(fit.sizes)} {story.subjects}.
         The table gives each cluster's size, and its means in the original units.
-
-        {{ summary }}
         """,
-        story=story,
-        n=sum(fit.sizes),
-        summary=table(["", "Size", *(measure.heading for measure in measures)], rows),
+        table(["", "Size", *(measure.heading for measure in measures)], rows),
     )
     scored, described = draw.pick([j for j, count in enumerate(fit.sizes) if count > 1], 2)
     variable = draw.integer(0, 2)

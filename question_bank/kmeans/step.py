@@ -73,7 +73,6 @@ def scattered(draw: Draw, start: Sequence[tuple[int, int]], n: int) -> list[tupl
     "kmeans.step",
     title="One round of k-means",
     minutes=6,
-    level="core",
     options={
         "n": Option("how many points", range(5, len(NAMES) + 1), default=6),
         "k": CLUSTERS,

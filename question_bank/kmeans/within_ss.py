@@ -17,7 +17,7 @@ def sums_of_squares(
     work.step(kmeans.EXPLAINED, W=work.step(kmeans.TOTAL_WITHIN, W=sums), T=total)
 
 
-@question("kmeans.within-ss", title="Within-cluster sum of squares", minutes=6, level="core")
+@question("kmeans.within-ss", title="Within-cluster sum of squares", minutes=6)
 def within_ss(draw: Draw) -> Problem:
     story, variables = setting(draw, 2)
     # Even gaps make the overall means whole, and so the total sum of squares.

@@ -84,21 +84,18 @@ def choose_k(draw: Draw) -> Problem:
     suitable = [ks for ks in candidates if dips([errors[k][1] for k in ks], place)]
     draw.require(suitable, "the validation errors dip at one k")
     shown = {k: errors[k] for k in draw.choice(suitable)}
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} uses $k$ nearest neighbours to predict whether a {{ story.subject }}
-        {{ story.outcome.levels | listed("or") }}. It has {{ trained }} {{ story.subjects }} for
+        {{ owner }} uses $k$ nearest neighbours to predict whether a {{ subject }}
+        {{ outcome.levels | listed("or") }}. It has {{ trained }} {{ subjects }} for
         training and {{ held_out }} for validation. The table counts those that are misclassified.
-
-        {{ data }}
         """,
-        story=story,
-        trained=trained,
-        held_out=held_out,
-        data=table(
+        table(
             ["$k$", "Training errors", "Validation errors"],
             [[k, *pair] for k, pair in shown.items()],
         ),
+        trained=trained,
+        held_out=held_out,
     )
     work = problem.solve(neighbours.choose_k, shown, trained, held_out)
     problem.ask_which(

@@ -67,15 +67,11 @@ def classify(draw: Draw, k: int | None, metric: str) -> Problem:
         for number, spot in enumerate(spots, start=1)
     }
     problem = Problem(
+        f"""
+        {owner} has two scores out of 10 for each of nine numbered {subject}s. It
+        classifies a new {subject}, the star at ({new[0]}, {new[1]}), by its $k$
+        nearest neighbours. It uses {metric.capitalize()} distance, with no scaling.
         """
-        {{ owner }} has two scores out of 10 for each of nine numbered {{ subject }}s. It
-        classifies a new {{ subject }}, the star at ({{ new[0] }}, {{ new[1] }}), by its $k$
-        nearest neighbours. It uses {{ metric }} distance, with no scaling.
-        """,
-        owner=owner,
-        subject=subject,
-        new=new,
-        metric=metric.capitalize(),
     )
     scatter = grid.Scatter(axes, classes, cases, new)
     problem.figure(scatter.plot())

@@ -64,16 +64,12 @@ def regress(draw: Draw, k: int | None) -> Problem:
         few, many = draw.choice(((2, 4), (2, 5), (3, 4), (3, 5)))
     else:
         few, many = k, min(k + draw.integer(1, 2), len(NAMES) - 1)
-    problem = Problem(
-        """
-        {{ story.owner }} predicts {{ story.response.name }} from {{ measure.name }} by $k$ nearest
+    problem = story.problem(
+        f"""
+        {story.owner} predicts {story.response.name} from {measure.name} by $k$ nearest
         neighbours, which all count equally. These are the training data.
-
-        {{ data }}
         """,
-        story=story,
-        measure=measure,
-        data=table(
+        table(
             [story.subject.capitalize(), *NAMES], [[measure.heading, *xs], [response.heading, *ys]]
         ),
     )

@@ -23,7 +23,7 @@ def _readings(b: Exact) -> tuple[list[str], dict[str, str]]:
     }
 
 
-@question("logistic.odds", title="Interpret a logistic coefficient", minutes=5, level="core")
+@question("logistic.odds", title="Interpret a logistic coefficient", minutes=5)
 def odds(draw: Draw) -> Problem:
     model = fitted_model(draw)
     setting, (first, second), (_, b1, b2) = model.setting, model.measures, model.coefficients

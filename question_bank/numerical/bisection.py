@@ -42,7 +42,7 @@ SETTINGS = (
 TOLERANCES = ("0.05", "0.02", "0.01", "0.005", "0.001", "0.0005", "0.0001", "0.00001", "0.000001")
 
 
-@question("numerical.bisection", title="Bisection", minutes=6, level="core")
+@question("numerical.bisection", title="Bisection", minutes=6)
 def bisect(draw: Draw) -> Problem:
     story, quantity, unit, sign, power = draw.choice(SETTINGS)
     a, low, width = draw.integer(2, 6), draw.integer(1, 4), draw.choice((2, 4))

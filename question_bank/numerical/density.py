@@ -23,26 +23,21 @@ SHAPES = (
 )
 
 
-@question("numerical.density", title="A probability density", minutes=7, level="core")
+@question("numerical.density", title="A probability density", minutes=7)
 def polynomial_density(draw: Draw) -> Problem:
     quantity, unit, things, verb = draw.choice(SETTINGS)
     end, shift = draw.integer(6, 15), draw.integer(1, 6)
     shape = draw.choice(SHAPES).format(end=end, beyond=end + shift, shift=shift, square=end**2)
     low, high = sorted(draw.integers(2, 1, end - 1, distinct=True))
     draw.require(low + high != end, "a flat density gives another probability")
-    problem = Problem(
-        r"""
-        {{ quantity }}, in {{ unit }}, is a random variable $X$. For a constant $c$, its density is
+    formula = f"$$f(x) = {typeset(f'c * ({shape})' if '*' not in shape else f'c * {shape}')}$$"
+    problem = Problem(rf"""
+        {quantity}, in {unit}, is a random variable $X$. For a constant $c$, its density is
 
-        {{ formula }}
+        {formula}
 
-        for $0 \le x \le {{ end }}$, and 0 elsewhere.
-        """,
-        quantity=quantity,
-        unit=unit,
-        formula=f"$$f(x) = {typeset(f'c * ({shape})' if '*' not in shape else f'c * {shape}')}$$",
-        end=end,
-    )
+        for $0 \le x \le {end}$, and 0 elsewhere.
+        """)
     work = problem.solve(density.describe, shape, end, low, high)
     draw.require(work["P"] > 0.05, "the probability is not tiny")
     problem.ask("Find $c$.", work["c"], figures=3, bounds=(0, None))

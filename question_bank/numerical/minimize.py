@@ -1,6 +1,6 @@
 """A slope, one step of gradient descent, and the exact minimum of a cost."""
 
-from quizsmith import Draw, Number, Problem, Working, exact, question, size
+from quizsmith import Draw, Number, Problem, Working, exact, question, size, stated
 from quizsmith.methods import minimum
 from quizsmith.methods.calculus import Terms, polynomial, typeset
 
@@ -58,7 +58,7 @@ def descend_then_solve(work: Working, terms: Terms, start: Number, rate: Number)
     minimum.least(work, terms)
 
 
-@question("numerical.minimize", title="Minimising a cost", minutes=6, level="core")
+@question("numerical.minimize", title="Minimising a cost", minutes=6)
 def minimize(draw: Draw) -> Problem:
     cost, condition, unit, curve = draw.choice(SETTINGS)
     best = draw.integer(4, 12)
@@ -66,15 +66,11 @@ def minimize(draw: Draw) -> Problem:
     start = best + draw.sign() * draw.integer(1, 3)
     draw.require(start > 1, "the powers of the starting point differ")
     rate = exact(draw.choice((0.01, 0.02) if curve is cubic else (0.05, 0.1, 0.2)))
-    problem = Problem(
-        """
-        {{ cost }}, in dollars, when {{ condition }}, is modelled for $x > 0$ by
-
-        {{ function }}
+    problem = stated(
+        f"""
+        {cost}, in dollars, when {condition}, is modelled for $x > 0$ by
         """,
-        cost=cost,
-        condition=condition,
-        function=f"$$f(x) = {typeset(polynomial(terms))}$$",
+        f"$$f(x) = {typeset(polynomial(terms))}$$",
     )
     work = problem.solve(descend_then_solve, terms, start, rate)
     draw.require(0.05 < (work["next"] - start) / (best - start) < 0.95, "the step closes the gap")

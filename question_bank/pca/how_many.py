@@ -12,6 +12,7 @@ from quizsmith import (
     given,
     named_axis,
     question,
+    stated,
     table,
 )
 from quizsmith.methods import components
@@ -45,20 +46,16 @@ def scree_plot(values: Sequence[Exact]) -> Plot:
     return plot.line(points).points(points)
 
 
-@question("pca.how-many", title="How many components to keep", minutes=4, level="core")
+@question("pca.how-many", title="How many components to keep", minutes=4)
 def how_many(draw: Draw) -> Problem:
     survey, values = draw.choice(SURVEYS), clear_scree(draw)
     p, target = len(values), draw.choice((75, 80, 80, 85, 90))
-    problem = Problem(
-        """
-        {{ survey.opening }} {{ p }} {{ survey.items }}. It standardises these variables and finds
+    problem = stated(
+        f"""
+        {survey.opening} {p} {survey.items}. It standardises these variables and finds
         their principal components. Here are the eigenvalues, and their scree plot.
-
-        {{ output }}
         """,
-        survey=survey,
-        p=p,
-        output=table(components.names(p), [[given(value, 2) for value in values]]),
+        table(components.names(p), [[given(value, 2) for value in values]]),
     )
     problem.figure(scree_plot(values))
     work = problem.solve(components.how_many, values, Exact(target, 100))

@@ -1,13 +1,13 @@
 """Read a table of loadings: their length, their sizes and their signs."""
 
-from quizsmith import Draw, Problem, given, question, rounded, size, table
+from quizsmith import Draw, Problem, given, question, rounded, size, stated, table
 from quizsmith.methods import components
 from quizsmith.methods.decomposition import decompose
 
 from ._surveys import SURVEYS, simulate
 
 
-@question("pca.loadings", title="Reading loadings", minutes=5, level="core")
+@question("pca.loadings", title="Reading loadings", minutes=5)
 def loadings(draw: Draw) -> Problem:
     survey = draw.choice(SURVEYS)
     one, other = draw.shuffled(survey.themes)
@@ -23,16 +23,13 @@ def loadings(draw: Draw) -> Problem:
     sizes = sorted(map(size, second.values()))
     draw.require(sizes[-1] - sizes[-2] > 0.015, "one loading is clearly the largest")
     hidden, listing = draw.choice(names), draw.shuffled(names)
-    problem = Problem(
-        """
-        {{ survey.opening }} five {{ survey.items }}. It standardises these variables and finds
+    problem = stated(
+        f"""
+        {survey.opening} five {survey.items}. It standardises these variables and finds
         their principal components. The table gives the loadings of the first two, as unit
         vectors. One entry is missing.
-
-        {{ output }}
         """,
-        survey=survey,
-        output=table(
+        table(
             ["", "PC1", "PC2"],
             ([n, "?" if n == hidden else first[n], second[n]] for n in listing),
         ),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from quizsmith import Draw, Measure, Problem, counted, question, rounded, size, table
+from quizsmith import Draw, Measure, Problem, counted, question, rounded, size, stated, table
 from quizsmith.methods import components
 from quizsmith.methods.components import Reading
 from quizsmith.methods.decomposition import decompose
@@ -55,7 +55,7 @@ def reading(draw: Draw, measure: Measure, loading: float) -> Reading:
     return Reading(measure.heading, mean + halves * half_sd, mean, 2 * half_sd, rounded(loading, 2))
 
 
-@question("pca.score", title="A score on a component", minutes=5, level="core")
+@question("pca.score", title="A score on a component", minutes=5)
 def score(draw: Draw) -> Problem:
     owner, subject, first, second, third, ends = draw.choice(SETTINGS)
     measures = [first, second, third]
@@ -64,17 +64,13 @@ def score(draw: Draw) -> Problem:
     if draw.chance():
         readings = [replace(one, x=2 * one.mean - one.x) for one in readings]
     measure, rebuilt = draw.choice(zip(measures, readings, strict=True))
-    problem = Problem(
-        """
-        {{ owner }} standardises three variables and finds their first principal component, PC1.
+    problem = stated(
+        f"""
+        {owner} standardises three variables and finds their first principal component, PC1.
         The table gives each variable's mean, standard deviation (SD) and loading, and its value
-        for one {{ subject }}. The loadings form a unit vector, apart from rounding.
-
-        {{ figures }}
+        for one {subject}. The loadings form a unit vector, apart from rounding.
         """,
-        owner=owner,
-        subject=subject,
-        figures=table(
+        table(
             ["", "Mean", "SD", "Loading", f"This {subject}"],
             ([r.name, r.mean, r.sd, r.loading, r.x] for r in readings),
         ),

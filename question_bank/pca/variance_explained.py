@@ -1,6 +1,6 @@
 """Proportions of variance, from the first few eigenvalues or standard deviations."""
 
-from quizsmith import Draw, Option, Problem, fixed, given, question, rounded, table
+from quizsmith import Draw, Option, Problem, fixed, given, question, rounded, stated, table
 from quizsmith.methods import components
 
 from ._surveys import SURVEYS, decomposed
@@ -29,16 +29,12 @@ def variance_explained(draw: Draw, dimensions: int | None, given_as: str | None)
         1 not in shown and (p != 10 or p == dimensions), "squaring and dividing both take some work"
     )
     heading = "Standard deviation" if are_sds else "Variance (eigenvalue)"
-    problem = Problem(
-        """
-        {{ survey.opening }} {{ p }} {{ survey.items }}. It standardises these variables and finds
+    problem = stated(
+        f"""
+        {survey.opening} {p} {survey.items}. It standardises these variables and finds
         their principal components. The table shows the first four.
-
-        {{ output }}
         """,
-        survey=survey,
-        p=p,
-        output=table(
+        table(
             ["", *components.names(SHOWN)],
             [[heading, *(given(value, 2) for value in shown)]],
         ),

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from quizsmith import Draw, Formula, Mistake, Problem, Working, question
+from quizsmith import Draw, Formula, Mistake, Problem, Working, code, question, stated
 
 from ._tracing import evaluate
 
@@ -64,28 +64,27 @@ def trace(work: Working, unit: str, rates: list[int], amounts: list[int], free: 
     evaluate(work, "outer", outer, how, mistakes)
 
 
-@question("r.functions", title="Functions in R", minutes=4, level="core")
+@question("r.functions", title="Functions in R", minutes=4)
 def functions(draw: Draw) -> Problem:
     owner, unit = draw.choice(SETTINGS)
     default, outer_rate, named_rate = rates = draw.integers(3, 6, 30, distinct=True)
     outer, unnamed = amounts = draw.integers(2, 5, 14, distinct=True)
     draw.require(named_rate != unnamed, "the order of the arguments matters")
     free = draw.integer(1, 3)
-    problem = Problem(
-        """
-        {{ owner }} works out its bills, in dollars, with this R script.
-
-        {{ source | code }}
+    problem = stated(
+        f"""
+        {owner} works out its bills, in dollars, with this R script.
         """,
-        owner=owner,
-        source=f"bill <- function({unit}, rate = {default}, free = {free}) {{\n"
-        f"  {unit} <- {unit} - free\n"
-        f"  rate * {unit}\n"
-        "}\n"
-        f"rate <- {outer_rate}\n"
-        f"{unit} <- {outer}\n"
-        f"first <- bill({unit})\n"
-        f"second <- bill(rate = {named_rate}, {unnamed})",
+        code(
+            f"bill <- function({unit}, rate = {default}, free = {free}) {{\n"
+            f"  {unit} <- {unit} - free\n"
+            f"  rate * {unit}\n"
+            "}\n"
+            f"rate <- {outer_rate}\n"
+            f"{unit} <- {outer}\n"
+            f"first <- bill({unit})\n"
+            f"second <- bill(rate = {named_rate}, {unnamed})"
+        ),
     )
     work = problem.solve(trace, unit, rates, amounts, free)
     problem.ask("What is the value of `first`?", work["bill:first"])

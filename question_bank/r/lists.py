@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from quizsmith import Draw, Mistake, Problem, Statement, Working, listed, question
+from quizsmith import Draw, Mistake, Problem, Statement, Working, code, listed, question
 
 from ._tracing import FROM_ZERO, evaluate, printed, vector, whole_values
 
@@ -66,7 +66,7 @@ def forms(draw: Draw, names: list[str], *, wants_list: bool) -> list[Statement]:
     ]
 
 
-@question("r.lists", title="Lists in R", minutes=4, level="core")
+@question("r.lists", title="Lists in R", minutes=4)
 def lists(draw: Draw) -> Problem:
     story = draw.story()
     measures = draw.pick(story.measures, 3)
@@ -80,15 +80,12 @@ def lists(draw: Draw) -> Problem:
     summed, measured = draw.pick(names, 2)
     dropped, double = draw.integer(1, 3), draw.chance(0.6)
     lines = ",\n".join(f"  {name} = {vector(values)}" for name, values in records.items())
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} has noted the {{ measures }} of some {{ story.subjects }} in an R list.
-
-        {{ source | code }}
+        {{ owner }} has noted the {{ measures }} of some {{ subjects }} in an R list.
         """,
-        story=story,
+        code(f"notes <- list(\n{lines}\n)"),
         measures=listed(measure.name for measure in measures),
-        source=f"notes <- list(\n{lines}\n)",
     )
 
     def trace(work: Working) -> None:

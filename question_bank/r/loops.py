@@ -79,7 +79,7 @@ def trace_while(work: Working, selling: Selling) -> None:
     )
 
 
-@question("r.loops", title="Loops in R", minutes=5, level="core")
+@question("r.loops", title="Loops in R", minutes=5)
 def loops(draw: Draw) -> Problem:
     owner, goods = draw.choice(SETTINGS)
     sales = draw.integers(7, 3, 25, distinct=True)

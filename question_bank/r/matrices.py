@@ -1,6 +1,6 @@
 """Filling, indexing and binding matrices."""
 
-from quizsmith import Draw, Mistake, Problem, Working, listed, question
+from quizsmith import Draw, Mistake, Problem, Working, code, listed, question, stated
 
 from ._tracing import FROM_ZERO, evaluate, printed, select_output, vector
 
@@ -66,7 +66,7 @@ def trace_bind(work: Working, rows: int, columns: int, *, stacks: bool) -> None:
     select_output(work, "shape", outputs, (stacks, False), errors, because)
 
 
-@question("r.matrices", title="Matrices in R", minutes=3, level="core")
+@question("r.matrices", title="Matrices in R", minutes=3)
 def matrices(draw: Draw) -> Problem:
     activity, name, place, period = draw.choice(SETTINGS)
     values = draw.integers(12, 2, 30, distinct=True)
@@ -81,17 +81,14 @@ def matrices(draw: Draw) -> Problem:
     row, column = draw.integers(2, 1, 3, distinct=True)
     k, sums_row, stacks = draw.integer(1, 2), draw.chance(), draw.chance()
     extent = draw.choice((f"nrow = {rows}", f"ncol = {columns}"))
-    problem = Problem(
-        """
-        {{ activity }}. In its R matrix, each row is a {{ place }} and each column a {{ period }}.
-
-        {{ source | code }}
+    problem = stated(
+        f"""
+        {activity}. In its R matrix, each row is a {place} and each column a {period}.
         """,
-        activity=activity,
-        place=place,
-        period=period,
-        source=f"counts <- {vector(values)}\n"
-        f"{name} <- matrix(counts, {extent}{', byrow = TRUE' * by_row})",
+        code(
+            f"counts <- {vector(values)}\n"
+            f"{name} <- matrix(counts, {extent}{', byrow = TRUE' * by_row})"
+        ),
     )
 
     def trace(work: Working) -> None:

@@ -10,6 +10,7 @@ from quizsmith import (
     Number,
     Problem,
     Working,
+    code,
     counted,
     exact,
     fixed,
@@ -143,18 +144,16 @@ def models(draw: Draw) -> Problem:
     draw.require(sum(kept) != sum(unordered), "order matters")
 
     lines = ",\n".join(f"  {column} = {vector(values)}" for column, values in new.items())
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} models {{ response.name }}, in {{ response.units }}, in R. The data frame
-        `past` has a row for each of its {{ story.subjects }}, and all its columns hold numbers.
+        {{ owner }} models {{ response.name }}, in {{ response.units }}, in R. The data frame
+        `past` has a row for each of its {{ subjects }}, and all its columns hold numbers.
         Lines that start with `#>` show output.
-
-        {{ source | code }}
         """,
-        story=story,
-        response=response,
-        source=f"fit <- lm({response.column} ~ {first.column} + {second.column}, data = past)\n"
-        f"coef(fit)\n{console(coefficients)}\nnew <- data.frame(\n{lines}\n)",
+        code(
+            f"fit <- lm({response.column} ~ {first.column} + {second.column}, data = past)\n"
+            f"coef(fit)\n{console(coefficients)}\nnew <- data.frame(\n{lines}\n)"
+        ),
     )
 
     def trace(work: Working) -> None:

@@ -1,6 +1,6 @@
 """Sequences made by `seq`, `rep` and the colon."""
 
-from quizsmith import Draw, Mistake, Problem, Working, listed, question
+from quizsmith import Draw, Mistake, Problem, Working, code, listed, question, stated
 
 from ._tracing import FROM_ZERO, STOPS_SHORT, evaluate, printed, vector
 
@@ -63,17 +63,15 @@ def sequences(draw: Draw) -> Problem:
     draw.require(len(sums) == 2, "each and times give different sums")
     low = draw.integer(1, 7)
     high, shift = low + draw.integer(2, 4), draw.integer(1, 4)
-    problem = Problem(
-        """
-        {{ plan }} in R. The vector `days` holds the day of each {{ event }}.
-
-        {{ source | code }}
+    problem = stated(
+        f"""
+        {plan} in R. The vector `days` holds the day of each {event}.
         """,
-        plan=plan,
-        event=event,
-        source=f"days <- seq({start}, {stop}, by = {by})\n"
-        f"{amounts} <- rep({vector(values)}, {argument} = {copies})\n"
-        f"{places} <- {low}:{high} + {shift}",
+        code(
+            f"days <- seq({start}, {stop}, by = {by})\n"
+            f"{amounts} <- rep({vector(values)}, {argument} = {copies})\n"
+            f"{places} <- {low}:{high} + {shift}"
+        ),
     )
 
     def trace(work: Working) -> None:

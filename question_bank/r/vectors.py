@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quizsmith import Draw, Formula, Mistake, Problem, Working, counted, exact, question
+from quizsmith import Draw, Formula, Mistake, Problem, Working, code, counted, exact, question
 
 from ._tracing import OR_EQUAL, evaluate, printed, select_output, vector, whole_values
 
@@ -70,7 +70,7 @@ def trace_paste(work: Working, prefix: str, first: int, spaced: bool, collapsed:
     select_output(work, "pasted", outputs, (spaced, collapsed), errors, because)
 
 
-@question("r.vectors", title="Vectors and missing values in R", minutes=4, level="core")
+@question("r.vectors", title="Vectors and missing values in R", minutes=4)
 def vectors(draw: Draw) -> Problem:
     story = draw.story()
     measure = draw.choice(m for m in story.measures if m.high > 20)
@@ -81,16 +81,12 @@ def vectors(draw: Draw) -> Problem:
     positions, keeps_na = draw.choice(BOTH_WAYS)
     prefix, first = story.subject[0].upper(), draw.integer(1, 5)
     spaced, collapsed = draw.choice(BOTH_WAYS)
-    problem = Problem(
-        """
-        {{ story.owner }} stores the {{ measure.name }}, in {{ measure.units }}, of six
-        {{ story.subjects }} in R. One value is missing.
-
-        {{ source | code }}
+    problem = story.problem(
+        f"""
+        {story.owner} stores the {measure.name}, in {measure.units}, of six
+        {story.subjects} in R. One value is missing.
         """,
-        story=story,
-        measure=measure,
-        source=f"{name} <- {vector(values)}",
+        code(f"{name} <- {vector(values)}"),
     )
 
     def trace(work: Working) -> None:

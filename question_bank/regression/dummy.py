@@ -6,7 +6,7 @@ from quizsmith.methods import regression
 from ._models import intercept, is_plausible, level_effects, middle, slope
 
 
-@question("regression.dummy", title="Dummy variables", minutes=5, level="core")
+@question("regression.dummy", title="Dummy variables", minutes=5)
 def dummy(draw: Draw) -> Problem:
     story = draw.story()
     response, measure = story.response, draw.choice(story.measures)
@@ -24,14 +24,12 @@ def dummy(draw: Draw) -> Problem:
         {{ owner }} predicts the {{ y.name }} of {{ subjects }}, in {{ y.units }}, from
         the {{ measure.name }} and the {{ category.name }}. The {{ category.name }} is
         {{ levels }}, and is coded with 0/1 dummy variables.
-
-        {{ coefficients }}
         """,
+        table(["Term", "Coefficient"], rows),
         y=response,
         measure=measure,
         category=category,
         levels=listed([f'"{level}"' for level in category.levels], "or"),
-        coefficients=table(["Term", "Coefficient"], rows),
     )
     levels, counts = [own, first, second], [len(extra.levels), towns]
     work = problem.solve(regression.read_dummies, [b0, b1], shifts, x, levels, counts)

@@ -63,19 +63,16 @@ def extrapolation(draw: Draw) -> Problem:
         for j, (measure, (low, high)) in enumerate(zip(model.measures, ranges, strict=True))
     ]
     problem = story.problem(
-        """
-        {{ owner }} fits this equation for the {{ response.name }} of {{ subjects }}, in
-        {{ response.units }}.
+        f"""
+        {story.owner} fits this equation for the {story.response.name} of {story.subjects}, in
+        {story.response.units}.
 
-        $${{ model.latex }}$$
+        $${model.latex}$$
 
         The table shows the range of each predictor in the training data, and four new
-        {{ subjects }}, numbered 1 to 4.
-
-        {{ values }}
+        {story.subjects}, numbered 1 to 4.
         """,
-        model=model,
-        values=table(["Predictor", "Training range", *(f"No. {i}" for i in "1234")], rows),
+        table(["Predictor", "Training range", *(f"No. {i}" for i in "1234")], rows),
     )
     work = problem.solve(regression.check_ranges, model.coefficients, ranges, cases, chosen)
     draw.require(is_plausible(work["yhat"], response), "the prediction is plausible")

@@ -26,7 +26,7 @@ RESCALED = (
 )
 
 
-@question("regression.fit", title="How well a line fits", minutes=6, level="core", options=OPTIONS)
+@question("regression.fit", title="How well a line fits", minutes=6, options=OPTIONS)
 def fit(draw: Draw, n: int) -> Problem:
     sample = small_sample(draw, n)
     story, response = sample.story, sample.story.response

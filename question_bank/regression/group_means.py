@@ -66,18 +66,16 @@ def group_means(draw: Draw) -> Problem:
         {{ owner }} records the {{ response.name }}, in {{ response.units }}, of ten {{ subjects }},
         grouped by {{ category.name }}. The {{ response.name }} is regressed on an intercept and 0/1
         dummies for the groups, with "{{ baseline }}" as the baseline.
-
-        {{ values }}
         """,
-        category=category,
-        baseline=baseline,
-        values=table(
+        table(
             levels,
             [
                 [values[i] if i < len(values) else "" for values in groups.values()]
                 for i in range(4)
             ],
         ),
+        category=category,
+        baseline=baseline,
     )
     work = problem.solve(anova.one_way, groups, baseline, level, tss)
     b, f, df = work["b"], work["F"], n - len(groups)

@@ -34,11 +34,9 @@ def interaction(draw: Draw) -> Problem:
         {{ owner }} fits a model with an interaction to data on {{ subjects }}:
 
         $$\hat{y} = {{ terms }}$$
-
-        {{ legend }}
         """,
+        legend(response, [first.heading, meaning]),
         terms=linear(coefficients, "x_1", "x_2", "x_1 x_2"),
-        legend=legend(response, [first.heading, meaning]),
     )
     work = problem.solve(regression.with_interaction, coefficients, [x1[0], x2[0]], [x1[1], x2[1]])
     draw.require(is_plausible(work["yhat"], response), "the prediction is plausible")

@@ -29,7 +29,7 @@ CONVERSIONS = {
 }
 
 
-@question("regression.interpret", title="What the coefficients mean", minutes=6, level="core")
+@question("regression.interpret", title="What the coefficients mean", minutes=6)
 def interpret(draw: Draw) -> Problem:
     story = draw.story()
     first = draw.choice([measure for measure in story.measures if measure.unit in CONVERSIONS])

@@ -13,11 +13,7 @@ def fit_and_predict(work: Working, x: Sequence[Number], y: Sequence[Number], new
 
 
 @question(
-    "regression.least-squares",
-    title="Fit a line by least squares",
-    minutes=6,
-    level="core",
-    options=OPTIONS,
+    "regression.least-squares", title="Fit a line by least squares", minutes=6, options=OPTIONS
 )
 def least_squares(draw: Draw, n: int) -> Problem:
     sample = small_sample(draw, n)

@@ -105,7 +105,7 @@ CLAIMS = (
 )
 
 
-@question("regression.polynomial", title="A quadratic term", minutes=6, level="core")
+@question("regression.polynomial", title="A quadratic term", minutes=6)
 def polynomial(draw: Draw) -> Problem:
     owner, x, y, bend = draw.choice(CURVES)
     b2 = draw.decimal(*bend)

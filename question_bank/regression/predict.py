@@ -13,18 +13,15 @@ def predict(draw: Draw) -> Problem:
     model = fitted_model(draw, story, draw.pick(story.measures, 3))
     x = [draw.value(measure) for measure in model.measures]
     problem = story.problem(
-        """
-        {{ owner }} fits a linear regression to predict the {{ response.name }} of
-        {{ subjects }}, in {{ response.units }}:
+        f"""
+        {story.owner} fits a linear regression to predict the {story.response.name} of
+        {story.subjects}, in {story.response.units}:
 
-        $${{ model.latex }}$$
+        $${model.latex}$$
 
-        One {{ subject }} has these values.
-
-        {{ values }}
+        One {story.subject} has these values.
         """,
-        model=model,
-        values=table(
+        table(
             ["Symbol", "Variable", "Value"],
             [(f"$x_{j + 1}$", model.measures[j].heading, value) for j, value in enumerate(x)],
         ),

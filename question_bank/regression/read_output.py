@@ -10,7 +10,7 @@ from ._models import fitted_model, simulate
 from ._r_output import ERROR, ESTIMATE, P, T, entries, lm_summary
 
 
-@question("regression.read-output", title="Read R's summary of a fit", minutes=6, level="core")
+@question("regression.read-output", title="Read R's summary of a fit", minutes=6)
 def read_output(draw: Draw) -> Problem:
     story, n = draw.story(), draw.integer(25, 120)
     measures = draw.pick(story.measures, 3)
@@ -35,14 +35,10 @@ def read_output(draw: Draw) -> Problem:
         {{ owner }} has data on {{ n }} {{ subjects }}, and regresses the
         {{ response.name }} on {{ predictors }}. R's output has three blanks, and one p-value
         is hidden with any stars it has.
-
-        {{ output }}
         """,
+        code(lm_summary(story.response.column, data, fit, summary, blanks=blanks, df="__3__")),
         n=n,
         predictors=named(model.measures),
-        output=code(
-            lm_summary(story.response.column, data, fit, summary, blanks=blanks, df="__3__")
-        ),
     )
     b, t_values = ({name: exact(printed[name, c]) for name in names} for c in (ESTIMATE, T))
     work = problem.solve(lm.fill_blanks, b, t_values, exact(printed[names[0], ERROR]), n, critical)

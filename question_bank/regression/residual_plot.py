@@ -49,7 +49,7 @@ REWEIGHT = "Give less weight to high fitted values"
 """The step for a funnel that is offered beside a curve, which a logarithm might straighten."""
 
 
-@question("regression.residual-plot", title="Read a residual plot", minutes=3, level="core")
+@question("regression.residual-plot", title="Read a residual plot", minutes=3)
 def residual_plot(draw: Draw) -> Problem:
     story, (shape, pattern) = draw.story(), draw.choice(PATTERNS.items())
     response = story.response

@@ -112,19 +112,14 @@ def transform(draw: Draw) -> Problem:
     else:
         move = Exact(draw.integer(3, 6))
         rise = counted(move, x.unit)
-    problem = Problem(
-        r"""
-        {{ owner }} models the {{ y.name }}, $y$, in {{ y.units }}, from the {{ x.name }}, $x$, in
-        {{ x.units }}. Here $\ln$ is the natural logarithm.
+    left = r"\ln \hat{y}" if form.logs_y else r"\hat{y}"
+    right = linear([b0, b1], r"\ln x" if form.logs_x else "x")
+    problem = Problem(rf"""
+        {owner} models the {y.name}, $y$, in {y.units}, from the {x.name}, $x$, in
+        {x.units}. Here $\ln$ is the natural logarithm.
 
-        $${{ left }} = {{ right }}$$
-        """,
-        owner=owner,
-        x=x,
-        y=y,
-        left=r"\ln \hat{y}" if form.logs_y else r"\hat{y}",
-        right=linear([b0, b1], r"\ln x" if form.logs_x else "x"),
-    )
+        $${left} = {right}$$
+        """)
     work = problem.solve(form.solver, b0, b1, at, move)
     problem.ask(
         rf"Find the predicted {y.name}, $\hat{{y}}$, when {x.at(at)}.",

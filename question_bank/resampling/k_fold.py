@@ -42,7 +42,6 @@ FACTS = (
     "resampling.k-fold",
     title="k-fold cross-validation",
     minutes=5,
-    level="core",
     options={"folds": Option("how many folds", range(3, 11))},
 )
 def k_fold(draw: Draw, folds: int | None) -> Problem:
@@ -65,17 +64,13 @@ def k_fold(draw: Draw, folds: int | None) -> Problem:
     # Many folds fit across the page only with short headings.
     corner, prefix = ("", "Fold ") if k <= 6 else ("Fold", "")
     problem = story.problem(
-        """
-        {{ owner }} predicts the {{ response.name }}, in {{ response.units }},
-        from data on {{ n }} {{ subjects }}. Models P, Q and R have one, three and five
+        f"""
+        {story.owner} predicts the {story.response.name}, in {story.response.units},
+        from data on {n} {story.subjects}. Models P, Q and R have one, three and five
         predictors. The table gives each model's mean squared error (MSE) on each held-out fold of
-        {{ k }}-fold cross-validation, with equal folds, and its training MSE on all the rows.
-
-        {{ errors }}
+        {k}-fold cross-validation, with equal folds, and its training MSE on all the rows.
         """,
-        n=n,
-        k=k,
-        errors=table(
+        table(
             [corner, *(f"{prefix}{fold}" for fold in range(1, k + 1)), "Training"],
             ([model, *scores[model], training[model]] for model in MODELS),
         ),

@@ -90,7 +90,6 @@ def latex(line: Sequence[Exact]) -> str:
     "resampling.leave-one-out",
     title="Leave-one-out validation",
     minutes=6,
-    level="core",
     options={"n": Option("how many rows", range(4, 8), default=4)},
 )
 def leave_one_out(draw: Draw, n: int) -> Problem:
@@ -121,7 +120,6 @@ def leave_one_out(draw: Draw, n: int) -> Problem:
     "resampling.leverage",
     title="Leave-one-out without refitting",
     minutes=5,
-    level="core",
     options={"n": Option("how many rows", range(4, 9), default=5)},
 )
 def leverage(draw: Draw, n: int) -> Problem:

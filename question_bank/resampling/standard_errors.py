@@ -9,7 +9,7 @@ from quizsmith.methods import resampling
 STATISTICS: tuple[Literal["mean", "median"], ...] = ("mean", "median")
 
 
-@question("resampling.bootstrap", title="Bootstrap standard error", minutes=6, level="core")
+@question("resampling.bootstrap", title="Bootstrap standard error", minutes=6)
 def bootstrap(draw: Draw) -> Problem:
     story, statistic, count = draw.story(), draw.choice(STATISTICS), 4
     measure, of = draw.choice(story.measures), mean if statistic == "mean" else median
@@ -27,17 +27,15 @@ def bootstrap(draw: Draw) -> Problem:
         {{ owner }} records the {{ measure.name }}, in {{ measure.units }}, of five
         {{ subjects }}: {{ values | listed }}. To judge how precise their {{ statistic }} is,
         an analyst draws $B = {{ count }}$ bootstrap resamples. (A real study would draw hundreds.)
-
-        {{ resamples }}
         """,
+        table(
+            ["Resample", *(f"Draw {number}" for number in range(1, 6))],
+            ([str(number), *rows] for number, rows in enumerate(resamples, start=1)),
+        ),
         measure=measure,
         values=values,
         statistic=statistic,
         count=count,
-        resamples=table(
-            ["Resample", *(f"Draw {number}" for number in range(1, 6))],
-            ([str(number), *rows] for number, rows in enumerate(resamples, start=1)),
-        ),
     )
     work = problem.solve(resampling.bootstrap, resamples, statistic, first)
     problem.ask(f"Find the {statistic} of resample {first + 1}.", work["T"], unit=measure.unit)
@@ -54,7 +52,7 @@ def bootstrap(draw: Draw) -> Problem:
     return problem
 
 
-@question("resampling.jackknife", title="Jackknife standard error", minutes=6, level="core")
+@question("resampling.jackknife", title="Jackknife standard error", minutes=6)
 def jackknife(draw: Draw) -> Problem:
     story, n = draw.story(), 6
     measure = draw.choice(story.measures)

@@ -33,14 +33,13 @@ def min_max(draw: Draw, n: int) -> Problem:
     draw.require(4 * (x - low) >= high - low, "a new maximum moves the score clearly")
     values = draw.shuffled(values)
     extra = high + draw.integer(2, 4) + (high - low) // 6
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} records the {{ measure.name }}, in {{ measure.units }}, of {{ count }}
-        {{ story.subjects }}, and min-max scales the values to run from 0 to 1.
+        {{ owner }} records the {{ measure.name }}, in {{ measure.units }}, of {{ count }}
+        {{ subjects }}, and min-max scales the values to run from 0 to 1.
 
         {{ values | row }}
         """,
-        story=story,
         measure=measure,
         values=values,
         count=COUNTS[n],

@@ -8,7 +8,7 @@ from ._ranges import ends, summary
 MARGIN = 3
 
 
-@question("scaling.new-observation", title="Scaling a new observation", minutes=4, level="core")
+@question("scaling.new-observation", title="Scaling a new observation", minutes=4)
 def new_observation(draw: Draw) -> Problem:
     story = draw.story()
     measure = draw.choice([m for m in story.measures if m.high - m.low > 15])
@@ -25,19 +25,14 @@ def new_observation(draw: Draw) -> Problem:
     x = beyond if draw.chance(0.4) else draw.integer(max(low, least) + 1, min(high, most) - 1)
     draw.require(x != training.mean and batch.mean != training.mean, "the means stand apart")
     draw.require(batch.sd != training.sd, "the standard deviations differ")
-    problem = Problem(
-        """
-        {{ story.owner }} has fitted a model to scaled training data, and will now use it on a
-        batch of {{ story.subjects }} that are not in the training data. The table summarises one
-        predictor, {{ measure.name }}, in {{ measure.units }}. For one {{ story.subject }} in the
-        batch, its value is {{ x }}.
-
-        {{ data }}
+    problem = story.problem(
+        f"""
+        {story.owner} has fitted a model to scaled training data, and will now use it on a
+        batch of {story.subjects} that are not in the training data. The table summarises one
+        predictor, {measure.name}, in {measure.units}. For one {story.subject} in the
+        batch, its value is {x}.
         """,
-        story=story,
-        measure=measure,
-        x=x,
-        data=table(
+        table(
             ["", "Mean", "Standard deviation", "Minimum", "Maximum"],
             [
                 [name, figures.mean, figures.sd, figures.low, figures.high]

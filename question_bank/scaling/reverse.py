@@ -6,23 +6,19 @@ from quizsmith.methods import scaling
 from ._ranges import ends, summary
 
 
-@question("scaling.reverse", title="Back to raw units", minutes=3, level="core")
+@question("scaling.reverse", title="Back to raw units", minutes=3)
 def reverse(draw: Draw) -> Problem:
     story = draw.story()
     measure = draw.choice(story.measures)
     figures = summary(draw, *ends(draw, measure))
     z = draw.sign() * draw.choice([draw.decimal(0.3, 0.9), draw.decimal(1.1, 1.5)])
     scaled = draw.decimal(0.12, 0.88, 0.01)
-    problem = Problem(
-        """
-        {{ story.owner }} scales the {{ measure.name }} of its {{ story.subjects }} with these
-        figures, in {{ measure.units }}. It then sorts the {{ story.subjects }} into groups.
-
-        {{ data }}
+    problem = story.problem(
+        f"""
+        {story.owner} scales the {measure.name} of its {story.subjects} with these
+        figures, in {measure.units}. It then sorts the {story.subjects} into groups.
         """,
-        story=story,
-        measure=measure,
-        data=table(
+        table(
             ["Mean", "Standard deviation", "Minimum", "Maximum"],
             [[figures.mean, figures.sd, figures.low, figures.high]],
         ),

@@ -47,7 +47,6 @@ def scaled_distance(
     "scaling.then-distance",
     title="Distance after scaling",
     minutes=5,
-    level="core",
     options={
         "n": Option("how many rows", range(4, len(LABELS) + 1), default=4),
         "metric": Option("which distance", tuple(METRICS), default="euclidean"),
@@ -66,16 +65,12 @@ def then_distance(draw: Draw, n: int, metric: str) -> Problem:
     # Two rows that hold no minimum or maximum, so that no score is plainly 0 or 1.
     pair = {LABELS[row]: row for row, index in enumerate(order) if index < 2}
     one, other = pair
-    problem = Problem(
-        """
-        {{ story.owner }} compares {{ count }} {{ story.subjects }}. It first min-max scales each
-        variable to run from 0 to 1, using these {{ count }} rows.
-
-        {{ data }}
+    problem = story.problem(
+        f"""
+        {story.owner} compares {COUNTS[n]} {story.subjects}. It first min-max scales each
+        variable to run from 0 to 1, using these {COUNTS[n]} rows.
         """,
-        story=story,
-        count=COUNTS[n],
-        data=table(
+        table(
             [story.subject.capitalize(), *(measure.heading for measure in measures)],
             zip(LABELS[:n], *columns.values(), strict=True),
         ),

@@ -25,14 +25,13 @@ def z_score(draw: Draw, n: int, sd: scaling.Convention) -> Problem:
     draw.require(n <= 2 * reach + 1, "the measure has enough different values")
     values = draw.sample(measure, n=n)
     x = draw.choice(values)
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} records the {{ measure.name }}, in {{ measure.units }}, of {{ count }}
-        {{ story.subjects }}.
+        {{ owner }} records the {{ measure.name }}, in {{ measure.units }}, of {{ count }}
+        {{ subjects }}.
 
         {{ values | row }}
         """,
-        story=story,
         measure=measure,
         values=values,
         count=COUNTS[n],

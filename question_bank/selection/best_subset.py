@@ -27,7 +27,7 @@ def _both_searches(work: Working, study: Study) -> None:
 @question("selection.best-subset", title="Best subset against forward selection", minutes=4)
 def best_subset(draw: Draw) -> Problem:
     study = overlapping(draw, own_effect=0)
-    problem = Problem("{{ study.stem }}", study=study)
+    problem = Problem(study.stem)
     work = problem.solve(_both_searches, study)
     best, first = work.decision("best:2"), work.decision("Step 1, add").pick
     pair = frozenset(best.pick)

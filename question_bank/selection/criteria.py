@@ -1,6 +1,6 @@
 """Choose among models of different sizes by adjusted R², Cp, AIC or BIC."""
 
-from quizsmith import Draw, Problem, Working, question, rounded, size, table
+from quizsmith import Draw, Problem, Working, question, rounded, size, stated, table
 from quizsmith.methods import criteria, selection
 from quizsmith.methods.criteria import Candidate, Criterion, Yardstick
 
@@ -14,7 +14,7 @@ FORMS: dict[Criterion, str] = {
 }
 
 
-@question("selection.criteria", title="Choosing the size of a model", minutes=6, level="core")
+@question("selection.criteria", title="Choosing the size of a model", minutes=6)
 def choose_size(draw: Draw) -> Problem:
     study, criterion = sparse(draw), draw.choice(FORMS)
     path = selection.best_subsets(Working(), study.names, study.fits)
@@ -26,7 +26,7 @@ def choose_size(draw: Draw) -> Problem:
         "cp": rf"The full model gives $\hat{{\sigma}}^2 = {yardstick.variance}$.",
         "adjr2": f"The total sum of squares (TSS) is {yardstick.tss}.",
     }
-    problem = Problem(
+    problem = stated(
         """
         {{ study.setting }} The table gives the best model of each size, with its residual sum of
         squares (RSS).
@@ -34,15 +34,13 @@ def choose_size(draw: Draw) -> Problem:
         {{ fits }}
 
         {{ extra }} For a model with $p$ predictors, fitted to $n$ observations, use
-
-        {{ form }}
         """,
+        f"$${FORMS[criterion]}$$",
         study=study,
         fits=table(
             ["Model", "Predictors", "RSS"], ([m.label, m.predictors, m.rss] for m in models)
         ),
         extra=extra.get(criterion, ""),
-        form=f"$${FORMS[criterion]}$$",
     )
     work = problem.solve(criteria.choose, yardstick, models, example)
     scores = {m.label: work[f"{criteria.FORMULAS[criterion].result}:{m.label}"] for m in models}

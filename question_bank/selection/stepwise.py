@@ -52,7 +52,7 @@ def _backward(work: Working, study: Study) -> None:
 @question("selection.forward", title="Forward selection", minutes=4, level="intro")
 def forward(draw: Draw) -> Problem:
     study = overlapping(draw, last_effect=0.6)
-    problem = Problem("{{ study.stem }}", study=study)
+    problem = Problem(study.stem)
     work = problem.solve(_forward, study)
     order = work.decision("order")
     problem.ask_which(
@@ -73,10 +73,10 @@ def forward(draw: Draw) -> Problem:
     return problem
 
 
-@question("selection.backward", title="Backward selection", minutes=4, level="core")
+@question("selection.backward", title="Backward selection", minutes=4)
 def backward(draw: Draw) -> Problem:
     study = overlapping(draw, own_effect=0.5, last_effect=0.5)
-    problem = Problem("{{ study.stem }}", study=study)
+    problem = Problem(study.stem)
     work = problem.solve(_backward, study)
     order = work.decision("order")
     problem.ask_which(

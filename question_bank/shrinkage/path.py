@@ -18,7 +18,7 @@ SIGNS: Mapping[Method, str] = {
 }
 
 
-@question("shrinkage.path", title="Read coefficient paths", minutes=4, level="core")
+@question("shrinkage.path", title="Read coefficient paths", minutes=4)
 def path(draw: Draw) -> Problem:
     from quizsmith.methods.penalised_fit import PenalisedFit, z_scores
 
@@ -35,15 +35,12 @@ def path(draw: Draw) -> Problem:
     lasso = paths["lasso"]
     _require_legible(draw, paths["ridge"])
     at = _clear_lambda(draw, lasso)
-    problem = story.problem(
-        r"""
-        {{ owner }} predicts the {{ response.name }} of {{ n }} {{ subjects }}
+    problem = story.problem(rf"""
+        {story.owner} predicts the {story.response.name} of {n} {story.subjects}
         from four predictors. All the variables are standardised. The plots show each coefficient
         as the penalty's weight $\lambda$ grows. One is for ridge regression, and the other is for
         the lasso.
-        """,
-        n=n,
-    )
+        """)
     problem.figure(*(_plot(titles[method], paths[method], at) for method in paths))
     title = titles["lasso"]
     work = problem.solve(

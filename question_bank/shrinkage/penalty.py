@@ -10,7 +10,7 @@ METHODS: tuple[Method, Method] = ("ridge", "lasso")
 NAMED = {"ridge": "ridge regression", "lasso": "the lasso"}
 
 
-@question("shrinkage.penalty", title="The ridge and lasso objectives", minutes=6, level="core")
+@question("shrinkage.penalty", title="The ridge and lasso objectives", minutes=6)
 def penalty(draw: Draw) -> Problem:
     from quizsmith.methods.penalised_fit import PenalisedFit
 
@@ -34,10 +34,8 @@ def penalty(draw: Draw) -> Problem:
         coefficients and the RSS of three candidate fits to the same data. Ridge regression and the
         lasso each minimise an objective, $\text{RSS} + \lambda \times \text{penalty}$, with no
         factor of $1/2$ or $1/n$.
-
-        {{ fits }}
         """,
-        fits=table(
+        table(
             ["Fit", "Intercept", *map(title_of, measures), "RSS"],
             [(name, fit.intercept, *fit.slopes, fit.rss) for name, fit in fits.items()],
         ),

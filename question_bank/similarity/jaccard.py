@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from quizsmith import Draw, Mistake, Problem, Working, question, table
+from quizsmith import Draw, Mistake, Problem, Working, question, stated, table
 from quizsmith.methods import similarity
 
 from ._baskets import CATALOGUES
@@ -42,7 +42,7 @@ def coefficient_and_distance(work: Working, baskets: similarity.Records) -> None
     similarity.jaccard_distance(work, baskets, "P", "R")
 
 
-@question("similarity.jaccard", title="Jaccard coefficient and distance", minutes=4, level="core")
+@question("similarity.jaccard", title="Jaccard coefficient and distance", minutes=4)
 def jaccard(draw: Draw) -> Problem:
     catalogue = draw.choice(CATALOGUES)
     items = catalogue.items.split()
@@ -50,19 +50,17 @@ def jaccard(draw: Draw) -> Problem:
     held = {label: {common, *draw.pick(rest, draw.integer(2, 5))} for label in "PQR"}
     draw.require(len(set(map(frozenset, held.values()))) == 3, "the three sets differ")
     baskets = {label: {item: item in own for item in items} for label, own in held.items()}
-    problem = Problem(
+    problem = stated(
         """
         {{ c.owner }} keeps a list of {{ p }} {{ c.noun }}s, and records which of them each
         {{ c.subject }} has {{ c.verb }}.
-
-        {{ baskets }}
         """,
-        c=catalogue,
-        p=len(items),
-        baskets=table(
+        table(
             [f"{catalogue.subject.capitalize()} {label}" for label in held],
             zip_longest(*map(sorted, held.values()), fillvalue=""),
         ),
+        c=catalogue,
+        p=len(items),
     )
     work = problem.solve(coefficient_and_distance, baskets)
     for pair in ("P and Q", "P and R"):

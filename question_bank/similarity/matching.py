@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from quizsmith import Draw, Mistake, Option, Problem, Working, question
+from quizsmith import Draw, Mistake, Option, Problem, Working, question, stated
 from quizsmith.methods import similarity
 
 from ._records import REGISTERS, side_by_side, variants
@@ -33,16 +33,12 @@ def matching(draw: Draw, dimensions: int | None) -> Problem:
     p = dimensions or draw.integer(6, 9)
     drawn = variants(draw, register, p, draw.integers(2, 1, p - 2, distinct=True))
     records = dict(zip("PQR", draw.shuffled(drawn), strict=True))
-    problem = Problem(
-        """
-        {{ register.owner }} describes each {{ register.subject }} by {{ p }} categorical
+    problem = stated(
+        f"""
+        {register.owner} describes each {register.subject} by {p} categorical
         attributes.
-
-        {{ records }}
         """,
-        register=register,
-        p=p,
-        records=side_by_side(register, records),
+        side_by_side(register, records),
     )
     work = problem.solve(most_alike, records)
     for pair in ("P and Q", "P and R"):
@@ -56,7 +52,7 @@ def matching(draw: Draw, dimensions: int | None) -> Problem:
         )
     best = work.decision("pair")
     problem.ask_which(
-        "By simple matching, which two {{ register.subject }}s are most alike?",
+        f"By simple matching, which two {register.subject}s are most alike?",
         best,
         shuffle=False,
         meaning=f"These two {register.subject}s agree on {work[f'm:{best.pick}']} of the {p} "

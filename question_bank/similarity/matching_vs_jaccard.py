@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import product
 
-from quizsmith import Degenerate, Draw, Mistake, Problem, Working, counted, question, table
+from quizsmith import Degenerate, Draw, Mistake, Problem, Working, counted, question, stated, table
 from quizsmith.methods import similarity
 
 from ._baskets import CATALOGUES
@@ -100,20 +100,13 @@ def matching_vs_jaccard(draw: Draw) -> Problem:
         aim = f"The full table has dozens of {noun}s, and nearly all of its entries are 0."
         right, wrong = JACCARD, {MATCHING: "took shared absences as evidence of likeness"}
         why = f"Shared 0s would make any two {subject}s look alike, and Jaccard ignores them."
-    problem = Problem(
-        """
-        {{ owner }} compares three {{ subject }}s on {{ p }} numbered {{ noun }}s. A 1 means that
-        the {{ subject }} {{ yes }} the {{ noun }}, and a 0 that they {{ no }} it.
-
-        {{ rows }}
+    lack = no.replace("has", "have")
+    problem = stated(
+        f"""
+        {owner} compares three {subject}s on {p} numbered {noun}s. A 1 means that
+        the {subject} {yes} the {noun}, and a 0 that they {lack} it.
         """,
-        owner=owner,
-        subject=subject,
-        noun=noun,
-        yes=yes,
-        no=no.replace("has", "have"),
-        p=p,
-        rows=table(
+        table(
             [noun.capitalize(), *range(1, p + 1)], [[label, *row] for label, row in rows.items()]
         ),
     )

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from quizsmith import Draw, Mistake, Number, Option, Problem, Working, question
+from quizsmith import Draw, Mistake, Number, Option, Problem, Working, question, stated
 from quizsmith.methods import similarity
 
 from ._records import REGISTERS, side_by_side, variants
@@ -32,16 +32,14 @@ def mismatch(draw: Draw, dimensions: int | None) -> Problem:
     longer = draw.choice((20, 25, 40, 50))
     coefficient = Fraction(draw.integer(longer // 4, longer - 2), longer)
     draw.require(2 * coefficient != 1, "matches and mismatches differ in number")
-    problem = Problem(
+    problem = stated(
         """
         {{ register.owner }} compares a new {{ register.subject }}, X, with three on file. The
         distance between two {{ register.subject }}s is the number of attributes on which they
         differ.
-
-        {{ records }}
         """,
+        side_by_side(register, records),
         register=register,
-        records=side_by_side(register, records),
         longer=longer,
         coefficient=coefficient,
     )

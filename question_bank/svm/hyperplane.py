@@ -54,7 +54,7 @@ def _plot(setting: Setting, line: Sequence[int], points: dict[str, Point]) -> Pl
     return plot.rule(b1, b2, -b0)
 
 
-@question("svm.hyperplane", title="Maximal margin classifier", minutes=6, level="core")
+@question("svm.hyperplane", title="Maximal margin classifier", minutes=6)
 def hyperplane(draw: Draw) -> Problem:
     setting = draw.choice(SETTINGS)
     measures = draw.pick(setting.measures, 2)

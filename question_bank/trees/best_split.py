@@ -27,7 +27,6 @@ def divide(draw: Draw, totals: Sequence[int], *, rising: bool) -> trees.Sides:
     "trees.best-split",
     title="Choosing the better split",
     minutes=6,
-    level="core",
     options={"impurity": Option("how a node is scored", tuple(IMPURITIES), default="gini")},
 )
 def best_split(draw: Draw, impurity: str) -> Problem:
@@ -47,10 +46,10 @@ def best_split(draw: Draw, impurity: str) -> Problem:
         rows.append(["", f"Right: {measure.name} ≥ {cut}", *right])
     # A class called "left" would be taken for a side of the split.
     levels = ["cancelled" if level == "left" else level for level in story.outcome.levels]
-    problem = Problem(
+    problem = story.problem(
         r"""
-        {{ story.owner }} is growing a classification tree. One node holds {{ n }}
-        {{ story.subjects }}: {{ totals[0] }} {{ levels[0] }} and {{ totals[1] }} {{ levels[1] }}.
+        {{ owner }} is growing a classification tree. One node holds {{ n }}
+        {{ subjects }}: {{ totals[0] }} {{ levels[0] }} and {{ totals[1] }} {{ levels[1] }}.
         It can be split in two ways.
 
         {{ rows }}
@@ -58,7 +57,6 @@ def best_split(draw: Draw, impurity: str) -> Problem:
         A node's {{ index }} {{ definition }}, where $p_k$ is the share in class $k$. A split's
         weighted {{ index }} averages those of its two sides, weighted by their sizes.
         """,
-        story=story,
         n=n,
         index=index,
         definition=definition,

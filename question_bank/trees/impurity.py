@@ -1,6 +1,6 @@
 """Three measures of how mixed one node is."""
 
-from quizsmith import Draw, Problem, question, table
+from quizsmith import Draw, Problem, question, stated, table
 from quizsmith.methods import trees
 
 SETTINGS = (
@@ -22,18 +22,12 @@ def impurity(draw: Draw) -> Problem:
     draw.require(len(set(sizes)) == 3 and 20 * min(sizes) >= n, "three classes of unlike size")
     draw.require(2 * max(sizes) != n, "the error rate differs from the accuracy")
     counts = dict(zip(classes, sizes, strict=True))
-    problem = Problem(
-        """
-        {{ owner }} grows a tree to predict {{ target }}. One leaf holds these {{ n }} training
-        {{ subjects }}. Write $p_k$ for the share of them in class $k$.
-
-        {{ counts }}
+    problem = stated(
+        f"""
+        {owner} grows a tree to predict {target}. One leaf holds these {n} training
+        {subjects}. Write $p_k$ for the share of them in class $k$.
         """,
-        owner=owner,
-        target=target,
-        n=n,
-        subjects=subjects,
-        counts=table(classes, [sizes]),
+        table(classes, [sizes]),
     )
     work = problem.solve(trees.impurities, counts)
     problem.ask(

@@ -36,7 +36,7 @@ def fill(draw: Draw, box: Box, majority: int, *, mixed: bool) -> Leaf:
     return (points[:few], points[few:]) if majority else (points[few:], points[:few])
 
 
-@question("trees.partition", title="A tree as a partition", minutes=4, level="core")
+@question("trees.partition", title="A tree as a partition", minutes=4)
 def partition(draw: Draw) -> Problem:
     story = draw.story()
     measures = unlinked(draw, [m for m in story.measures if len(cells(m)) >= 8], 2)
@@ -52,14 +52,13 @@ def partition(draw: Draw) -> Problem:
     tree = Partition({m.name: m.heading for m in measures}, story.outcome.levels, cuts, leaves)
     n = sum(len(points) for leaf in leaves.values() for points in leaf)
     first, second = story.outcome.levels
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} grows a classification tree to tell {{ story.subjects }} that
+        {{ owner }} grows a classification tree to tell {{ subjects }} that
         {{ did[0] }} from those that {{ did[1] }}. The plot shows the training data and the tree's
         four splits. Each box is a leaf, and predicts its commoner class. Its class shares are
         its probabilities.
         """,
-        story=story,
         did=story.outcome.levels,
     )
     problem.figure(tree.plot())

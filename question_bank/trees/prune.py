@@ -32,9 +32,9 @@ def prune(draw: Draw) -> Problem:
     fewer, more = draw.choice(wide)
     first = draw.choice(sizes[1:])
 
-    problem = Problem(
+    problem = story.problem(
         r"""
-        {{ story.owner }} grows a regression tree for {{ story.response.name }}, and prunes it
+        {{ owner }} grows a regression tree for {{ response.name }}, and prunes it
         back to give five nested subtrees.
 
         {{ rows }}
@@ -42,7 +42,6 @@ def prune(draw: Draw) -> Problem:
         The cost of a subtree $T$ is $C = \text{RSS} + \alpha |T|$, where $|T|$ is its number of
         leaves and $\alpha$ is a penalty. Take $\alpha = {{ alpha }}$.
         """,
-        story=story,
         alpha=alpha,
         rows=table(["Leaves", *rss], [["Training RSS", *rss.values()]]),
     )
@@ -53,7 +52,7 @@ def prune(draw: Draw) -> Problem:
         work.decision("subtree"),
         points=2,
         shuffle=False,
-        meaning="Any larger subtree fits the training {{ story.subjects }} better, but not by "
+        meaning="Any larger subtree fits the training {{ subjects }} better, but not by "
         "enough to pay for its extra leaves.",
     )
     problem.ask(

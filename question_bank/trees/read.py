@@ -46,16 +46,12 @@ def read(draw: Draw) -> Problem:
     draw.require(len(reachable(tree, known)) > 1, "R could reach several leaves")
     actual = reachable(tree, q)[0] + step * draw.sign() * draw.integer(2, 9)
 
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} predicts {{ response.name }}, in {{ response.units }}, with the
-        regression tree below. The table describes three new {{ story.subjects }}.
-
-        {{ rows }}
+        {{ owner }} predicts {{ response.name }}, in {{ response.units }}, with the
+        regression tree below. The table describes three new {{ subjects }}.
         """,
-        story=story,
-        response=response,
-        rows=table(
+        table(
             [story.subject.capitalize(), *(m.heading for m in measures)],
             [
                 ["P", *p.values()],

@@ -35,7 +35,7 @@ def solve(work: Working, rows: Rows, cuts: Sequence[Number], new: int) -> None:
     )
 
 
-@question("trees.regression-split", title="Splitting a regression tree", minutes=6, level="core")
+@question("trees.regression-split", title="Splitting a regression tree", minutes=6)
 def regression_split(draw: Draw) -> Problem:
     story = draw.story()
     response, measure = story.response, draw.choice(story.measures)
@@ -54,18 +54,16 @@ def regression_split(draw: Draw) -> Problem:
         spread = draw.sign() * draw.integer(1, 4)
         ys += [start + step * (direction * rise + offset) for offset in (spread, -spread)]
 
-    problem = Problem(
+    problem = story.problem(
         """
-        {{ story.owner }} grows a regression tree to predict {{ response.name }} from
-        {{ measure.name }}. One node holds these six {{ story.subjects }}.
+        {{ owner }} grows a regression tree to predict {{ response.name }} from
+        {{ measure.name }}. One node holds these six {{ subjects }}.
 
         {{ rows }}
 
         Split 1 sends those with {{ measure.name }} below {{ cuts[0] }} to the left, and the rest
         to the right. Split 2 does the same at {{ cuts[1] }}. Each side predicts its own mean.
         """,
-        story=story,
-        response=response,
         measure=measure,
         cuts=cuts,
         rows=table(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from inspect import cleandoc
 
 from quizsmith.questions.problem import Problem
 from quizsmith.working.steps import Cell
@@ -65,9 +66,15 @@ class Story:
     outcome: Category
     """Two classes, the one of interest first. Either can follow "the subject" or its plural."""
 
-    def problem(self, prompt: str, /, **values: object) -> Problem:
-        """A problem whose text may also use the story's fields, such as `{{ owner }}`."""
-        return Problem(prompt, **(vars(self) | values))
+    def problem(self, prompt: str, /, *blocks: str, **values: object) -> Problem:
+        """As `stated`, and the text may also use the story's fields, such as `{{ owner }}`."""
+        return stated(prompt, *blocks, **(vars(self) | values))
+
+
+def stated(prompt: str, /, *blocks: str, **values: object) -> Problem:
+    """A problem whose prompt is followed by `blocks`, such as tables, just as they are."""
+    places = (f"{{{{ _blocks[{index}] }}}}" for index in range(len(blocks)))
+    return Problem("\n\n".join([cleandoc(prompt).strip(), *places]), _blocks=blocks, **values)
 
 
 STORIES = (
