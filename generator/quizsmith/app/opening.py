@@ -22,6 +22,11 @@ def listed(given: Item | Iterable[Item]) -> list[Item]:
     return [given] if isinstance(given, str | PathLike) else list(given)
 
 
+def folder_of(record: Location) -> Path:
+    """A build may be named by its folder or by its record."""
+    return Path(record) if Path(record).is_dir() else Path(record).parent
+
+
 def open_bank(banks: Folders) -> Bank:
     return with_folders(map(Path, listed(banks)))
 

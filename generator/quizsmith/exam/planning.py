@@ -58,14 +58,25 @@ def plan_exam(
     if earlier:
         plans = _carried_on(plans, earlier, redraw)
     is_adding = earlier is not None and adds_papers(earlier, seats)
+    top = earlier.heading if earlier and is_adding else heading(order, plans[0])
     exam = Exam(
         seed=seed,
-        heading=earlier.heading if earlier and is_adding else heading(order, plans[0]),
+        heading=top,
         spec_versions=spec.versions,
         dealt=dealt,
+        paginations=earlier.paginations if earlier and _is_as_long(earlier, plans, top) else (),
         versions=(),
     )
     return exam, plans
+
+
+def _is_as_long(earlier: Exam, plans: Sequence[Plan], top: Heading) -> bool:
+    """Whether the same questions are to fill the same pages."""
+    before, after = (
+        ([(slot.identity, slot.asking) for slot in slots], head.paper, head.minutes)
+        for slots, head in ((earlier_slots(earlier), earlier.heading), (plans[0].slots, top))
+    )
+    return before == after
 
 
 def adds_papers(earlier: Exam, seats: Sequence[Seat]) -> bool:
@@ -85,6 +96,7 @@ def heading(order: Order, plan: Plan) -> Heading:
         instructions=spec.instructions.strip(),
         paper=spec.paper,
         layout=spec.layout,
+        codes=spec.codes,
         look=order.look,
         formula_sheet=tuple(formula_sheet(bank.crib(topics))) if spec.formula_sheet else (),
     )

@@ -99,6 +99,7 @@ class Spec(_Table):
     versions: Annotated[int, Field(ge=1, le=MOST_VERSIONS), Numeric] | None = None
     paper: Annotated[Paper, BeforeValidator(_lower)] = "letter"
     layout: Annotated[PaperLayout, BeforeValidator(_lower)] = "plain"
+    codes: bool = True
     shuffle: bool = False
     formula_sheet: bool = False
     banks: Annotated[list[str], BeforeValidator(_as_list)] = []

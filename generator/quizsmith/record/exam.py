@@ -1,7 +1,7 @@
 """A built exam: everything that was drawn and solved, and all that its pages print."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from typing import Literal
 
 from quizsmith.record.crib import CribEntry
@@ -11,6 +11,7 @@ FORMAT = 1
 
 Paper = Literal["letter", "a4"]
 PaperLayout = Literal["plain", "crowdmark", "gradescope"]
+Spelling = Literal["uk", "us"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +41,9 @@ class Heading:
     instructions: str = ""
     paper: Paper = "letter"
     layout: PaperLayout = "plain"
+    codes: bool = True
+    """Whether each page has the codes by which a scan finds it."""
+    spelling: Spelling = "uk"
     look: Look = OUR_LOOK
     formula_sheet: tuple[CribEntry, ...] = ()
 
@@ -91,6 +95,16 @@ class Seat:
     stream: str
     """What its numbers are drawn for: the student's id, or else the variant."""
     student: Student | None = None
+    date: str = ""
+    minutes: int | float | None = None
+    font_size: int | None = None
+    """These three, if this paper's are not the exam's."""
+
+    def own(self, heading: Heading) -> Heading:
+        """The heading as this paper prints it."""
+        return replace(
+            heading, date=self.date or heading.date, minutes=self.minutes or heading.minutes
+        )
 
     def __post_init__(self) -> None:
         # They become file names.
@@ -108,9 +122,7 @@ class Version(Seat):
 
     @property
     def seat(self) -> Seat:
-        return Seat(
-            label=self.label, variant=self.variant, stream=self.stream, student=self.student
-        )
+        return Seat(**{one.name: getattr(self, one.name) for one in fields(Seat)})
 
     @property
     def points(self) -> float:
@@ -132,6 +144,17 @@ class Amendment:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Pagination:
+    """What goes on each page at one size of type, so that a later paper matches the others."""
+
+    font_size: float
+    pages: int
+    breaks: tuple[tuple[int, int], ...] | None
+    """Where each later page starts: a question, from 0, and its part, with 0 for the stem. It is
+    None if the versions have their questions in different orders."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Exam:
     format: int = FORMAT
     seed: str
@@ -141,6 +164,7 @@ class Exam:
     dealt: int | None = None
     """How many versions a roster was dealt over; None if each student has their own."""
     amendments: tuple[Amendment, ...] = ()
+    paginations: tuple[Pagination, ...] = ()
     versions: tuple[Version, ...]
 
     def __post_init__(self) -> None:

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from quizsmith.record.exam import FORMAT, Amendment, Exam
+from quizsmith.record.exam import FORMAT, Exam
 from quizsmith.record.migrations import brought_up_to_date
 from quizsmith.runtime.errors import InputError
 from quizsmith.runtime.reading import read_bytes
 
 RECORD_NAME = "exam.json"
 LARGEST = 8 * 10**9
+
+_LAST = ("amendments", "paginations")
 
 
 def to_json(data: object) -> str:
@@ -20,13 +22,13 @@ def to_json(data: object) -> str:
 
 @contextmanager
 def writing(
-    path: Path, exam: Exam, amendments: Callable[[], Sequence[Amendment]]
+    path: Path, exam: Exam, finished: Callable[[], Exam]
 ) -> Iterator[Callable[[str], None]]:
     """Write `exam` a version at a time, one a line, so that a large class is never in memory.
 
-    `amendments` is called last, since which of them stand depends on the versions.
+    `finished` is called last, for the fields that depend on the versions.
     """
-    head = {k: value for k, value in vars(exam).items() if k not in ("versions", "amendments")}
+    head = {k: value for k, value in vars(exam).items() if k not in ("versions", *_LAST)}
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write(f'{to_json(head)[:-1]}, "versions": [')
         separator = "\n"
@@ -37,7 +39,8 @@ def writing(
             separator = ",\n"
 
         yield append
-        file.write(f'\n], "amendments": {to_json(amendments())}}}\n')
+        tail = {name: getattr(finished(), name) for name in _LAST}
+        file.write(f"\n], {to_json(tail)[1:]}\n")
 
 
 def read_record(path: Path) -> Exam:

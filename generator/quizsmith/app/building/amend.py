@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
 
-from quizsmith.app.building.files import earlier_build, marking_files
+from quizsmith.app.building.files import earlier_build, key, marking_files
 from quizsmith.app.building.printing import publish
 from quizsmith.app.destination import Destination
 from quizsmith.exam import rulings
@@ -68,7 +68,8 @@ def amend(
         exam = decision.exam
         if exam == before:
             return Amended(decision.lines, [], already_stood=True)
-        files = [RECORD_NAME, *marking_files(exam.versions)]
+        keyed = [version for version in exam.versions if (path.parent / key(version)).exists()]
+        files = [RECORD_NAME, *marking_files(keyed)]
         destination = Destination(
             "build",
             path.parent,

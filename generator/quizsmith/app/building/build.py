@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from quizsmith.app.building.files import build_files, earlier_build
+from quizsmith.app.building.layouts import keep_layouts, read_layouts
 from quizsmith.app.building.printing import Summary, publish
 from quizsmith.app.building.settings import BuildSettings, taking_fields_of
 from quizsmith.app.destination import Destination
-from quizsmith.app.opening import listed, open_bank, open_spec
+from quizsmith.app.opening import folder_of, listed, open_bank, open_spec
 from quizsmith.exam import planning
 from quizsmith.exam.choosing import fill_time
 from quizsmith.exam.look import read_look
 from quizsmith.exam.rebuild import by_paper, heading_changes, span
 from quizsmith.exam.rulings import amendment_changes, uneven_totals
 from quizsmith.exam.seating import Seating
-from quizsmith.output.pdf.engine import missing_letter_warnings
 from quizsmith.record.exam import Exam, Heading, Seat
 from quizsmith.record.storage import RECORD_NAME, read_record
 from quizsmith.runtime.errors import setting
@@ -62,7 +62,7 @@ def build(settings: BuildSettings) -> Built:
     seating = Seating(settings.versions, students, settings.spares, settings.add_versions)
     exam, plans = planning.plan_exam(order, seating, earlier, listed(settings.redraw))
     seats = [plan.seat for plan in plans]
-    files = build_files(seats)
+    files = build_files(seats, keys=settings.keys)
     destination = Destination(
         "build",
         Path(settings.out or Path("output", name)),
@@ -73,8 +73,11 @@ def build(settings: BuildSettings) -> Built:
         carried=(Path(settings.earlier), earlier) if settings.earlier and earlier else None,
     )
     minutes = planning.minutes_needed(plans[0])
+    # Papers of the earlier build may have been handed out.
+    printed = read_layouts(folder_of(settings.earlier)) if settings.earlier else []
     with destination.staging() as scratch:
         summary = publish(exam, plans, scratch, files, settings)
+    keep_layouts(destination.folder, printed)
     if kept := destination.kept_record:
         notes.append(f"This replaces other papers. If any were sat, mark them with {kept}.")
     changes, held_back = [], []
@@ -116,7 +119,7 @@ def _warnings(exam: Exam, minutes: float, summary: Summary, *, is_new: bool) -> 
     if summary.alike:
         yield f"these questions vary too little: {len(summary.alike)} versions repeat another."
     yield from filter(None, [uneven_totals(summary.totals)])
-    yield from missing_letter_warnings(summary.missing_letters)
+    yield from summary.warnings()
     if is_new and len(exam.seed) < _SHORTEST_SAFE_SEED:
         yield "a student could guess so short a seed and rebuild this exam. Leave it out for real."
 

@@ -9,7 +9,10 @@ from quizsmith.app.building.answer_table import answer_rows
 from quizsmith.exam.rulings import standing
 from quizsmith.exam.versions import Outcome, Plan, carry_out, draw_version
 from quizsmith.marking.amendments import amended
+from quizsmith.output.pdf.heights import measured
 from quizsmith.output.pdf.marking_sheet import Entry, entries
+from quizsmith.output.pdf.pages import USUAL_FONT_SIZE
+from quizsmith.output.pdf.pagination import Measured
 from quizsmith.record.exam import Amendment, Exam, Seat, Version
 from quizsmith.record.storage import to_json
 from quizsmith.tables.responses import part_names
@@ -35,11 +38,12 @@ class Drawn:
     changes: list[str]
     held: list[str]
     outdated: list[str]
+    measured: Measured
     is_alike: bool = False
     """It could not be made to differ from another."""
 
 
-def draw(exam: Exam, folder: Path, source: Source) -> Drawn:
+def draw(exam: Exam, folder: Path, font_size: float | None, source: Source) -> Drawn:
     amendments = []
     if isinstance(source, Plan):
         outcome = carry_out(source)
@@ -62,7 +66,12 @@ def draw(exam: Exam, folder: Path, source: Source) -> Drawn:
         changes=outcome.changes,
         held=outcome.held,
         outdated=outcome.outdated,
+        measured=measured(exam.heading, version, size_of(version, font_size)),
     )
+
+
+def size_of(seat: Seat, font_size: float | None) -> float:
+    return font_size or seat.font_size or USUAL_FONT_SIZE
 
 
 def set_aside(folder: Path, seat: Seat) -> Version:

@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from quizsmith.record.boxes import BOXES_NAME
 from quizsmith.record.exam import Seat
 from quizsmith.record.storage import RECORD_NAME, read_record
 from quizsmith.runtime.listing import digest
@@ -21,17 +22,21 @@ def key(seat: Seat) -> str:
     return f"keys/{seat.variant}.pdf"
 
 
-def marking_files(seats: Sequence[Seat]) -> list[str]:
-    return [*dict.fromkeys(map(key, seats)), ANSWERS, MARKING]
+def solutions(seat: Seat) -> str:
+    return f"solutions/{seat.variant}.pdf"
 
 
-def printed_files(seats: Sequence[Seat]) -> list[str]:
-    return [*map(paper, seats), PRINT, *marking_files(seats)]
+def marking_files(keyed: Sequence[Seat]) -> list[str]:
+    return [*dict.fromkeys(map(key, keyed)), ANSWERS, MARKING]
 
 
-def build_files(seats: Sequence[Seat]) -> list[str]:
+def printed_files(seats: Sequence[Seat], *, keys: bool = True) -> list[str]:
+    return [PRINT, *map(paper, seats), BOXES_NAME, *marking_files(seats if keys else [])]
+
+
+def build_files(seats: Sequence[Seat], *, keys: bool = True) -> list[str]:
     """The record comes first, so that no page is ever without it."""
-    return [RECORD_NAME, *printed_files(seats), RESPONSES]
+    return [RECORD_NAME, *printed_files(seats, keys=keys), RESPONSES]
 
 
 def write_blank_responses(
@@ -51,10 +56,11 @@ def earlier_build(folder: Path) -> list[str]:
         return []
     versions = read_record(folder).versions
     parts = {name for version in versions for name in part_names(version)}
+    implied = [name for name in build_files(versions) if name != BOXES_NAME]
     with tempfile.TemporaryDirectory(prefix="quizsmith-") as scratch:
         blank = Path(scratch, RESPONSES)
         for codes in ([], [version.code for version in versions]):
             write_blank_responses(blank, versions, parts, codes)
             if digest(blank) == digest(folder / RESPONSES):
-                return build_files(versions)
-    return [RECORD_NAME, *printed_files(versions)]
+                return implied
+    return [name for name in implied if name != RESPONSES]

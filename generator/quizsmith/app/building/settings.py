@@ -27,6 +27,7 @@ class BuildSettings(Control):
     roster: Source | None = None
     seed: str | int | None = None
     force: bool = False
+    keys: bool = True
     topics: Names = ()
     minutes: int | None = None
     banks: Folders = ()

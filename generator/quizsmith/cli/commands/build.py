@@ -65,6 +65,9 @@ if TYPE_CHECKING:
 )
 @click.option("--name-column", metavar="HEADING", help="If the roster's is unclear.")
 @click.option("--id-column", metavar="HEADING", help="If the roster's is unclear.")
+@click.option(
+    "--no-keys", "keys", flag_value=False, default=True, help="Leave out keys/; reprint makes any."
+)
 @bank_option
 @jobs_option
 def command(**settings: Any) -> None:
@@ -83,7 +86,7 @@ def command(**settings: Any) -> None:
 
     built = run(build, **settings)
     say(built.notes)
-    _report(built)
+    _report(built, has_keys=settings["keys"])
     warn(built.warnings)
     for heading, lines in (("Changed:", built.changes), ("Held back:", built.held_back)):
         say([heading] * bool(lines))
@@ -98,7 +101,7 @@ def command(**settings: Any) -> None:
     click.echo(f"  {quoted(['quizsmith', 'build', *again, '--from', built.record])}")
 
 
-def _report(built: "Built") -> None:
+def _report(built: "Built", *, has_keys: bool) -> None:
     from quizsmith.working.text import counted
 
     papers = built.papers
@@ -111,8 +114,9 @@ def _report(built: "Built") -> None:
         f"(about {counted(built.minutes, 'minutes')}, up to {counted(built.pages, 'pages')}) "
         f"in {built.folder}\n"
         "  print.pdf      every paper, ready to print on both sides; papers/ has each alone\n"
-        "  keys/          the worked keys\n"
-        "  answers.csv    every answer, in brief\n"
+        + "  keys/          the worked keys\n"
+        * has_keys
+        + "  answers.csv    every answer, in brief\n"
         "  marking.pdf    every version's answers, question by question\n"
         "  responses.csv  to fill in for `quizsmith mark`\n"
         "  exam.json      the record: keep it, and keep it from students"

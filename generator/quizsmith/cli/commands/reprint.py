@@ -16,8 +16,11 @@ from quizsmith.exam.limits import FONT_SIZES
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="A new folder.")
 @click.option("--only", multiple=True, metavar="B", help="Just this version.")
 @click.option(
-    "--font-size", type=click.IntRange(*FONT_SIZES), default=11, help="In points. [default: 11]"
+    "--font-size",
+    type=click.IntRange(*FONT_SIZES),
+    help="In points. [default: as built, usually 11]",
 )
+@click.option("--solutions", is_flag=True, help="Only solutions, fit to post for students.")
 @jobs_option
 def command(**settings: Any) -> None:
     """Print a built exam again, from its record alone.

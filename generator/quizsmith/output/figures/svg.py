@@ -65,9 +65,19 @@ def svg(figure: Figure, widest: float = math.inf) -> Markup:
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" '
         f'aria-label="{escape(figure.description)}" viewBox="{view}" '
         f'style="width:{scale * (right - left):.2f}em;height:{scale * (top - bottom):.2f}em">'
+        f"<title>{escape(figure.description)}</title>"
         f'<g font-family="Quizsmith Text, Quizsmith Math" font-size="{_UNIT * TEXT_SIZE}">'
         f"{body}</g></svg>"
     )
+
+
+def svg_size(figure: Figure, widest: float = math.inf) -> tuple[float, float]:
+    """Its width and height, in ems."""
+    canvas = _Canvas(figure)
+    list(canvas.elements())
+    left, bottom, right, top = canvas.extent()
+    scale = min(1, widest / (right - left))
+    return scale * (right - left), scale * (top - bottom)
 
 
 def _xy(point: Point) -> str:

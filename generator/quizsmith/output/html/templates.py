@@ -1,5 +1,6 @@
 """The Jinja environment that every medium fills its templates in."""
 
+from functools import partial
 from types import SimpleNamespace
 
 from jinja2 import (
@@ -14,12 +15,13 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from quizsmith.output.html.writer import Writer
 from quizsmith.output.text import phrases
+from quizsmith.record.exam import Spelling
 from quizsmith.record.question import CHOICE_LETTERS
 
 Templates = tuple[tuple[str, str], ...]
 
 
-def environment(writer: Writer, own: Templates = ()) -> Environment:
+def environment(writer: Writer, own: Templates = (), spelling: Spelling = "uk") -> Environment:
     ours = PackageLoader("quizsmith.templates", ".")
     made = (ImmutableSandboxedEnvironment if own else Environment)(
         loader=ChoiceLoader([DictLoader(dict(own)), ours, PrefixLoader({"default": ours})]),
@@ -37,5 +39,6 @@ def environment(writer: Writer, own: Templates = ()) -> Environment:
         for name, v in vars(phrases).items()
         if name.isupper() or getattr(v, "__module__", "") == phrases.__name__
     }
+    said |= {"marks": partial(phrases.marks, spelling=spelling), "MARK": phrases.CREDIT[spelling]}
     made.globals.update(phrases=SimpleNamespace(**said), letters=CHOICE_LETTERS)
     return made

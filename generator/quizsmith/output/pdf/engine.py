@@ -13,6 +13,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from quizsmith.record.boxes import Rect
 from quizsmith.record.exam import OUR_LOOK, Look
 from quizsmith.runtime.errors import InputError
 
@@ -106,7 +107,10 @@ def _stylesheet(name: str) -> Any:
 
 @cache
 def _page_setup(size: str, font_size: float) -> Any:
-    return engine().CSS(string=f"@page {{ size: {size} }} html {{ font-size: {font_size}pt }}")
+    turned = f"@page turned {{ size: {size} landscape }}" * size.isalnum()
+    return engine().CSS(
+        string=f"@page {{ size: {size} }} {turned} html {{ font-size: {font_size}pt }}"
+    )
 
 
 _IMAGES: dict[str, Any] = {}
@@ -129,16 +133,35 @@ class Layout:
     def page_of(self, anchor: str) -> int:
         return next(n for n, page in enumerate(self.document.pages) if anchor in page.anchors)
 
-    def pdf(self) -> Pdf:
+    @property
+    def sizes(self) -> list[tuple[float, float]]:
+        return [(_points(page.width), _points(page.height)) for page in self.document.pages]
+
+    def places(self) -> dict[str, tuple[int, Rect]]:
+        """The page, from 1, and the rectangle of each element that has an id."""
+        places: dict[str, tuple[int, Rect]] = {}
+        for number, page in enumerate(self.document.pages, start=1):
+            for id, (x0, y0, x1, y1) in page.anchors.items():
+                places.setdefault(
+                    id, (number, (_points(x0), _points(y0), _points(x1), _points(y1)))
+                )
+        return places
+
+    def pdf(self, *, tagged: bool = False) -> Pdf:
+        """A `tagged` one has its structure marked, for screen readers."""
         missing = _Omissions()
         log = logging.getLogger("weasyprint")
         with _one_at_a_time:
             log.addHandler(missing)
             try:
-                data = self.document.write_pdf()
+                data = self.document.write_pdf(pdf_tags=tagged)
             finally:
                 log.removeHandler(missing)
         return Pdf(data, self.pages, frozenset(missing.letters))
+
+
+def _points(pixels: float) -> float:
+    return round(pixels * _POINTS_A_PIXEL, 2)
 
 
 def lay_out(html: str, size: str, font_size: float, *styles: str, look: Look = OUR_LOOK) -> Layout:

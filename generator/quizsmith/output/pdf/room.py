@@ -1,24 +1,29 @@
-"""How much room a paper leaves for each part's working."""
+"""How much room a paper would like to leave for each part's working."""
 
 from quizsmith.record.question import DrawnQuestion, FormulaStep, Part, Step, TableStep
 
-_EMS_A_LINE = 2.3
-_MOST_EMS_A_MINUTE = 5
-_MOST_FOR_A_PART = 26
-_LEAST_FOR_A_NUMBER = 4.5
+_EMS_A_LINE = 1.7
+_MOST_EMS_A_MINUTE = 4
+_MOST_FOR_A_PART = 18
 
 
 def room(question: DrawnQuestion, part: Part) -> float:
-    """In ems: in proportion to the key's working, and never more than the minutes could fill."""
-    total = sum(map(_lines, question.steps))
-    if not total:
+    """In ems: in proportion to the key's working, and never more than the minutes could fill.
+
+    A choice gets none. The working that it needs is left room for under the numbers.
+    """
+    lines = {p.label: sum(map(_lines, question.steps_of(p))) for p in question.parts}
+    numbers = [p.label for p in question.parts if p.kind == "number"]
+    total = sum(lines.values())
+    if part.kind != "number" or not total:
         return 0
+    for_choices = (total - sum(lines[label] for label in numbers)) / len(numbers)
     each = min(_EMS_A_LINE, _MOST_EMS_A_MINUTE * question.minutes / total)
-    lines = sum(map(_lines, question.steps_of(part)))
-    least = _LEAST_FOR_A_NUMBER * min(1.7, part.weight) if part.kind == "number" else 0
-    # The first part shares a page with the stem, and a figure leaves little of it.
-    is_crowded = question.figures and part is question.parts[0]
-    return max(least, min(_MOST_FOR_A_PART / (3 if is_crowded else 1), each * lines))
+    return min(_MOST_FOR_A_PART, each * (lines[part.label] + for_choices))
+
+
+def lines_to_write_on(part: Part) -> int:
+    return min(5, 2 + len(str(part.answer)) // 130)
 
 
 def _lines(step: Step) -> float:

@@ -4,8 +4,8 @@ Each question has one page, with its answer boxes fixed at the foot. So the page
 boxes' places depend only on the spec, and a late paper matches those already printed.
 """
 
-from quizsmith.output.pdf.engine import Pdf, lay_out
-from quizsmith.output.pdf.pages import page
+from quizsmith.output.pdf.engine import Layout, lay_out
+from quizsmith.output.pdf.pages import paper_page
 from quizsmith.record.exam import Heading, Version
 from quizsmith.runtime.errors import InputError
 
@@ -13,17 +13,16 @@ _FITS = ((1, 1), (0.5, 1), (0.01, 1), (0.01, 0.9), (0.01, 0.8))
 """The room to work and the size of type, as shares, to try in turn."""
 
 
-def scanned_paper_pdf(heading: Heading, version: Version, font_size: float, sheet: str) -> Pdf:
+def scanned_paper(heading: Heading, version: Version, font_size: float, sheet: str) -> Layout:
     tries = [0] * len(version.questions)
     needs_blank = (1 + len(version.questions)) % 2 == 1
     while True:
         values = {"fits": [_FITS[n] for n in tries], "formula_sheet": sheet, "blank": needs_blank}
-        html = page(
+        html = paper_page(
             "scanned.html",
-            heading.paper,
+            heading,
             font_size,
-            heading.look,
-            heading=heading,
+            heading=version.own(heading),
             version=version,
             **values,
         )
@@ -34,7 +33,7 @@ def scanned_paper_pdf(heading: Heading, version: Version, font_size: float, shee
             i for i in range(len(tries)) if layout.page_of(f"start{i}") != layout.page_of(f"end{i}")
         ]
         if not spilt and layout.pages % 2 == 0:
-            return layout.pdf()
+            return layout
         needs_blank ^= not spilt
         for index in spilt:
             tries[index] += 1

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import cast
 
+from quizsmith.record.exam import Spelling
 from quizsmith.record.figure import Figure
 from quizsmith.record.question import (
     CHOICE_LETTERS,
@@ -28,8 +29,11 @@ HOW_TO_ANSWER = {
 }
 
 
-def marks(points: float) -> str:
-    return f"{round(points, 4):g}\u00a0mark{'s' * (points != 1)}"
+CREDIT = {"uk": "mark", "us": "point"}
+
+
+def marks(points: float, spelling: Spelling = "uk") -> str:
+    return f"{round(points, 4):g}\u00a0{CREDIT[spelling]}{'s' * (points != 1)}"
 
 
 def bounds(part: Part) -> tuple[str, str] | None:

@@ -1,0 +1,153 @@
+"""Decides what goes on each page, once for all versions, from how high their questions are."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from quizsmith.record.exam import Pagination
+
+Start = tuple[int, int]
+"""A question's place on the paper, and its first block on a page: 0 is the stem, 1 part (a)."""
+
+MINUTES_A_PAGE = 7.5
+CONTINUATION = 3.0
+"""The height of the line that opens a question's second page."""
+
+_SHARES = (1, 0.85, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0)
+"""Of the room to work that the questions would like."""
+_SHARE_IF_TOO_LONG = 0.6
+_LEAST_FOR_A_WHOLE_PAGE = 0.3
+_MOST_ROOM = 1.7
+
+
+@dataclass(frozen=True)
+class Block:
+    """A stem or a part. Sizes are in ems."""
+
+    height: float
+    room: float = 0
+
+    def at(self, share: float) -> float:
+        return self.height + share * self.room
+
+
+@dataclass(frozen=True)
+class Extent:
+    """How much of a page one question takes."""
+
+    position: int
+    """In the spec."""
+    blocks: tuple[Block, ...]
+    is_wide: bool = False
+    """It needs its page turned."""
+
+
+@dataclass(frozen=True)
+class Measured:
+    """One version, in its own order."""
+
+    heading: float
+    questions: tuple[Extent, ...]
+    upright: float
+    turned: float
+    """The heights of the two kinds of page."""
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        return tuple(question.position for question in self.questions)
+
+    def capacity(self, start: Start | None) -> float:
+        is_wide = start is not None and self.questions[start[0]].is_wide
+        return self.turned if is_wide else self.upright
+
+
+def paginate(versions: Iterable[Measured], minutes: float, font_size: float) -> Pagination:
+    """As much room to work as the pages for so many minutes allow."""
+    by_order: dict[tuple[int, ...], Measured] = {}
+    for version in versions:
+        by_order[version.order] = _highest(by_order.get(version.order, version), version)
+    orders = list(by_order.values())
+
+    def pages(share: float) -> int:
+        return max(1 + len(_breaks(order, share)) for order in orders)
+
+    allowed = max(2, math.ceil(minutes / MINUTES_A_PAGE))
+    counts = (count for count in map(pages, _SHARES) if count <= allowed)
+    count = next(counts, None) or pages(_SHARE_IF_TOO_LONG)
+    breaks = spread_over(orders[0], count) if len(orders) == 1 else None
+    return Pagination(font_size=font_size, pages=count, breaks=breaks)
+
+
+def spread_over(version: Measured, pages: int) -> tuple[Start, ...]:
+    """Where each page after the first starts, with as much room as so many pages allow."""
+    ways = [_breaks(version, share) for share in _SHARES]
+    breaks = next((way for way in ways if len(way) < pages), ways[-1])
+    # Pages to spare go between questions, the fullest page first.
+    while len(breaks) + 1 < pages:
+        free = [(i, 0) for i in range(1, len(version.questions)) if (i, 0) not in breaks]
+        if not free:
+            break
+        wider = (tuple(sorted([*breaks, start])) for start in free)
+        breaks = max(wider, key=lambda way: sorted(room_scales(version, way)))
+    return breaks
+
+
+def suits(pagination: Pagination, version: Measured) -> bool:
+    """Whether a version with these questions can be laid out that way."""
+    breaks = pagination.breaks
+    if breaks is None:
+        return len(spread_over(version, pagination.pages)) < pagination.pages
+    questions = version.questions
+    is_shaped = all(i < len(questions) and k < len(questions[i].blocks) for i, k in breaks)
+    return is_shaped and min(room_scales(version, breaks)) >= 0
+
+
+def room_scales(version: Measured, breaks: Sequence[Start]) -> list[float]:
+    """For each page, the share of its room to work that fills it; below 0 if it is overfull."""
+    heights, rooms = [version.heading], [0.0]
+    for index, question in enumerate(version.questions):
+        for place, block in enumerate(question.blocks):
+            if (index, place) in breaks:
+                heights.append(CONTINUATION * bool(place))
+                rooms.append(0)
+            heights[-1] += block.height
+            rooms[-1] += block.room
+    capacities = map(version.capacity, [None, *breaks])
+    return [
+        min(_MOST_ROOM, (capacity - height) / max(room, 0.1))
+        for capacity, height, room in zip(capacities, heights, rooms, strict=True)
+    ]
+
+
+def _breaks(version: Measured, share: float) -> tuple[Start, ...]:
+    breaks: list[Start] = []
+    left, is_turned = version.upright - version.heading, False
+    for index, question in enumerate(version.questions):
+        page, blocks = version.capacity((index, 0)), question.blocks
+        least = min(share, _LEAST_FOR_A_WHOLE_PAGE)
+        is_whole = sum(block.at(least) for block in blocks) <= page
+        # If it must be split, its stem at least shares a page with its first part.
+        together = blocks if is_whole else blocks[:2]
+        needs = sum(block.at(share) for block in together)
+        if needs > left or question.is_wide != is_turned:
+            breaks.append((index, 0))
+            left, is_turned = page, question.is_wide
+        if is_whole:
+            left -= needs
+            continue
+        for place, block in enumerate(blocks):
+            if place and block.at(share if place > 1 else 0) > left:
+                breaks.append((index, place))
+                left = page - CONTINUATION
+            left -= block.at(share)
+    return tuple(breaks)
+
+
+def _highest(first: Measured, second: Measured) -> Measured:
+    def higher(one: Extent, other: Extent) -> Extent:
+        pairs = zip(one.blocks, other.blocks, strict=False)
+        blocks = (Block(max(a.height, b.height), max(a.room, b.room)) for a, b in pairs)
+        return Extent(one.position, tuple(blocks), one.is_wide or other.is_wide)
+
+    questions = tuple(map(higher, first.questions, second.questions))
+    return replace(first, heading=max(first.heading, second.heading), questions=questions)
