@@ -77,7 +77,7 @@ def _stem(question: ExamQuestion, writer: ForPrint) -> float:
     if not (question.prompt or question.figures or is_lettered):
         return 1
     text = _text(question.prompt, writer, writer.width + 2.3, 4.6 * is_lettered)
-    return 0.55 + text + _figures(question.figures, writer.width)
+    return 0.95 + text + _figures(question.figures, writer.width)
 
 
 def _part(question: ExamQuestion, part: Part, writer: ForPrint) -> Block:
@@ -115,7 +115,7 @@ def _text(markdown: str, writer: ForPrint, width: float, added: float = 0) -> fl
         elif tag == "table":
             height += (float(size[1]) if size else 0.95) * _table(inner, width)
         else:
-            height += _paragraph(inner, width) + 0.3 * ("display" in attributes)
+            height += _paragraph(inner, width) + (0.3 + 0.7 * bool(_STACKED.search(inner))) * ("display" in attributes)
     return height
 
 
