@@ -115,7 +115,9 @@ def _text(markdown: str, writer: ForPrint, width: float, added: float = 0) -> fl
         elif tag == "table":
             height += (float(size[1]) if size else 0.95) * _table(inner, width)
         else:
-            height += _paragraph(inner, width) + (0.3 + 0.7 * bool(_STACKED.search(inner))) * ("display" in attributes)
+            height += _paragraph(inner, width) + (0.3 + 0.7 * bool(_STACKED.search(inner))) * (
+                "display" in attributes
+            )
     return height
 
 

@@ -59,10 +59,11 @@ def with_codes(pdf: Pdf, label: str, paper: PaperBoxes) -> Pdf:
 
 def _squares(text: str) -> tuple[int, str]:
     """The modules along a side, and a PDF path of the dark ones."""
+    import numpy
     import zxingcpp
 
     code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M")
-    image = memoryview(code.to_image(add_quiet_zones=False))
+    image = numpy.asarray(code.to_image(add_quiet_zones=False))
     side, pixels = len(image), image.tobytes()
     runs = (
         f"{run.start()} {row} {len(run[0])} 1 re"

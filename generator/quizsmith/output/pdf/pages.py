@@ -41,7 +41,11 @@ def page(
     If the values have a `heading`, its spelling is followed.
     """
     spelling = getattr(values.get("heading"), "spelling", "uk")
-    writer = _writer(round(_width(paper, font_size) - _NARROWER / font_size, 1), not look.is_restyled, has_cells=False)
+    writer = _writer(
+        round(_width(paper, font_size) - _NARROWER / font_size, 1),
+        not look.is_restyled,
+        has_cells=False,
+    )
     return _rendered(template, _for_print(writer, look, spelling), look, values)
 
 

@@ -4,6 +4,8 @@ Each question has one page, with its answer boxes fixed at the foot. So the page
 boxes' places depend only on the spec, and a late paper matches those already printed.
 """
 
+from typing import Any
+
 from quizsmith.output.pdf.engine import Layout, lay_out
 from quizsmith.output.pdf.pages import paper_page
 from quizsmith.record.exam import Heading, Version
@@ -17,7 +19,11 @@ def scanned_paper(heading: Heading, version: Version, font_size: float, sheet: s
     tries = [0] * len(version.questions)
     needs_blank = (1 + len(version.questions)) % 2 == 1
     while True:
-        values = {"fits": [_FITS[n] for n in tries], "formula_sheet": sheet, "blank": needs_blank}
+        values: dict[str, Any] = {
+            "fits": [_FITS[n] for n in tries],
+            "formula_sheet": sheet,
+            "blank": needs_blank,
+        }
         html = paper_page(
             "scanned.html",
             heading,
