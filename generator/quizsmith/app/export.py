@@ -48,7 +48,10 @@ def export(
     pools = []
     for slot in Control(**controls).each(slots, len(slots), "Drawing"):
         question, stream = bank.question(slot.id), f"{seed} {slot.occurrence}"
-        posed = (question.sample(stream, n, options=slot.options) for n in range(variants))
+        posed = (
+            question.sample(stream, n, options=slot.options, build=(stream,))
+            for n in range(variants)
+        )
         drawn = (one.record(slot.parts, as_choices=slot.as_choices) for one in posed)
         name = f"{slot.position + 1:02d} {slot.id}"
         pools.append(Pool(name, [with_points(one, slot.points) for one in drawn]))

@@ -107,7 +107,7 @@ def _fit_draws(
 
     continuing = replace(question, pose=carry_on)
     while True:
-        yield continuing.draw(*stream, options=slot.options)
+        yield continuing.draw(*stream, options=slot.options, build=(stream[0], slot.occurrence))
 
 
 def _samples(question: Question, slot: Slot) -> list[DrawnQuestion]:

@@ -148,7 +148,7 @@ def _question(
 def _draws(plan: Plan, slot: Slot, first: int) -> Iterator[ExamQuestion]:
     for redraws in range(first, first + _TRIES_FOR_NOVELTY):
         posed = plan.bank.question(slot.id).draw(
-            *_stream(plan, slot, redraws), options=slot.options
+            *_stream(plan, slot, redraws), options=slot.options, build=(plan.seed, slot.occurrence)
         )
         drawn = posed.record(slot.parts, as_choices=slot.as_choices)
         yield ExamQuestion(**vars(drawn), slot=slot, redraws=redraws)

@@ -1,6 +1,6 @@
 """The random choices of one question, from a stream that is its alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from quizsmith.questions.stories import STORIES, Measure, Story
@@ -16,11 +16,12 @@ Item = TypeVar("Item")
 class Draw:
     """Ranges include both ends, and the numbers drawn are exact."""
 
-    def __init__(self, *stream: str | int) -> None:
+    def __init__(self, *stream: str | int, build: Sequence[str | int] = ()) -> None:
         from numpy.random import default_rng
 
         self.rng: np.random.Generator = default_rng(stream_key(*stream))
         """For simulating data. Round what it gives before showing or using it."""
+        self._build = build or stream
 
     def require(self, holds: object, constraint: str) -> None:
         """Draw again unless `holds`. `constraint` says what is wanted: "the means differ"."""
@@ -48,6 +49,11 @@ class Draw:
     def choice(self, options: Iterable[Item]) -> Item:
         pool = _ordered(options)
         return pool[self.integer(0, len(pool) - 1)]
+
+    def once(self, name: str, options: Iterable[Item]) -> Item:
+        """One of `options`, the same in every version of a build: a linkage, a size, a rule."""
+        pool = _ordered(options)
+        return pool[stream_key(*self._build, "once", name) % len(pool)]
 
     def pick(self, options: Iterable[Item], n: int) -> list[Item]:
         """`n` different options, in a random order."""

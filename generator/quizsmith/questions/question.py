@@ -81,15 +81,20 @@ class Question:
         return self.id.partition(".")[0]
 
     def sample(
-        self, seed: str, number: int = 0, *, options: Settings | None = None
+        self, seed: str, number: int = 0, *, options: Settings | None = None, build: Stream = ()
     ) -> "AcceptedDraw":
         """A draw to look at or to check. No exam, whatever its seed, uses these streams."""
-        return self.draw("sample", seed, number, options=options)
+        return self.draw("sample", seed, number, options=options, build=build)
 
-    def draw(self, *stream: str | int, options: Settings | None = None) -> "AcceptedDraw":
-        """The first draw of the stream that is fit to set. Of a pool, it takes the exams' half."""
+    def draw(
+        self, *stream: str | int, options: Settings | None = None, build: Stream = ()
+    ) -> "AcceptedDraw":
+        """The first draw of the stream that is fit to set. Of a pool, it takes the exams' half.
+
+        Draws with the same `build` agree on all that is drawn `once`.
+        """
         settings = settled(self.id, self.options, options or {})
-        draw = Draw(*stream, self.id)
+        draw = Draw(*stream, self.id, build=(*(build or stream), self.id))
         rejections: Counter[str] = Counter()
         for _ in range(MOST_TRIES):
             try:
