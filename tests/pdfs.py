@@ -18,7 +18,7 @@ def text(path):
     return " ".join(pages(path))
 
 
-def overhang(path, margin=54):
+def overhang(path, margin=48):
     """How far, in points, the widest word runs into the side margins."""
     boxes = _pdftotext(path, "-bbox")
     width = float(re.search(r'<page width="([\d.]+)"', boxes)[1])

@@ -14,6 +14,13 @@ def join(papers: Sequence[Path], target: Path, *, duplex: bool) -> None:
     with pikepdf.new() as joined:
         for path in papers:
             with pikepdf.open(path) as paper:
+                # Links within a paper would lead astray here, and this file is only printed.
+                for holder, links in (
+                    (paper.Root, "/Names"),
+                    *((p, "/Annots") for p in paper.pages),
+                ):
+                    if links in holder:
+                        del holder[links]
                 joined.pages.extend(paper.pages)
                 if duplex and len(paper.pages) % 2:
                     size = pikepdf.Rectangle(paper.pages[-1].mediabox)

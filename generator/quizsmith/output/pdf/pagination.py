@@ -13,9 +13,11 @@ MINUTES_A_PAGE = 7.5
 CONTINUATION = 3.0
 """The height of the line that opens a question's second page."""
 
-_SHARES = (1, 0.85, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0)
-"""Of the room to work that the questions would like."""
-_SHARE_IF_TOO_LONG = 0.6
+_SHARES = (1, 0.85, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0, -0.06)
+"""Of the room to work that the questions would like. Below 0, the type gives way a little."""
+_SHARE_IF_TOO_LONG = 0.4
+_LEAST_STEM_ALONE = 0.35
+"""The share of a page that a stem must fill, to stand there without its first part."""
 _LEAST_FOR_A_WHOLE_PAGE = 0.3
 _MOST_ROOM = 1.7
 
@@ -28,7 +30,7 @@ class Block:
     room: float = 0
 
     def at(self, share: float) -> float:
-        return self.height + share * self.room
+        return self.height + share * (self.room if share > 0 else self.height)
 
 
 @dataclass(frozen=True)
@@ -99,11 +101,11 @@ def suits(pagination: Pagination, version: Measured) -> bool:
         return len(spread_over(version, pagination.pages)) < pagination.pages
     questions = version.questions
     is_shaped = all(i < len(questions) and k < len(questions[i].blocks) for i, k in breaks)
-    return is_shaped and min(room_scales(version, breaks)) >= 0
+    return is_shaped and min(room_scales(version, breaks)) >= _SHARES[-1]
 
 
 def room_scales(version: Measured, breaks: Sequence[Start]) -> list[float]:
-    """For each page, the share of its room to work that fills it; below 0 if it is overfull."""
+    """For each page, the share of its room to work that fills it, as `Block.at` takes it."""
     heights, rooms = [version.heading], [0.0]
     for index, question in enumerate(version.questions):
         for place, block in enumerate(question.blocks):
@@ -114,7 +116,7 @@ def room_scales(version: Measured, breaks: Sequence[Start]) -> list[float]:
             rooms[-1] += block.room
     capacities = map(version.capacity, [None, *breaks])
     return [
-        min(_MOST_ROOM, (capacity - height) / max(room, 0.1))
+        min(_MOST_ROOM, (capacity - height) / (max(room, 0.1) if height < capacity else height))
         for capacity, height, room in zip(capacities, heights, rooms, strict=True)
     ]
 
@@ -136,7 +138,8 @@ def _breaks(version: Measured, share: float) -> tuple[Start, ...]:
             left -= needs
             continue
         for place, block in enumerate(blocks):
-            if place and block.at(share if place > 1 else 0) > left:
+            may_break = place > 1 or (place and blocks[0].height > _LEAST_STEM_ALONE * page)
+            if may_break and block.at(share if place > 1 else 0) > left:
                 breaks.append((index, place))
                 left = page - CONTINUATION
             left -= block.at(share)

@@ -54,8 +54,8 @@ def _fitted(heading: Heading, version: Version, pagination: Pagination, sheet: M
     breaks = spread_over(measures, pagination.pages) if breaks is None else breaks
     pieces = list(_pieces(version, breaks))
     scales = room_scales(measures, breaks)
-    tries = [0] * len(pieces)
     most = (_SQUEEZES_IN_LARGE_PRINT if size > USUAL_FONT_SIZE else len(_SQUEEZES)) - 1
+    tries = [min(most, _SQUEEZES_IN_LARGE_PRINT) * (scale < -0.01) for scale in scales]
     spare_pages = pagination.pages - len(pieces)
     while True:
         leaves = [
