@@ -17,16 +17,15 @@ def bias_variance(draw: Draw) -> Problem:
     sigma = draw.integer(3, 9)
     problem = story.problem(
         r"""
-        {{ owner }} studies a method for predicting the {{ response.name }} of
-        {{ subjects }}, in {{ response.units }}, by simulation. Where the {{ measure.name }}
+        {{ owner }} uses simulation to study a method that predicts the {{ response.name }} of
+        {{ subjects }}, in {{ response.units }}. When the {{ measure.name }}
         $x$ is {{ x }}, the true mean is $f(x) = {{ truth }}$, and the noise $\varepsilon$ has
         standard deviation $\sigma = {{ sigma }}$. Fitted to five different training sets, the
-        method predicts these values there.
+        method makes these predictions at this $x$.
 
         {{ predictions | row }}
 
-        Treat these as its only possible predictions, all equally likely, so that every average
-        divides by 5.
+        Treat these as its only possible predictions, all equally likely: divide by 5, not 4.
         """,
         measure=measure,
         x=counted(draw.value(measure), measure.unit),
@@ -45,7 +44,9 @@ def bias_variance(draw: Draw) -> Problem:
         meaning=f"On average the method predicts "
         f"{compared(bias, response.unit, 'too high', 'too low')}.",
     )
-    problem.ask("Find the variance of the predictions.", variance, decimals=1, bounds=(0, None))
+    problem.ask(
+        "Find the variance of the predictions.", variance, decimals=1, points=2, bounds=(0, None)
+    )
     problem.ask(
         "Find the expected test MSE at this point.",
         work["expected"],
@@ -58,7 +59,7 @@ def bias_variance(draw: Draw) -> Problem:
     larger, smaller = terms if bias_leads else terms[::-1]
     moves, reverse = ("fall", "rise") if bias_leads == loosened else ("rise", "fall")
     problem.choose(
-        "Which is larger here, the squared bias or the variance? Say how it would usually change "
+        "Which term is larger here, and how would it usually change "
         f"with a {'more' if loosened else 'less'} flexible method.",
         f"{larger}, which would {moves}",
         {

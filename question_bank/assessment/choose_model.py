@@ -64,8 +64,7 @@ def choose_model(draw: Draw) -> Problem:
 
         {{ scores }}
 
-        It wants to choose one model, for accuracy and not for simplicity. It will then give a fair
-        estimate of that model's error on new {{ subjects }}.
+        It wants the most accurate model, and a fair estimate of the error on new {{ subjects }}.
         """,
         scores=table(
             ["Model", "Predictors", "Training MSE", "Validation MSE", "Test MSE"],
@@ -75,7 +74,7 @@ def choose_model(draw: Draw) -> Problem:
     work = problem.solve(holdout.choose_and_score, models)
     problem.ask_which("Which model should it choose?", work.decision("model"), shuffle=False)
     problem.ask(
-        "What root mean squared error (RMSE) should it report for the rightly chosen model?",
+        "What root mean squared error (RMSE) should it report for that model?",
         work["RMSE"],
         decimals=2,
         points=2,

@@ -4,7 +4,7 @@ from quizsmith import Draw, Pairing, Plot, Problem, axis_around, fixed, polynomi
 
 VERDICTS = (
     "It underfits, so a more flexible fit should predict better",
-    "It is balanced, so neither other fit should predict better",
+    "It is about right, so neither of the others should predict better",
     "It overfits, so a less flexible fit should predict better",
 )
 BACKWARDS = {
@@ -58,10 +58,10 @@ def fit_curves(draw: Draw) -> Problem:
         all(response.low <= y <= response.high for _, y in wavy.curve),
         "the wavy fit stays among plausible values",
     )
-    names = draw.shuffled(["Fit P", "Fit Q", "Fit R"])
+    names = draw.shuffled(["Fit 1", "Fit 2", "Fit 3"])
     problem = story.problem(f"""
-        {story.owner} predicts the {story.response.name} of {story.subjects}, $y$, in
-        {story.response.units}, from the {measure.name}, $x$, in {measure.units}. It fits
+        {story.owner} predicts the {story.response.name} of {story.subjects} ($y$, in
+        {story.response.units}) from the {measure.name} ($x$, in {measure.units}). It fits
         three polynomials to the same twelve training points.
         """)
     across = axis_around("x", [x for x, _ in points])
@@ -97,9 +97,9 @@ def fit_curves(draw: Draw) -> Problem:
         for fit, name, why in zip(fits, names, SCORED, strict=True)
     ]
     problem.match(
-        "Each fit is scored on its training points and on a large test set. Match each pair of "
-        "mean squared errors with its fit.",
+        "Match each pair of mean squared errors (MSE) with its fit. The test set is large.",
         draw.shuffled(scores),
         choices=sorted(names),
+        points=1.5,
     )
     return problem

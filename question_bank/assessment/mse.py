@@ -23,8 +23,8 @@ def mse(draw: Draw, n: int) -> Problem:
     predicted = [exact(y - sign * e) for y, sign, e in zip(actual, signs, sizes, strict=True)]
     problem = story.problem(
         """
-        {{ owner }} has a model that predicts the {{ response.name }} of
-        {{ subjects }}, in {{ response.units }}. It tries the model on a test set of {{ n }}.
+        {{ owner }} tests a model that predicts the {{ response.name }}, in {{ response.units }},
+        on {{ n }} new {{ subjects }}.
         """,
         table(
             [story.subject.capitalize(), "Actual", "Predicted"],

@@ -64,8 +64,8 @@ def partition(draw: Draw) -> Problem:
     problem = draw.story().problem(
         """
         {{ owner }} has records of {{ n }} {{ subjects }}. It puts {{ training }}% of
-        them, at random, in a training set. Of the rest, {{ validation }}% form a validation set,
-        and the others a test set.
+        them in a training set, at random. Of the rest, {{ validation }}% form the validation set
+        and the others the test set.
         """,
         n=n,
         training=training,
@@ -86,7 +86,5 @@ def partition(draw: Draw) -> Problem:
     pairings = []
     for (name, (why, jobs)), count in zip(USES.items(), draw.shuffled([2, 1, 1]), strict=True):
         pairings += [Pairing(job, name, why) for job in draw.pick(jobs, count)]
-    problem.match(
-        "Match each job with the set that it should use.", draw.shuffled(pairings), points=2
-    )
+    problem.match("Match each job with the set it should use.", draw.shuffled(pairings), points=2)
     return problem

@@ -55,8 +55,8 @@ def stratified(draw: Draw) -> Problem:
     problem = story.problem(
         """
         {{ owner }} has records of {{ n }} {{ subjects }}. Of these, {{ members }}
-        {{ first }} and the rest {{ other }}. It holds out {{ percent }}% as a test set, by a split
-        that is stratified on this outcome. The others form the training set.
+        {{ first }} and the rest {{ other }}. It holds out {{ percent }}% as a test set,
+        stratified by this outcome, and trains on the others.
         """,
         n=n,
         members=members,
@@ -76,7 +76,7 @@ def stratified(draw: Draw) -> Problem:
     )
     sides = draw.shuffled([0, 1, draw.integer(0, 1)])
     problem.select(
-        "Select every true statement about stratified splitting.",
+        "Which are true of a stratified split?",
         [pair[side] for pair, side in zip(draw.pick(CLAIMS, 3), sides, strict=True)],
     )
     return problem

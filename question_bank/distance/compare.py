@@ -55,8 +55,9 @@ def compare(draw: Draw) -> Problem:
             decimals=2 if name == "Euclidean" else None,
         )
         problem.ask_which(
-            f"Which two {story.subject}s are the most similar by {name} distance?",
+            f"Which two {story.subject}s are most alike by {name} distance?",
             work.decision(name),
+            points=1.5,
             shuffle=False,
             meaning=meaning if name == "Manhattan" else "",
         )

@@ -25,7 +25,7 @@ def manhattan(draw: Draw, dimensions: int) -> Problem:
         distance.rank_by_manhattan, rows[0], dict(zip(names, rows[1:], strict=True))
     )
     for name in names[:2]:
-        problem.ask(f"Find the Manhattan distance between {one} and {name}.", work[f"d:{name}"])
+        problem.ask(f"Find the Manhattan distance from {one} to {name}.", work[f"d:{name}"])
     order = work.decision("order")
     first, _, last = tuple(order.pick)
     problem.ask_which(

@@ -23,7 +23,7 @@ def minkowski(draw: Draw, dimensions: int, p: int | None) -> Problem:
     a, b = pair(
         draw, story.high, draw.integers(dimensions, 2, min(story.high - 1, 15), distinct=True)
     )
-    p = p or draw.choice(ORDERS)
+    p = p or draw.once("p", ORDERS)
     name, _ = widest(variables, a, b)
     problem = Problem(f"{stem(story, variables, {'A': a, 'B': b})}\n\n{DEFINITION}")
     work = problem.solve(distance.minkowski_in_steps, a, b, p)
@@ -31,7 +31,7 @@ def minkowski(draw: Draw, dimensions: int, p: int | None) -> Problem:
     problem.ask(rf"Find $\sum |x_i - y_i|^{p}$ for {both}.", work["S"])
     problem.ask(f"Find the Minkowski distance of order {p} between {both}.", work["d"], decimals=2)
     problem.ask(
-        f"What value does the distance between {both} approach as $p$ grows without limit?",
+        "What does this distance approach as $p$ grows without limit?",
         work["limit"],
         meaning="The higher the order, the more the largest difference dominates. In the limit, "
         f"the two {story.subject}s are compared on {name} alone.",

@@ -38,8 +38,8 @@ def outlier(draw: Draw, dimensions: int) -> Problem:
     typed = [value * 10 if index == slip else value for index, value in enumerate(b)]
     problem = Problem(
         f"{stem(story, variables, {'A': a, 'B': b})}\n\n"
-        f"These are the true values. When they are typed in, {story.subject} B's {b[slip]} for "
-        f"{variables[slip].lower()} is entered as {typed[slip]}."
+        f"These values are correct, but {story.subject} B's {b[slip]} for "
+        f"{variables[slip].lower()} is then mistyped as {typed[slip]}."
     )
     work = problem.solve(factors, a, b, typed)
     straight, blocks = (work[f"factor:{name}"] for name in distance.METRICS)
@@ -49,13 +49,14 @@ def outlier(draw: Draw, dimensions: int) -> Problem:
             f"By what factor does the error multiply the {name} distance between A and B?",
             work[f"factor:{name}"],
             decimals=2,
+            points=1.5,
             bounds=(0, None),
             meaning=f"By {name} distance, the two {story.subject}s now seem {ANSWER} times "
             "as far apart as they are.",
         )
     problem.explain(
-        "Which does the error distort more in proportion to its true size: the Euclidean or the "
-        "Manhattan distance? Use their formulas to explain why.",
+        "Which distance does the error distort more, relative to its true size? Use the formulas "
+        "to explain why.",
         f"The Euclidean distance: it is multiplied by {fixed(straight, 2)}, and the Manhattan "
         f"distance by {fixed(blocks, 2)}. Squaring lets the one large difference swamp the others, "
         "while the Manhattan distance counts each difference in proportion to its size.",

@@ -56,12 +56,11 @@ def scale_effect(draw: Draw) -> Problem:
     headings = [f"{name.capitalize()} ({unit})" for name, unit, _, _ in (wide, narrow)]
     problem = stated(
         """
-        {{ owner }} wants to find which {{ subject }} is most like {{ subject }} P, by Euclidean
-        distance.
+        {{ owner }} uses Euclidean distance to find the {{ subject }} most like {{ subject }} P.
 
         {{ data }}
 
-        These are the mean and the standard deviation (SD) of all its {{ subject }}s.
+        Across all its {{ subject }}s, the means and standard deviations (SD) are:
         """,
         table(["", *headings], [["Mean", *means], ["SD", *sds]]),
         owner=owner,
@@ -75,18 +74,19 @@ def scale_effect(draw: Draw) -> Problem:
     raw, scaled = work.decision("raw"), work.decision("scaled")
     problem.ask_which(f"Which {subject} is nearest to P on the raw values?", raw, shuffle=False)
     problem.ask(
-        "Find the distance between P and Q when both variables are turned into z-scores.",
+        "Find the distance between P and Q on the z-scores.",
         work["d:Q"],
         decimals=2,
     )
     problem.ask_which(
         f"Which {subject} is nearest to P on the z-scores?",
         scaled,
+        points=2,
         shuffle=False,
         meaning=f"Scaling changes P's nearest neighbour from {raw.pick} to {scaled.pick}.",
     )
     problem.explain(
-        "Should the raw values or the z-scores be used here? Explain why.",
+        "Should raw values or z-scores be used here? Explain why.",
         f"The z-scores. Differences in {wide[0]}, in {wide[1]}, are far larger numbers than "
         f"differences in {narrow[0]}, in {narrow[1]}, so the raw distance all but ignores "
         f"{narrow[0]}. Z-scores measure both in standard deviations, so the choice of units no "

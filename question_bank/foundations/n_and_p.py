@@ -58,13 +58,12 @@ def n_and_p(draw: Draw) -> Problem:
     problem = story.problem(
         """
         {{ owner }} wants to predict the {{ response.name }} of {{ subjects }}.
-        Its spreadsheet has {{ rows }} rows, counting the header, and {{ columns }} columns. The top
-        left corner is shown. Each column not shown holds one more numerical predictor.
+        Its spreadsheet has {{ rows }} rows, counting the header, and {{ columns }} columns. The
+        table shows its top left corner; the other columns are all numerical predictors.
 
         {{ corner }}
 
-        The {{ response.name }} is blank in {{ blanks }} rows, which are dropped before the
-        model is fitted.
+        The {{ response.name }} is blank in {{ blanks }} rows, which are dropped.
         """,
         rows=rows,
         columns=columns,
@@ -75,7 +74,7 @@ def n_and_p(draw: Draw) -> Problem:
         ),
     )
     work = problem.solve(read_sheet, (rows, columns), blanks, x, (i, j))
-    problem.ask("Find $n$, the number of observations that the model is fitted to.", work["n"])
+    problem.ask("Find $n$, the number of observations left to fit the model.", work["n"])
     problem.ask(
         "Find $p$, the number of predictors.",
         work["p"],

@@ -23,9 +23,9 @@ def reducible_error(draw: Draw) -> Problem:
     draw.require(truth[0] != fitted[0], "the intercepts differ")
     problem = story.problem(
         r"""
-        {{ owner }} tests its methods on simulated {{ subjects }}, so the truth is
-        known. The {{ response.name }} $y$, in {{ response.units }}, depends on the
-        {{ measure.name }} $x$, in {{ measure.units }}, by $y = f(x) + \varepsilon$. The noise
+        {{ owner }} simulates data on {{ subjects }}. The {{ response.name }}
+        ($y$, in {{ response.units }}) depends on the {{ measure.name }}
+        ($x$, in {{ measure.units }}) through $y = f(x) + \varepsilon$. The noise
         $\varepsilon$ is independent of $x$, with mean 0 and standard deviation
         $\sigma = {{ sigma }}$. The true function and a line fitted to a small sample are
 

@@ -50,7 +50,7 @@ def ask_verdict(
     draw.require(statistic > 0.2, "the statistic is not tiny")
     problem.ask_which(
         f"The {'two-sided ' * (symbol == 't')}{percent}% critical value of ${symbol}$ is "
-        f"{fixed(critical, 2)}. What is the decision at the {percent}% level?",
+        f"{fixed(critical, 2)}. What is the decision?",
         verdict,
         shuffle=False,
         meaning=rejected if verdict.pick == REJECT else kept,

@@ -116,5 +116,5 @@ def confidence_interval(draw: Draw, n: int | None, level: int) -> Problem:
     )
     statements = readings(draw, story.subjects, lower < 0 < upper, level)
     draw.require(0 < sum(s.true for s in statements) < 4, "some statements are true, some false")
-    problem.select(f"Which statements about this {level}% interval are true?", statements, points=2)
+    problem.select(f"Which are true of this {level}% interval?", statements, points=2)
     return problem

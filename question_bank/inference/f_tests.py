@@ -22,7 +22,7 @@ def ask_f_test(
 
 @question("inference.f-overall", title="The overall F test", minutes=4)
 def f_overall(draw: Draw) -> Problem:
-    story, n, p = draw.story(), draw.integer(20, 60), draw.integer(2, 5)
+    story, n, p = draw.story(), draw.integer(20, 60), draw.once("predictors", range(2, 6))
     measures = draw.pick(story.measures, p)
     fit = least_squares(*study(draw, story, measures, n, weak=measures if draw.chance() else []))
     tss, rss = rounded(fit.tss, 0), rounded(fit.rss, 0)
@@ -34,7 +34,7 @@ def f_overall(draw: Draw) -> Problem:
 
         {{ sums }}
 
-        The overall $F$ test is of $H_0$: every true slope is 0.
+        The overall $F$ test has $H_0$: every true slope is 0.
         """,
         n=n,
         predictors=named(measures),
@@ -62,16 +62,12 @@ def null_claims(draw: Draw, tested: Sequence[Measure], kept: Sequence[Measure]) 
         is_tested, name = measure in tested, measure.name
         role = TESTED if is_tested else UNTESTED
         options = [
-            Statement(f"It says that the true coefficient of the {name} is 0.", is_tested, role),
-            Statement(
-                f"It lets the true coefficient of the {name} take any value.", not is_tested, role
-            ),
+            Statement(f"The true coefficient of {name} is 0.", is_tested, role),
+            Statement(f"The true coefficient of {name} may take any value.", not is_tested, role),
         ]
         if is_tested and not any("estimated" in claim.text for claim in claims):
             why = "A hypothesis is about a parameter. The estimate is known from the fit."
-            options.append(
-                Statement(f"It says that the estimated coefficient of the {name} is 0.", False, why)
-            )
+            options.append(Statement(f"The estimated coefficient of {name} is 0.", False, why))
         claims.append(draw.choice(options))
     draw.require(0 < sum(claim.true for claim in claims) < 4, "some claims are true, some false")
     return claims
@@ -79,7 +75,7 @@ def null_claims(draw: Draw, tested: Sequence[Measure], kept: Sequence[Measure]) 
 
 @question("inference.f-partial", title="The partial F test", minutes=6, level="hard")
 def f_partial(draw: Draw) -> Problem:
-    story, n, q = draw.story(), draw.integer(30, 90), draw.integer(2, 3)
+    story, n, q = draw.story(), draw.integer(30, 90), draw.once("tested", (2, 3))
     measures = draw.shuffled(story.measures)
     kept, tested, p = measures[:-q], measures[-q:], len(measures)
     y, columns = study(draw, story, measures, n, weak=tested if draw.chance() else [])
@@ -99,7 +95,7 @@ def f_partial(draw: Draw) -> Problem:
     )
     work = problem.solve(inference.partial_test, reduced, full, n, p, q, critical)
     problem.select(
-        "Which statements about the null hypothesis $H_0$ are true?",
+        "What does the null hypothesis say?",
         null_claims(draw, tested, kept),
     )
     ask_f_test(

@@ -36,8 +36,8 @@ def standard_error(draw: Draw) -> Problem:
         f"{fixed(work['SE'], 2)}. A single {story.subject} typically misses it by about {s}.",
     )
     problem.ask(
-        f"How large must the whole sample be to cut the standard error to {SHARES[k]} of its "
-        "present size? Assume that the standard deviation stays the same.",
+        f"What total sample size would cut the standard error to {SHARES[k]} of this, if the "
+        "standard deviation stayed the same?",
         work["needed"],
         unit=story.subjects,
         bounds=(n, None),

@@ -40,7 +40,7 @@ def slope_test(draw: Draw, n: int | None, alpha: float, *, has_claim: bool) -> P
 
         {{ output }}
 
-        {{ reason }} The test is of $H_0$: $\beta_1 = {{ claim }}$, where $\beta_1$ is the true
+        {{ reason }} Test $H_0$: $\beta_1 = {{ claim }}$, where $\beta_1$ is the true
         slope.
         """,
         measure=measure,

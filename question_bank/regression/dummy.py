@@ -23,7 +23,7 @@ def dummy(draw: Draw) -> Problem:
         """
         {{ owner }} predicts the {{ y.name }} of {{ subjects }}, in {{ y.units }}, from
         the {{ measure.name }} and the {{ category.name }}. The {{ category.name }} is
-        {{ levels }}, and is coded with 0/1 dummy variables.
+        {{ levels }}, coded as 0/1 dummy variables.
         """,
         table(["Term", "Coefficient"], rows),
         y=response,
@@ -58,8 +58,8 @@ def dummy(draw: Draw) -> Problem:
         f'{compared(gap, response.unit, "above", "below")} that for "{second}".',
     )
     problem.ask(
-        f"Two more categorical predictors are added: the {extra.name}, with {counts[0]} levels, "
-        f"and the town, with {towns}. How many more coefficients does the model need?",
+        f"Two categorical predictors are added: {extra.name} ({counts[0]} levels) "
+        f"and town ({towns} levels). How many more coefficients are needed?",
         work["columns"],
         bounds=(1, None),
         meaning="Each predictor needs a dummy for every level but its baseline.",

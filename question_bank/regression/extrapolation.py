@@ -69,8 +69,8 @@ def extrapolation(draw: Draw) -> Problem:
 
         $${model.latex}$$
 
-        The table shows the range of each predictor in the training data, and four new
-        {story.subjects}, numbered 1 to 4.
+        The table gives each predictor's training range, and its values for four new
+        {story.subjects}.
         """,
         table(["Predictor", "Training range", *(f"No. {i}" for i in "1234")], rows),
     )
@@ -86,13 +86,13 @@ def extrapolation(draw: Draw) -> Problem:
     )
     outside = work.decision("outside")
     problem.ask_which(
-        f"Going by these ranges, for which {story.subjects} is a prediction an extrapolation?",
+        f"For which {story.subjects} would a prediction be an extrapolation?",
         outside,
         shuffle=False,
         meaning=f"The training data hold nothing like "
         f"{listed(sorted(outside.pick), 'or')}, so they cannot show that the equation holds there.",
     )
-    problem.select("Which statements are true?", statements(draw, CLAIMS), points=2)
+    problem.select("Which are true?", statements(draw, CLAIMS), points=2)
     return problem
 
 

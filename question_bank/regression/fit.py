@@ -43,6 +43,7 @@ def fit(draw: Draw, n: int) -> Problem:
     problem.ask(
         "Find the total sum of squares, TSS.",
         work["TSS"],
+        points=2,
         bounds=(0, None),
         meaning=f"This is the variation in the {response.name} about its mean.",
     )
@@ -65,8 +66,7 @@ def fit(draw: Draw, n: int) -> Problem:
     )
     statistic, effect, why = draw.choice(RESCALED)
     problem.choose(
-        "A change of units multiplies every $y$ by 10, and the line is fitted again. What happens "
-        f"to {statistic}?",
+        f"Every $y$ is multiplied by 10 and the line is refitted. What happens to {statistic}?",
         effect,
         {other: mistake for other, mistake in EFFECTS.items() if other != effect},
         why=why,

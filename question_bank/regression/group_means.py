@@ -99,5 +99,5 @@ def group_means(draw: Draw) -> Problem:
         f"{fixed(critical, 2)}, so these data give {'good' if f > critical else 'too little'} "
         f"evidence that the mean {response.name} differs by {category.name}.",
     )
-    problem.select("Which statements are true?", statements(draw, CLAIMS), points=2)
+    problem.select("Which are true?", statements(draw, CLAIMS), points=2)
     return problem

@@ -13,7 +13,7 @@ def interaction(draw: Draw) -> Problem:
     story = draw.story()
     response = story.response
     first, second = draw.pick(story.measures, 2)
-    if draw.chance():
+    if draw.once("second predictor", ("dummy", "number")) == "dummy":
         category = draw.choice(story.categories)
         effects = level_effects(draw, story, category)
         one, zero = draw.pick(category.levels, 2)
@@ -22,7 +22,7 @@ def interaction(draw: Draw) -> Problem:
         meaning = f'{category.name.capitalize()}: 1 for "{one}", 0 for "{zero}"'
         x2 = [1, 1]
         held = [f'"{one}"'] * 2
-        step = f'the {category.name} is "{one}" in place of "{zero}"'
+        step = f'the {category.name} changes from "{zero}" to "{one}"'
     else:
         meaning, x2 = second.heading, _two_values(draw, second)
         held = [counted(value, second.unit) for value in x2]
@@ -54,8 +54,8 @@ def interaction(draw: Draw) -> Problem:
         result = work[f"slope:{number}"]
         draw.require(result * own.effect > 0, "each effect has a sensible sign")
         problem.ask(
-            f"The {other.name} is held at {value}. Find the change in the predicted "
-            f"{response.name} when {change}. Give a fall as a negative number.",
+            f"The {other.name} is fixed at {value}. Find the change in $\\hat{{y}}$, with its "
+            f"sign, when {change}.",
             result,
             decimals=2,
             unit=response.unit,

@@ -69,7 +69,7 @@ def interpret(draw: Draw) -> Problem:
     new_size = "larger" if new.is_larger else "smaller"
     factor = "" if is_named else f" Take {counted(1, larger)} as {new.factor} {smaller}."
     problem.ask(
-        f"The model is fitted again, with the {first.name} in {new.unit}. Find the new coefficient "
+        f"The model is refitted with the {first.name} in {new.unit}. Find the new coefficient "
         f"of $x_1$.{factor}",
         work["rescaled"],
         figures=3,
@@ -78,7 +78,7 @@ def interpret(draw: Draw) -> Problem:
     claims = [_slope(draw, model, 0), _slope(draw, model, 1), _intercept(draw, model)]
     claims.append(_limit(draw, model))
     draw.require(any(claim.true for claim in claims), "a statement is true")
-    problem.select("Which statements follow from the equation as printed?", claims, points=2)
+    problem.select("Which follow from the equation?", claims, points=2)
     return problem
 
 

@@ -38,7 +38,7 @@ def least_squares(draw: Draw, n: int) -> Problem:
         "Find the slope, $b_1$.",
         slope,
         decimals=2,
-        points=2,
+        points=3,
         meaning=f"When {measure.at(1)} more, the predicted {response.name} is "
         f"{compared(slope, response.unit, 'higher', 'lower')}.",
     )

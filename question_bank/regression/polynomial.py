@@ -118,9 +118,9 @@ def polynomial(draw: Draw) -> Problem:
     draw.require(end <= x.high and at not in (start, end), "the values differ, within the data")
     problem = Problem(
         r"""
-        {{ owner }} models the {{ y.name }}, $y$, in {{ y.units }}, from the {{ x.name }},
-        $x$, in {{ x.units }}. In the data, $x$ runs from {{ x.low }} to {{ x.high }}. Least squares
-        gives
+        {{ owner }} predicts the {{ y.name }} ($y$, in {{ y.units }}) from the {{ x.name }}
+        ($x$, in {{ x.units }}). In the data, $x$ runs from {{ x.low }} to {{ x.high }}.
+        Least squares gives
 
         $$\hat{y} = {{ right }}$$
         """,
@@ -141,7 +141,7 @@ def polynomial(draw: Draw) -> Problem:
     )
     problem.ask(
         f"The {x.name} rises from {start} to {counted(end, x.unit)}. Find the change in the "
-        f"predicted {y.name}. Give a fall as a negative number.",
+        f"predicted {y.name}, with its sign.",
         change,
         decimals=2,
         unit=y.unit,
@@ -157,5 +157,5 @@ def polynomial(draw: Draw) -> Problem:
         meaning=f"The predicted {y.name} {before} until the {x.name} is {ANSWER} {x.unit}, and "
         f"then {after}.",
     )
-    problem.select("Which statements are true?", statements(draw, CLAIMS), points=2)
+    problem.select("Which are true?", statements(draw, CLAIMS), points=2)
     return problem

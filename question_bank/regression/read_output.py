@@ -34,7 +34,7 @@ def read_output(draw: Draw) -> Problem:
         """
         {{ owner }} has data on {{ n }} {{ subjects }}, and regresses the
         {{ response.name }} on {{ predictors }}. R's output has three blanks, and one p-value
-        is hidden with any stars it has.
+        (with any stars) is hidden.
         """,
         code(lm_summary(story.response.column, data, fit, summary, blanks=blanks, df="__3__")),
         n=n,

@@ -64,8 +64,8 @@ def residual_plot(draw: Draw) -> Problem:
     problem = story.problem(
         """
         {{ owner }} fits a straight line to predict the {{ response.name }} of {{ subjects }}
-        from one numerical predictor. The plot shows the residuals, each observed minus fitted,
-        against the fitted values. Both are in {{ response.units }}.
+        from one numerical predictor. The plot shows the residuals (observed minus fitted)
+        against the fitted values, both in {{ response.units }}.
         """,
     )
     plot = Plot(
@@ -79,7 +79,7 @@ def residual_plot(draw: Draw) -> Problem:
     problem.figure(plot.points([marked], "block", legend=f"{story.subject} P"))
     work = problem.solve(regression.observed, *marked)
     problem.ask(
-        f"The point for {story.subject} P lies where two grid lines cross. Find P's observed "
+        f"{story.subject.capitalize()} P lies where two grid lines cross. Find P's observed "
         f"{response.name}.",
         work["y"],
         unit=response.unit,

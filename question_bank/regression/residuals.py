@@ -85,8 +85,7 @@ def residuals(draw: Draw, n: int) -> Problem:
         meaning=f"This is the variation in the {response.name} that the line leaves unexplained.",
     )
     problem.select(
-        r"Suppose that the true model is $y = \beta_0 + \beta_1 x + \varepsilon$. Which statements "
-        "are true?",
+        r"Suppose the true model is $y = \beta_0 + \beta_1 x + \varepsilon$. Which are true?",
         statements(draw, CLAIMS),
         points=2,
     )

@@ -101,7 +101,8 @@ SETTINGS = (
 
 @question("regression.transform", title="A logged variable", minutes=5, level="hard")
 def transform(draw: Draw) -> Problem:
-    owner, form, x, y, slopes = draw.choice(SETTINGS)
+    form = draw.once("form", (LOG_Y, LOG_X, LOG_BOTH))
+    owner, _, x, y, slopes = draw.choice(setting for setting in SETTINGS if setting.form == form)
     b1, level, at = draw.decimal(*slopes), draw.value(y), draw.value(x)
     term = b1 * (math.log(middle(x)) if form.logs_x else middle(x))
     b0 = rounded(math.log(level) - term, 2) if form.logs_y else rounded(level - term, 0)
@@ -115,8 +116,8 @@ def transform(draw: Draw) -> Problem:
     left = r"\ln \hat{y}" if form.logs_y else r"\hat{y}"
     right = linear([b0, b1], r"\ln x" if form.logs_x else "x")
     problem = Problem(rf"""
-        {owner} models the {y.name}, $y$, in {y.units}, from the {x.name}, $x$, in
-        {x.units}. Here $\ln$ is the natural logarithm.
+        {owner} predicts the {y.name} ($y$, in {y.units}) from the {x.name}
+        ($x$, in {x.units}). Here $\ln$ is the natural logarithm.
 
         $${left} = {right}$$
         """)
@@ -131,7 +132,7 @@ def transform(draw: Draw) -> Problem:
     change, unit = work["change"], "%" if form.logs_y else y.unit
     problem.ask(
         f"The {x.name} rises by {rise}. Find the {'percentage ' * form.logs_y}change in the "
-        f"predicted {y.name}. Use no approximation, and give a fall as a negative number.",
+        f"predicted {y.name}, with its sign. Do not use a rule of thumb.",
         change,
         decimals=1,
         points=2,

@@ -8,7 +8,7 @@ from quizsmith.methods.fitting import least_squares
 
 from ..regression._models import fitted_model, simulate, span
 
-MODELS = {"Model P": 1, "Model Q": 3, "Model R": 5}
+MODELS = {"Model 1": 1, "Model 2": 3, "Model 3": 5}
 FACTS = (
     (
         "The rows are split into folds once, before the first round.",
@@ -27,7 +27,7 @@ FACTS = (
     ),
     (
         "With one row per fold, it is leave-one-out.",
-        "With one fold in all, it is leave-one-out.",
+        "With a single fold, it is leave-one-out.",
         "Leave-one-out has as many folds as rows.",
     ),
     (
@@ -47,7 +47,7 @@ FACTS = (
 def k_fold(draw: Draw, folds: int | None) -> Problem:
     import numpy as np
 
-    story, k = draw.story(), folds or draw.integer(4, 5)
+    story, k = draw.story(), folds or draw.once("folds", (4, 5))
     n, useful = k * draw.integer(8, 20), draw.choice([1, 1, 3, 3, 5])
     measures = draw.shuffled(story.measures)
     true = [*measures[:useful], *(replace(m, effect=0) for m in measures[useful:])]
@@ -66,9 +66,9 @@ def k_fold(draw: Draw, folds: int | None) -> Problem:
     problem = story.problem(
         f"""
         {story.owner} predicts the {story.response.name}, in {story.response.units},
-        from data on {n} {story.subjects}. Models P, Q and R have one, three and five
-        predictors. The table gives each model's mean squared error (MSE) on each held-out fold of
-        {k}-fold cross-validation, with equal folds, and its training MSE on all the rows.
+        from data on {n} {story.subjects}. Models 1, 2 and 3 have one, three and five
+        predictors. The table gives each model's mean squared error (MSE) on each of {k} equal
+        folds in cross-validation, and its training MSE on all the rows.
         """,
         table(
             [corner, *(f"{prefix}{fold}" for fold in range(1, k + 1)), "Training"],
@@ -79,7 +79,7 @@ def k_fold(draw: Draw, folds: int | None) -> Problem:
     work = problem.solve(cv.compare_models, n, scores, training, asked)
     best = work.decision("best")
     problem.ask(
-        f"How many {story.subjects} is a model fitted to in each round?",
+        f"How many {story.subjects} are used for training in each round?",
         work["rows"],
         bounds=(1, n),
     )
@@ -92,6 +92,7 @@ def k_fold(draw: Draw, folds: int | None) -> Problem:
     problem.ask_which(
         "Which model has the lowest estimated test error?",
         best,
+        points=2,
         shuffle=False,
         meaning=f"For a new {story.subject}, it should miss by roughly "
         f"{fixed(work[f'CV:{best.pick}'] ** 0.5, 1)} {story.response.unit}, the root of its MSE.",
@@ -99,7 +100,7 @@ def k_fold(draw: Draw, folds: int | None) -> Problem:
     truths = draw.shuffled([True, False, draw.chance()])
     facts = zip([FACTS[0], *draw.pick(FACTS[1:], 2)], truths, strict=True)
     problem.select(
-        "Which statements about $k$-fold cross-validation are true?",
+        "Which are true of $k$-fold cross-validation?",
         [Statement(right if true else wrong, true, why) for (right, wrong, why), true in facts],
     )
     return problem

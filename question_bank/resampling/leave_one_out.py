@@ -20,6 +20,7 @@ from quizsmith import (
 from quizsmith.methods import cross_validation as cv
 from quizsmith.methods.fitting import least_squares
 
+from .._words import COUNTS
 from ..regression._models import fitted_model, is_plausible, span
 
 
@@ -36,7 +37,7 @@ class Sample:
         return (
             f"{story.owner} fits a least-squares line to predict the {story.response.name} ($y$, "
             f"in {story.response.units}) from the {measure.name} ($x$, in {measure.units}) of "
-            f"{len(self.x)} {story.subjects}."
+            f"{COUNTS[len(self.x)]} {story.subjects}."
         )
 
     def line(self, without: int | None = None) -> list[Exact]:
@@ -66,7 +67,7 @@ def ask_errors(draw: Draw, problem: Problem, story: Story, first: int) -> None:
     error, mse = problem.solution["d"], problem.solution["MSE"]
     draw.require(size(error) > 0.5 and mse > 2, "the errors are not tiny")
     problem.ask(
-        f"Find the error for row {first + 1} when it is held out: observed minus predicted.",
+        f"Find the error (observed minus predicted) for row {first + 1} when it is held out.",
         error,
         decimals=2,
         unit=story.response.unit,
@@ -100,7 +101,7 @@ def leave_one_out(draw: Draw, n: int) -> Problem:
     problem = Problem(
         """
         {{ data.setting }} The line is {{ full }}. It is then refitted with each row left out.
-        The coefficients are rounded: use them as printed.
+        Use the coefficients as printed.
 
         {{ rows }}
         """,

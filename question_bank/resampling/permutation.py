@@ -10,7 +10,7 @@ SIZES = ((2, 3), (2, 4), (3, 3), (2, 5), (2, 6), (3, 4))
 
 @question("resampling.permutation", title="Exact permutation test", minutes=7, level="hard")
 def permutation(draw: Draw) -> Problem:
-    story, sizes = draw.story(), draw.shuffled(draw.choice(SIZES))
+    story, sizes = draw.story(), draw.shuffled(draw.once("sizes", SIZES))
     category, response = draw.choice(story.categories), story.response
     effects = level_effects(draw, story, category)
     lower, higher = sorted(draw.pick(category.levels, 2), key=effects.__getitem__)
@@ -54,7 +54,7 @@ def permutation(draw: Draw) -> Problem:
         "from 0 as the observed one.",
         p,
         decimals=3,
-        points=2,
+        points=3,
         bounds=(0, 1),
         meaning=f"If the {response.name} were unrelated to the {category.name}, a gap at least "
         f"this large would arise {fixed(100 * p, 1)}% of the time. At the 5% level, it is "

@@ -11,7 +11,7 @@ STATISTICS: tuple[Literal["mean", "median"], ...] = ("mean", "median")
 
 @question("resampling.bootstrap", title="Bootstrap standard error", minutes=6)
 def bootstrap(draw: Draw) -> Problem:
-    story, statistic, count = draw.story(), draw.choice(STATISTICS), 4
+    story, statistic, count = draw.story(), draw.once("statistic", STATISTICS), 4
     measure, of = draw.choice(story.measures), mean if statistic == "mean" else median
     values = draw.sample(measure, n=5)
     pool = ([values[index] for index in rows] for rows in draw.rng.integers(5, size=(60, 5)))
@@ -25,7 +25,7 @@ def bootstrap(draw: Draw) -> Problem:
     problem = story.problem(
         """
         {{ owner }} records the {{ measure.name }}, in {{ measure.units }}, of five
-        {{ subjects }}: {{ values | listed }}. To judge how precise their {{ statistic }} is,
+        {{ subjects }}: {{ values | listed }}. To judge the precision of the {{ statistic }},
         an analyst draws $B = {{ count }}$ bootstrap resamples. (A real study would draw hundreds.)
         """,
         table(
@@ -65,8 +65,8 @@ def jackknife(draw: Draw) -> Problem:
 
         {{ data }}
 
-        The jackknife computes a statistic $T$ once for each of the $n$ rows, with that row left
-        out. With $\bar{T}$ as the mean of the results,
+        The jackknife recomputes a statistic $T$ with each of the $n$ rows left out in turn.
+        If $\bar{T}$ is the mean of the results,
         $\text{SE} = \sqrt{\frac{n - 1}{n} \sum (T - \bar{T})^2}$.
         """,
         measure=measure,

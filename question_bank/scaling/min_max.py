@@ -56,7 +56,7 @@ def min_max(draw: Draw, n: int) -> Problem:
     problem.ask(
         f"{'An' if n + 1 == 8 else 'A'} {ORDINALS[n + 1]} {story.subject} is added, at "
         f"{counted(extra, measure.unit)}, and all {COUNTS[n + 1]} values "
-        f"are scaled afresh. Find the new score of {x}.",
+        f"are rescaled. Find the new score of {x}.",
         work[f"scaled:all {COUNTS[n + 1]}"],
         decimals=2,
         bounds=(0, 1),

@@ -27,10 +27,9 @@ def new_observation(draw: Draw) -> Problem:
     draw.require(batch.sd != training.sd, "the standard deviations differ")
     problem = story.problem(
         f"""
-        {story.owner} has fitted a model to scaled training data, and will now use it on a
-        batch of {story.subjects} that are not in the training data. The table summarises one
-        predictor, {measure.name}, in {measure.units}. For one {story.subject} in the
-        batch, its value is {x}.
+        {story.owner} fitted a model to scaled training data, and now applies it to a new batch
+        of {story.subjects}. The table summarises one predictor, the {measure.name}, in
+        {measure.units}. One {story.subject} in the batch has the value {x}.
         """,
         table(
             ["", "Mean", "Standard deviation", "Minimum", "Maximum"],
@@ -42,16 +41,16 @@ def new_observation(draw: Draw) -> Problem:
     )
     work = problem.solve(scaling.new_observation, x, training, batch)
     z = work["z"]
-    wanted = f"What value should it be given for this {story.subject}?"
+    wanted = f"Find this {story.subject}'s scaled value."
     problem.ask(
-        f"Suppose that the model was fitted to z-scores. {wanted}",
+        f"Suppose the model uses z-scores. {wanted}",
         z,
         decimals=2,
         meaning=f"This {story.subject} lies {fixed(size(z), 2)} standard deviations "
         f"{'above' if z > 0 else 'below'} the training mean.",
     )
     problem.ask(
-        f"Suppose that the model was fitted to min-max scores, with no clipping. {wanted}",
+        f"Suppose it uses min-max scores, with no clipping. {wanted}",
         work["scaled"],
         decimals=2,
         meaning="The score is between 0 and 1, as the value is within the training range."

@@ -15,8 +15,8 @@ def reverse(draw: Draw) -> Problem:
     scaled = draw.decimal(0.12, 0.88, 0.01)
     problem = story.problem(
         f"""
-        {story.owner} scales the {measure.name} of its {story.subjects} with these
-        figures, in {measure.units}. It then sorts the {story.subjects} into groups.
+        {story.owner} scales the {measure.name} of its {story.subjects} using these
+        figures, in {measure.units}, and then forms groups.
         """,
         table(
             ["Mean", "Standard deviation", "Minimum", "Maximum"],
@@ -24,7 +24,7 @@ def reverse(draw: Draw) -> Problem:
         ),
     )
     work = problem.solve(scaling.raw_values, figures, z, scaled)
-    wanted = f"Find that group's mean {measure.name}."
+    wanted = f"Find its mean {measure.name}."
     problem.ask(
         f"One group has a mean z-score of {given(z)}. {wanted}",
         work["raw:z"],

@@ -80,7 +80,7 @@ def then_distance(draw: Draw, n: int, metric: str) -> Problem:
     draw.require(gaps[first] != gaps[second], "one variable counts for more")
     for name in columns:
         problem.ask(
-            f"Find {story.subject} {other}'s scaled value of the {name}.",
+            f"Find {story.subject} {other}'s scaled {name}.",
             work[f"scaled:{name} of {other}"],
             decimals=3,
             bounds=(0, 1),

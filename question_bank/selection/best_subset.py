@@ -33,10 +33,10 @@ def best_subset(draw: Draw) -> Problem:
     pair = frozenset(best.pick)
     draw.require(first not in pair, "forward selection misses the best pair")
     problem.ask_which(
-        "Which predictors are in the two-predictor model that best subset selection picks?", best
+        "Which two predictors does best subset selection pick as the best pair?", best
     )
     problem.ask(
-        "Give the RSS of the two-predictor model that forward selection reaches.",
+        "Find the RSS of the two-predictor model that forward selection reaches.",
         work["RSS"],
         points=2,
         bounds=(0, study.rss[selection.NULL]),

@@ -6,13 +6,14 @@ from quizsmith.methods import selection
 
 @question("selection.count-models", title="How many models?", minutes=3, level="intro", space=50)
 def count_models(draw: Draw) -> Problem:
-    p, k = draw.integer(7, 24), draw.integer(2, 4)
-    search, start = draw.choice([("forward", "no predictors"), ("backward", f"all {p} predictors")])
+    p, k = draw.integer(7, 24), draw.once("size", range(2, 5))
+    search = draw.once("search", ("forward", "backward"))
+    start = "no predictors" if search == "forward" else f"all {p} predictors"
     problem = draw.story().problem(
         """
-        {{ owner }} has {{ p }} candidate predictors of the {{ response.name }} of
-        {{ subjects }}. All are numerical, and there are far more {{ subjects }} than
-        predictors. Every model is a linear regression with an intercept.
+        {{ owner }} has {{ p }} candidate predictors of the {{ response.name }}, all numerical,
+        and far more {{ subjects }} than predictors.
+        Every model is a linear regression with an intercept.
         """,
         p=p,
     )
@@ -26,8 +27,8 @@ def count_models(draw: Draw) -> Problem:
         f"How many possible models have exactly {k} predictors?", work["of_size"], bounds=(1, None)
     )
     problem.ask(
-        f"How many models does {search} selection fit, if it runs to the end? Include its "
-        f"starting model, which has {start}.",
+        f"How many models does {search} selection fit if run to the end? Include the "
+        f"one with {start}.",
         work["stepwise"],
         bounds=(1, None),
         meaning=f"Best subset selection fits about {fixed(work['subsets'] / work['stepwise'], 0)} "

@@ -16,7 +16,7 @@ FORMS: dict[Criterion, str] = {
 
 @question("selection.criteria", title="Choosing the size of a model", minutes=6)
 def choose_size(draw: Draw) -> Problem:
-    study, criterion = sparse(draw), draw.choice(FORMS)
+    study, criterion = sparse(draw), draw.once("criterion", FORMS)
     path = selection.best_subsets(Working(), study.names, study.fits)
     models = [Candidate(f"$M_{len(m)}$", study.spelt(m), len(m), study.rss[m]) for m in path]
     full, example = models[-1], draw.choice(models)
@@ -58,9 +58,9 @@ def choose_size(draw: Draw) -> Problem:
         bounds=(0, 1 if criterion == "adjr2" else None),
     )
     problem.ask_which(
-        f"Which of the four models is best by {name}?",
+        f"Which model is best by {name}?",
         work.decision("chosen"),
-        points=2,
+        points=3,
         meaning=f"By this criterion, {study.story.response.name} is best predicted from "
         f"{study.listed(path[chosen.slopes - 1])}. "
         "Larger models lower the RSS, but not by enough to outweigh their penalty.",

@@ -44,8 +44,9 @@ def _table(study: Study, p_values: PValues) -> str:
 
 @question("selection.mixed", title="Mixed selection", minutes=6, level="hard")
 def mixed(draw: Draw) -> Problem:
+    first_leaves = draw.once("removal", (True, True, False))
     study = overlapping(
-        draw, own_effect=draw.choice((0, 0, 1.2)), last_effect=draw.choice((0, 0, 0.4))
+        draw, own_effect=0 if first_leaves else 1.2, last_effect=draw.choice((0, 0, 0.4))
     )
     p_values = _p_values(study)
     for own in p_values.values():
@@ -71,13 +72,14 @@ def mixed(draw: Draw) -> Problem:
     final, first = work.decision("final"), work.decision("Step 1, try").pick
     draw.require(len(final.pick) < len(study.names), "some predictor is left out")
     draw.require(len(final.pick) > 1, "the search goes beyond its first step")
+    draw.require(first_leaves != (first in final.pick), "all versions have a removal, or none")
     fate = (
         f"The best single predictor, {first}, still earns its place in the final model."
         if first in final.pick
         else f"Alone, {first} is the best predictor, but it adds little once the others are in. "
         "Forward selection could not have dropped it."
     )
-    problem.ask_which("Which predictors are in the final model?", final, points=2)
+    problem.ask_which("Which predictors are in the final model?", final, points=3)
     problem.ask(
         "How many times does the model change? Count each entry and each removal.",
         work["moves"],

@@ -56,8 +56,7 @@ def forward(draw: Draw) -> Problem:
     work = problem.solve(_forward, study)
     order = work.decision("order")
     problem.ask_which(
-        "Forward selection starts with no predictors and runs until all four are in. Put the "
-        "predictors in the order in which they enter.",
+        "In what order does forward selection add the four predictors?",
         order,
         points=2,
     )
@@ -80,14 +79,12 @@ def backward(draw: Draw) -> Problem:
     work = problem.solve(_backward, study)
     order = work.decision("order")
     problem.ask_which(
-        "Backward selection starts with all four predictors and runs until none is left. Put the "
-        "predictors in the order in which they are removed.",
+        "In what order does backward selection remove the four predictors?",
         order,
         points=2,
     )
     problem.ask(
-        "After two steps of backward selection, by what percentage is the RSS higher than that of "
-        "the full model?",
+        "By what percentage do the first two removals raise the RSS?",
         work["rise"],
         decimals=1,
         unit="%",

@@ -30,7 +30,7 @@ def most_alike(work: Working, records: similarity.Records) -> None:
 )
 def matching(draw: Draw, dimensions: int | None) -> Problem:
     register = draw.choice(REGISTERS)
-    p = dimensions or draw.integer(6, 9)
+    p = dimensions or draw.once("dimensions", range(6, 10))
     drawn = variants(draw, register, p, draw.integers(2, 1, p - 2, distinct=True))
     records = dict(zip("PQR", draw.shuffled(drawn), strict=True))
     problem = stated(

@@ -86,7 +86,7 @@ def patterns(draw: Draw, p: int) -> list[list[int]]:
     "similarity.matching-vs-jaccard", title="Matching against Jaccard", minutes=6, level="hard"
 )
 def matching_vs_jaccard(draw: Draw) -> Problem:
-    p = draw.integer(9, 12)
+    p = draw.once("dimensions", range(9, 13))
     rows = dict(zip("PQR", patterns(draw, p), strict=True))
     if draw.chance():
         owner, subject, yes, no, noun = draw.choice(BALLOTS)
@@ -127,7 +127,7 @@ def matching_vs_jaccard(draw: Draw) -> Problem:
         "matching coefficient.",
     )
     problem.ask_which(
-        "By each measure, which of Q and R is more like P?",
+        "By each measure, is Q or R more like P?",
         work.decision("nearer"),
         points=2,
         shuffle=False,

@@ -26,7 +26,7 @@ def nearest(work: Working, records: similarity.Records, p: int, coefficient: Num
 )
 def mismatch(draw: Draw, dimensions: int | None) -> Problem:
     register = draw.choice(REGISTERS)
-    p = dimensions or draw.integer(6, 8)
+    p = dimensions or draw.once("dimensions", range(6, 9))
     drawn = variants(draw, register, p, draw.integers(3, 1, p - 1, distinct=True))
     records = dict(zip("XPQR", drawn, strict=True))
     longer = draw.choice((20, 25, 40, 50))

@@ -20,7 +20,7 @@ def test_mse_agrees_with_scikit_learn(options):
         ((_, *body),) = tables(question.prompt)
         _, actual, predicted = np.transpose(body)
         assert len(body) == options.get("n", 5)
-        assert {4: "four.", 5: "five.", 8: "eight."}[len(body)] in question.prompt.split()
+        assert {4: "four", 5: "five", 8: "eight"}[len(body)] in question.prompt.split()
         mse, rmse, mae = question.parts
         assert_answer(mse, mean_squared_error(actual, predicted))
         assert_answer(rmse, mean_squared_error(actual, predicted) ** 0.5)
@@ -105,11 +105,11 @@ def test_the_fitted_curves_are_keyed_as_they_are_drawn():
         fits = {figure.title: degree_and_mse(figure) for figure in question.figures}
         stiff, smooth, wavy = sorted(fits, key=fits.get)
         verdict, extreme, scores = question.parts
-        judged = "Fit " + re.search(r"fit ([PQR])", verdict.prompt)[1]
+        judged = "Fit " + re.search(r"fit ([123])", verdict.prompt)[1]
         assert re.match(
             {
                 stiff: "It underfits, so a more",
-                smooth: "It is balanced",
+                smooth: "It is about right",
                 wavy: "It overfits, so a less",
             }[judged],
             picked(verdict),

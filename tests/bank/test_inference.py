@@ -31,7 +31,7 @@ def test_the_standard_error_of_a_mean_falls_with_the_root_of_the_sample_size():
         (n, _, s), (error, needed) = numbers(question.prompt), question.parts
         assert_answer(error, s / n**0.5)
         assert assert_mistake(error, "not its square root", s / n)
-        target = s / n**0.5 / shares[re.search(r"error to (.*) of its", needed.prompt)[1]]
+        target = s / n**0.5 / shares[re.search(r"error to (.*) of this", needed.prompt)[1]]
         assert_answer(needed, (s / target) ** 2)
 
 
@@ -78,7 +78,7 @@ def test_a_t_test_follows_from_the_printed_fit(id, options):
         assert assert_mistake(error, "as for a mean", rse / n**0.5)
         alpha = options.get("alpha", 0.05)
         assert n == options.get("n", n)
-        assert verdict.prompt.count(f" {alpha:.0%} ") == 2
+        assert verdict.prompt.count(f" {alpha:.0%} ") == 1
         assert_verdict(verdict, abs(b - claim) / se, stats.t(n - 2), alpha / 2)
 
 
@@ -112,6 +112,6 @@ def test_the_partial_f_tests_the_true_coefficients_of_the_dropped_predictors():
         assert assert_mistake(f, "did not divide by the number tested", expected * len(dropped))
         assert_verdict(verdict, expected, stats.f(len(dropped), df), 0.05)
         for text in null.choices:
-            kind, name, end = re.search(r"(\w+) coefficient of the (.*) (is 0|take)", text).groups()
+            kind, name, end = re.search(r"(\w+) coefficient of (.*) (is 0|may take)", text).groups()
             is_true = kind == "true" and (name in dropped) == (end == "is 0")
             assert (text in picked(null)) == is_true

@@ -113,7 +113,7 @@ def test_slopes_under_an_interaction_are_differences_of_predictions():
         if coded := re.search(r'1 for ("\w+"), 0 for ("\w+")', question.prompt):
             assert coded[1] in prediction.prompt
             assert coded[1] in first.prompt
-            assert f"{coded[1]} in place of {coded[2]}" in second.prompt
+            assert f"from {coded[2]} to {coded[1]}" in second.prompt
             x[1] = held = 1
         assert_answer(prediction, f(*x[:2]))
         assert_answer(first, f(1, held) - f(0, held))

@@ -61,7 +61,7 @@ def test_k_fold_averages_the_folds_and_picks_the_smallest(options):
     for question in draws_with("resampling.k-fold", **options):
         ((_, *rows),), (size, score, best, facts) = tables(question.prompt), question.parts
         n, k = numbers(question.prompt)[0], len(rows[0]) - 2
-        assert k == options.get("folds", k) == numbers(question.prompt)[1]
+        assert k == options.get("folds", k) == numbers(question.prompt)[4]
         scores = {row[0]: np.mean(row[1:-1]) for row in rows}
         asked = re.search(r"Model \w", score.prompt)[0]
         assert_answer(size, n * (k - 1) / k)
@@ -69,7 +69,7 @@ def test_k_fold_averages_the_folds_and_picks_the_smallest(options):
         assert picked(best) == min(scores, key=scores.get)
         assert mistaken(size, "size of the held-out fold") == [n / k]
         assert rows[0][-1] >= rows[1][-1] >= rows[2][-1]
-        false = "afresh|One fit|exactly the same|one fold in all|best-scoring"
+        false = "afresh|One fit|exactly the same|single fold|best-scoring"
         assert picked(facts) == [text for text in facts.choices if not re.search(false, text)]
 
 
