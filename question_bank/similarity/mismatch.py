@@ -44,6 +44,8 @@ def mismatch(draw: Draw, dimensions: int | None) -> Problem:
         coefficient=coefficient,
     )
     work = problem.solve(nearest, records, longer, coefficient)
+    own, *others = (work[f"u:X and {label}"] for label in "PQR")
+    draw.require(min(others) not in (p - own, 2 * own), "no slip in P's count ties for nearest")
     problem.ask("Find the distance between X and P.", work["u:X and P"], bounds=(0, p))
     best = work.decision("nearest")
     problem.ask_which(
