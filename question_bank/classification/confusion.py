@@ -23,7 +23,7 @@ def confusion(draw: Draw) -> Problem:
     rule = setting.rule("the model's score", draw.decimal(0.3, 0.6))
     problem = stated(
         f"""
-        {setting.task} {rule} These are the results for {n} test {setting.subjects}.
+        {setting.task} {rule} The test set has {n} {setting.subjects}.
         """,
         table(
             ["", *(f"{across} {classes[j]}" for j in order)],

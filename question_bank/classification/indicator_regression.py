@@ -78,7 +78,7 @@ def indicator_regression(draw: Draw) -> Problem:
         "avoids this.",
     )
     problem.ask(
-        f"At what {measure.name} does the call change?",
+        "At what value of $x_1$ does the predicted class change?",
         work["x"],
         decimals=1,
         unit=measure.unit,
@@ -88,5 +88,5 @@ def indicator_regression(draw: Draw) -> Problem:
     )
     claims = [draw.choice(group) for group in _CLAIMS]
     draw.require(len({claim.true for claim in claims}) == 2, "some claims are true and some false")
-    problem.select("Which of these are true?", claims, points=2)
+    problem.select("Which are true?", claims, points=2)
     return problem

@@ -41,7 +41,7 @@ def roc(draw: Draw) -> Problem:
     rule = setting.rule("the model's score", "the threshold")
     problem = Problem(f"""
         {setting.task} {rule} The figure shows the ROC curve on a test set with
-        {positives} {setting.positive} {setting.subjects}. Straight lines join the
+        {positives} {setting.positive} {setting.subjects}. Straight lines join its
         points, and P, Q and R mark three thresholds.
         """)
     places = listed(f"{name} at ({x}, {y})" for name, (x, y) in points.items())

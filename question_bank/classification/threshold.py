@@ -8,10 +8,10 @@ from quizsmith.methods import classification
 from ._settings import SETTINGS
 
 
-def _scores(draw: Draw, low: int, high: int) -> list[Exact]:
+def _scores(draw: Draw, count: int, low: int, high: int) -> list[Exact]:
     """None is a multiple of 0.1, as every threshold is."""
     pool = [Exact(hundredths, 100) for hundredths in range(low, high) if hundredths % 10]
-    return sorted(draw.pick(pool, draw.integer(5, 8)))
+    return sorted(draw.pick(pool, count))
 
 
 def _is_better_than_chance(scores: classification.Scores) -> bool:
@@ -35,8 +35,11 @@ def threshold(draw: Draw) -> Problem:
     thresholds = [Exact(low + step, 10) for step in (0, 2, 4)]
     first, second, third = draw.shuffled(thresholds)
     miss, alarm = (10 * cost for cost in draw.integers(2, 2, 9, distinct=True))
+    positives, negatives = (draw.once(name, range(5, 9)) for name in ("positives", "negatives"))
     for _attempt in range(60):
-        scores = classification.Scores(_scores(draw, 22, 98), _scores(draw, 3, 78))
+        scores = classification.Scores(
+            _scores(draw, positives, 22, 98), _scores(draw, negatives, 3, 78)
+        )
         counts = [scores.counts(cut) for cut in (first, second, third)]
         if is_telling := _is_telling(counts, miss, alarm) and _is_better_than_chance(scores):
             break
@@ -45,7 +48,7 @@ def threshold(draw: Draw) -> Problem:
     rule = setting.rule("the model's score", "the threshold")
     problem = stated(
         f"""
-        {setting.task} {rule} These are the scores in a small test set.
+        {setting.task} {rule} Here are the scores on a small test set.
         """,
         table(
             ["Actual class", "Scores"],
@@ -75,8 +78,8 @@ def threshold(draw: Draw) -> Problem:
         f"{setting.negative} {setting.subjects}. A lower threshold could never clear more.",
     )
     problem.ask_which(
-        f"A false negative costs {miss} units, and a false positive costs {alarm} units. "
-        "Which of these thresholds costs least on the test set?",
+        f"A false negative costs {miss} units and a false positive {alarm}. "
+        "Which threshold costs least on the test set?",
         work.decision("cheapest"),
         points=2,
         shuffle=False,

@@ -38,12 +38,11 @@ def unbalanced(draw: Draw) -> Problem:
     draw.require(abs(fp - fn) > 2, "the two kinds of error differ in number")
     problem = Problem(
         """
-        {{ setting.task }} {{ rule }}
-
-        Of {{ n }} test {{ setting.subjects }}, {{ positives }} are {{ setting.positive }}. The
-        model calls {{ called }} {{ setting.subjects }} {{ setting.positive }}, and
-        {{ tp }} of those really are. The majority rule ignores the scores and calls every
-        {{ setting.subject }} {{ setting.negative }}.
+        {{ setting.task }} {{ rule }} In a test set of {{ n }} {{ setting.subjects }},
+        {{ positives }} are {{ setting.positive }}. The model calls {{ called }}
+        {{ setting.subjects }} {{ setting.positive }}, and {{ tp }} of those really are.
+        The majority rule ignores the scores and calls every {{ setting.subject }}
+        {{ setting.negative }}.
         """,
         setting=setting,
         rule=setting.rule("the model's score", draw.decimal(0.2, 0.5)),
@@ -78,9 +77,9 @@ def unbalanced(draw: Draw) -> Problem:
         meaning="With the two classes given equal weight, the model beats the majority rule, "
         "which scores 0.5.",
     )
-    rate = draw.choice(_RULE)
+    rate = draw.once("rate", _RULE)
     right, why, wrong = _RULE[rate]
     problem.choose(
-        f"By its formula alone, what is the majority rule's {rate}?", right, wrong, why=why
+        f"Going by the formula, what is the majority rule's {rate}?", right, wrong, why=why
     )
     return problem

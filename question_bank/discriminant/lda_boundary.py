@@ -35,17 +35,16 @@ def lda_boundary(draw: Draw) -> Problem:
     x = middle + towards * draw.choice([between, math.ceil(shift + 0.3) + draw.integer(0, 2)])
     problem = Problem(
         r"""
-        {{ owner }} classifies {{ subject }}s by their {{ predictor }}, $x$, in {{ unit }}. It uses
+        {{ owner }} classifies {{ subject }}s by {{ predictor }}, $x$ ({{ unit }}). It uses
         linear discriminant analysis (LDA), with a shared standard deviation of
         $\sigma = {{ sd }}$.
 
         {{ data }}
 
-        LDA picks the class with the larger score:
+        LDA picks the class with the larger score. The scores are close, so do not round their
+        terms.
 
         $$\delta_k(x) = \frac{x \mu_k}{\sigma^2} - \frac{\mu_k^2}{2\sigma^2} + \ln \pi_k$$
-
-        The two scores are close, so do not round their terms. Simplify first, or keep every digit.
         """,
         owner=owner,
         subject=subject,

@@ -81,7 +81,7 @@ def naive(draw: Draw) -> Problem:
     problem = Problem(
         """
         {{ owner }} fits a naive Bayes classifier to {{ n }} {{ subject }}s. The table counts them
-        by class. The priors are the classes' shares.
+        by class. Take each class's share as its prior.
 
         {{ data }}
 
@@ -104,15 +104,15 @@ def naive(draw: Draw) -> Problem:
     draw.require(0.03 < abs(p - 0.5) < 0.47, "the posterior is clear, but not certain")
     draw.require(work[f"w:{asked}"] > 0.015, "the weight has three figures")
     problem.ask(
-        f"For the new {subject}, find the weight of the class “{asked}”: its prior times the "
-        "likelihoods, with no smoothing.",
+        f"With no smoothing, find the prior times the likelihoods for this {subject} and the class "
+        f"“{asked}”.",
         work[f"w:{asked}"],
         decimals=4,
         points=2,
         bounds=(0, 1),
     )
     problem.ask(
-        f"With no smoothing, find the new {subject}'s posterior probability of “{asked}”.",
+        f"With no smoothing, find this {subject}'s posterior probability of “{asked}”.",
         p,
         decimals=2,
         points=2,
@@ -122,7 +122,7 @@ def naive(draw: Draw) -> Problem:
         "being independent within each class.",
     )
     problem.ask(
-        "Laplace smoothing adds 1 to the count of every level in every class. Find the smoothed "
+        "Laplace smoothing adds 1 to the count of each level in each class. Find the smoothed "
         f"likelihood of {wide.lower()} = “{scarce}” in the class “{group}”.",
         work["f"],
         decimals=3,

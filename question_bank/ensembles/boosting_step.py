@@ -25,7 +25,9 @@ def boosting_step(draw: Draw) -> Problem:
     ys[swapped], ys[swapped + 1] = ys[swapped + 1], ys[swapped]
     start = Exact(Fraction(sum(ys), len(ys)))
     cut = _best_cut([y - start for y in ys])
-    sides = [side for side in (range(cut), range(cut, len(NAMES))) if len(side) > 1]
+    held = draw.once("rows in the leaf", (3, 4))
+    sides = [side for side in (range(cut), range(cut, len(NAMES))) if len(side) == held]
+    draw.require(sides, "a leaf holds the same number of rows in every version")
     leaf = {NAMES[index]: ys[index] for index in draw.choice(sides)}
     row = draw.choice(leaf)
     rate = Exact(draw.choice((10, 20, 25, 30, 40)), 100)
@@ -33,7 +35,7 @@ def boosting_step(draw: Draw) -> Problem:
         r"""
         {{ owner }} uses boosting, with squared error, to predict {{ response.name }}.
         The model starts by predicting the mean, $\hat{f}_0 = {{ start }}$, for every
-        {{ subject }}. The first tree has one split: whether {{ measure.name }} is below
+        {{ subject }}. The first tree has one split: whether the {{ measure.name }} is below
         {{ threshold }}. The learning rate is $\lambda = {{ rate }}$.
         """,
         table(
@@ -49,8 +51,7 @@ def boosting_step(draw: Draw) -> Problem:
     draw.require(before != work["h"], "the row's residual is not its leaf's mean")
     draw.require(before * after > 0 and size(after) < size(before), "the residual shrinks")
     problem.ask(
-        f"What does the first tree output for {story.subject} {row}, before the learning rate is "
-        "applied?",
+        f"Find the first tree's output for {row}, before the learning rate is applied.",
         work["h"],
         decimals=2,
         points=2,
@@ -63,7 +64,7 @@ def boosting_step(draw: Draw) -> Problem:
         unit=response.unit,
     )
     problem.ask(
-        f"Find the value for {row} to which the second tree is fitted.",
+        f"Find the second tree's target value for {row}.",
         after,
         decimals=2,
         unit=response.unit,

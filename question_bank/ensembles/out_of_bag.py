@@ -11,10 +11,10 @@ TREES = 6
 def out_of_bag(draw: Draw) -> Problem:
     story = draw.story()
     response, step = story.response, int(story.response.step)
-    names = NAMES[: draw.integer(5, len(NAMES))]
+    names = NAMES[: draw.once("rows", range(5, len(NAMES) + 1))]
     row = draw.choice(names)
     actual = draw.integer(int(response.low) + 14 * step, int(response.high) - 14 * step, step)
-    left_out, side = draw.pick(range(1, TREES + 1), draw.choice((2, 3, 4))), draw.sign()
+    left_out, side = draw.pick(range(1, TREES + 1), draw.once("out of bag", (2, 3, 4))), draw.sign()
     samples, predictions = {}, {}
     for tree in range(1, TREES + 1):
         is_out = tree in left_out
@@ -60,9 +60,8 @@ def out_of_bag(draw: Draw) -> Problem:
         f"{row}, so this is an error on new data.",
     )
     problem.ask(
-        f"Suppose that {forest} trees are grown on fresh bootstrap samples of these "
-        f"{len(names)} {story.subjects}. Using the exact probability, for how many is {row} "
-        "expected to be out of bag?",
+        f"Of {forest} new trees bagged on these {len(names)} {story.subjects}, for how many would "
+        f"you expect {row} to be out of bag? Use the exact probability.",
         work["E"],
         decimals=0,
         points=2,

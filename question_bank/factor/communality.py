@@ -48,7 +48,7 @@ def communality(draw: Draw) -> Problem:
         "own, measurement error included.",
     )
     problem.ask(
-        f"What proportion of the total variance of the six variables does factor {factor} explain?",
+        f"What proportion of the total variance does factor {factor} explain?",
         work["share"],
         decimals=3,
         points=2,

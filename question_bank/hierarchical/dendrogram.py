@@ -33,7 +33,7 @@ def read_and_cut(draw: Draw, k: int | None) -> Problem:
         for a, b in combinations(range(LEAVES), 2)
         if b - a <= 3 and tree.meeting(a, b) > min(map(tree.first_merge, (a, b)))
     )
-    k = k or draw.integer(3, 4)
+    k = k or draw.once("k", (3, 4))
     made = LEAVES - draw.choice([count for count in range(2, 7) if count != k])
     level = draw.integer(tree.joins[made - 1][2] + 1, tree.joins[made][2] - 1, 2)
     leaf = draw.choice([leaf for leaf in range(LEAVES) if len(tree.holding(leaf, k)) > 1])
@@ -44,8 +44,8 @@ def read_and_cut(draw: Draw, k: int | None) -> Problem:
     problem.figure(tree.plot())
     work = problem.solve(read, tree, pair, level, leaf, k)
     problem.ask(
-        f"At what height do {listed(sorted(tree.names[each] for each in pair))} first belong to "
-        "the same cluster?",
+        f"At what height do {listed(sorted(tree.names[each] for each in pair))} first share a "
+        "cluster?",
         work["meeting"],
         bounds=(2, TOP),
     )
@@ -53,7 +53,7 @@ def read_and_cut(draw: Draw, k: int | None) -> Problem:
         f"How many clusters does a cut at height {level} give?", work["count"], bounds=(1, LEAVES)
     )
     problem.ask_which(
-        f"The tree is cut to give {k} clusters. Which {story.subjects} are in the same cluster as "
+        f"In a cut that gives {k} clusters, which {story.subjects} are grouped with "
         f"{tree.names[leaf]}?",
         work.decision("with"),
         shuffle=False,

@@ -66,9 +66,10 @@ def linkage(draw: Draw) -> Problem:
     }
     for name in hierarchical.LINKAGES:
         problem.ask(
-            f"Find the distance between the clusters under {name} linkage.",
+            f"Find the {name}-linkage distance between the clusters.",
             work[f"D:{name}"],
             decimals=2,
+            points=2 if name == "average" else 1.5,
             meaning=meanings[name],
         )
     return problem

@@ -41,22 +41,21 @@ def cluster(work: Working, stage: Stage, linkage: Linkage) -> None:
 )
 def merge_order(draw: Draw, linkage: Linkage | None) -> Problem:
     story = draw.story()
-    linkage = linkage or draw.choice(hierarchical.LINKAGES)
+    linkage = linkage or draw.once("linkage", hierarchical.LINKAGES)
     points = [draw.integers(3, 0, 30) for _ in NAMES]
     # Rounding up keeps the triangle inequality.
     start = hierarchical.singletons(NAMES, lambda i, j: math.ceil(math.dist(points[i], points[j])))
     draw.require(min(start.apart.values()) > 1, "no two are almost the same")
     problem = story.problem(
         """
-        {{ owner }} has worked out the distances between five {{ subjects }}.
+        {{ owner }} has worked out the distances between five {{ subjects }}. Cluster them from the
+        bottom up, with {{ linkage }} linkage.{{ rule }}
 
         {{ distances }}
-
-        Cluster them from the bottom up, with {{ linkage }} linkage.{{ rule }}
         """,
         linkage=linkage,
         distances=table(*hierarchical.triangle(start)),
-        rule=" It averages over all pairs with one member in each cluster."
+        rule=" This averages over all pairs with one member in each cluster."
         * (linkage == "average"),
     )
     work = problem.solve(cluster, start, linkage)
@@ -67,11 +66,11 @@ def merge_order(draw: Draw, linkage: Linkage | None) -> Problem:
         "At what height is the third merge?",
         work["height:3"],
         decimals=decimals,
-        points=2,
+        points=3,
         bounds=bounds,
     )
     problem.ask_which(
-        f"When two clusters are left, which {story.subjects} are in the same cluster as P?",
+        f"When two clusters are left, which {story.subjects} are clustered with P?",
         work.decision("with"),
         shuffle=False,
     )

@@ -29,7 +29,7 @@ def converge(draw: Draw, n: int, k: int) -> Problem:
         {{ values | row }}
 
         Run $k$-means with $k = {{ k }}$. {{ starts }}. Each round assigns every value, then updates
-        every centre. Go on until no value changes cluster.
+        every centre. Continue until no value changes cluster.
         """,
         measure=measure,
         values=values,
@@ -38,7 +38,8 @@ def converge(draw: Draw, n: int, k: int) -> Problem:
         starts=starts(start),
     )
     work = problem.solve(kmeans.until_still, values, start)
-    draw.require("c:2:1:x" in work.work.named, "a value moves in round 2")
+    moves = [f"c:{number}:1:x" in work.work.named for number in (2, 3)]
+    draw.require(moves == [True, False], "a value moves in round 2, and none later")
     far = k if is_low else 1
     draw.require(work[f"c:1:{far}:x"] not in start, "the centre asked for moves")
     draw.require(2 <= work["size"] <= n - 2, "cluster 1 ends with two members, and leaves two")
@@ -47,12 +48,14 @@ def converge(draw: Draw, n: int, k: int) -> Problem:
         f"Where is centre {far} after the first round?",
         work[f"c:1:{far}:x"],
         decimals=2,
+        points=1.5,
         unit=measure.unit,
         bounds=bounds,
     )
     problem.ask(
         f"How many {story.subjects} are in cluster 1 at the end?",
         work["size"],
+        points=1.5,
         bounds=(1, n - k + 1),
     )
     means = listed(fixed(work[f"final:{j}"], 2) for j in range(1, k + 1))

@@ -68,7 +68,7 @@ def profile(draw: Draw) -> Problem:
         f"{'above' if z > 0 else 'below'} the overall mean.",
     )
     problem.ask_which(
-        "One cluster is better seen as an outlier. On which variable is it most unusual?",
+        "One cluster is really an outlier. On which variable is it most unusual?",
         work.decision("cause"),
         meaning=f"One extreme {story.subject} has used up a cluster. Check its record before "
         "trusting the fit.",

@@ -85,9 +85,9 @@ def step(draw: Draw, n: int, k: int) -> Problem:
     rows = dict(zip(NAMES[:n], cells, strict=True))
     problem = Problem(
         stem(story, variables, rows)
-        + f"\n\nRun one round of $k$-means with $k = {k}$ and Euclidean distance, without scaling. "
-        f"{starts([place(centre) for centre in start])}, as ({', '.join(variables)}). "
-        f"A round assigns every {story.subject}, then updates every centre."
+        + f"\n\nRun one round of $k$-means with $k = {k}$ and unscaled Euclidean distance: assign "
+        f"every {story.subject}, then update every centre. "
+        f"{starts([place(centre) for centre in start])}, with {variables[0]} first."
     )
     points = listed(f"{name} {place(row)}" for name, row in rows.items())
     plot = frame(f"{points}, with centres at {listed(map(place, start))}.", variables)

@@ -53,6 +53,7 @@ def within_ss(draw: Draw) -> Problem:
     problem.ask(
         "Find the total within-cluster sum of squares, $W$.",
         work["total"],
+        points=2,
         bounds=(0, total),
         meaning="This is the quantity that $k$-means tries to make small.",
     )

@@ -87,8 +87,8 @@ def choose_k(draw: Draw) -> Problem:
     problem = story.problem(
         """
         {{ owner }} uses $k$ nearest neighbours to predict whether a {{ subject }}
-        {{ outcome.levels | listed("or") }}. It has {{ trained }} {{ subjects }} for
-        training and {{ held_out }} for validation. The table counts those that are misclassified.
+        {{ outcome.levels | listed("or") }}. It trains on {{ trained }} {{ subjects }} and
+        validates on {{ held_out }}. The table counts the errors.
         """,
         table(
             ["$k$", "Training errors", "Validation errors"],
@@ -99,12 +99,12 @@ def choose_k(draw: Draw) -> Problem:
     )
     work = problem.solve(neighbours.choose_k, shown, trained, held_out)
     problem.ask_which(
-        f"On this evidence, which value of $k$ predicts best for new {story.subjects}?",
+        f"Which $k$ is likely to predict best for new {story.subjects}?",
         work.decision("k"),
         shuffle=False,
     )
     problem.ask(
-        "Find the validation error rate of the best of these values, as a proportion.",
+        "Find the validation error rate for the best $k$, as a proportion.",
         work["rate"],
         decimals=3,
         bounds=(0, 1),
@@ -114,7 +114,7 @@ def choose_k(draw: Draw) -> Problem:
     claims = [draw.choice(FLEXIBILITY), *draw.pick(CLAIMS, 3)]
     truths = draw.shuffled([True, False, draw.chance(), draw.chance()])
     problem.select(
-        "Which statements about nearest neighbours are true?",
+        "Which are true of nearest neighbours?",
         [
             Statement(right if true else wrong, true, why)
             for (right, wrong, why), true in zip(claims, truths, strict=True)

@@ -57,7 +57,7 @@ def manhattan_spots(draw: Draw, new: Spot, k: int) -> list[Spot]:
 )
 def classify(draw: Draw, k: int | None, metric: str) -> Problem:
     owner, subject, axes, classes = draw.choice(SETTINGS)
-    k = k or draw.choice((3, 3, 5, 5, 7))
+    k = k or draw.once("k", (3, 3, 5, 5, 7))
     new = (draw.integer(4, 6), draw.integer(4, 6))
     spots = (manhattan_spots if metric == "manhattan" else euclidean_spots)(draw, new, k)
     ranked = sorted(spots, key=lambda spot: sum(spot) + draw.integer(-3, 3))
@@ -68,9 +68,9 @@ def classify(draw: Draw, k: int | None, metric: str) -> Problem:
     }
     problem = Problem(
         f"""
-        {owner} has two scores out of 10 for each of nine numbered {subject}s. It
-        classifies a new {subject}, the star at ({new[0]}, {new[1]}), by its $k$
-        nearest neighbours. It uses {metric.capitalize()} distance, with no scaling.
+        {owner} has two scores out of 10 for each of nine {subject}s. It classifies a new
+        {subject}, the star at ({new[0]}, {new[1]}), by its $k$ nearest neighbours, using unscaled
+        {metric.capitalize()} distance.
         """
     )
     scatter = grid.Scatter(axes, classes, cases, new)
@@ -82,20 +82,21 @@ def classify(draw: Draw, k: int | None, metric: str) -> Problem:
     problem.ask_which(
         f"With $k = {k}$, which {subject}s are the neighbours?",
         work.decision("neighbours"),
+        points=2,
         shuffle=False,
     )
     problem.ask(
-        f"With $k = {k}$, estimate the probability that the new {subject} is in the class "
-        f"“{classes[0]}”.",
+        f"With $k = {k}$, estimate the probability of “{classes[0]}” for the new {subject}.",
         work["p"],
         decimals=2,
         bounds=(0, 1),
         meaning="The neighbours' vote gives an estimated probability, as well as a class.",
     )
-    problem.ask_which(f"Which class is predicted with $k = {k}$?", voted, shuffle=False)
+    problem.ask_which(f"Which class is predicted with $k = {k}$?", voted, points=0.5, shuffle=False)
     problem.ask_which(
         "Which class is predicted with $k = 1$?",
         single,
+        points=0.5,
         shuffle=False,
         meaning=f"Both values of $k$ give this {subject} the same class, but with $k = 1$ it rests "
         f"on a single {subject}."

@@ -61,13 +61,13 @@ def regress(draw: Draw, k: int | None) -> Problem:
     ]
     beyond = draw.integer(max(xs) + 4 * stride, high)
     if k is None:
-        few, many = draw.choice(((2, 4), (2, 5), (3, 4), (3, 5)))
+        few, many = draw.once("k", ((2, 4), (2, 5), (3, 4), (3, 5)))
     else:
-        few, many = k, min(k + draw.integer(1, 2), len(NAMES) - 1)
+        few, many = k, min(k + draw.once("more", (1, 2)), len(NAMES) - 1)
     problem = story.problem(
         f"""
         {story.owner} predicts {story.response.name} from {measure.name} by $k$ nearest
-        neighbours, which all count equally. These are the training data.
+        neighbours, equally weighted. Here are the training data.
         """,
         table(
             [story.subject.capitalize(), *NAMES], [[measure.heading, *xs], [response.heading, *ys]]
@@ -83,12 +83,13 @@ def regress(draw: Draw, k: int | None) -> Problem:
         f"Every value above {counted(max(xs), measure.unit)} has these same neighbours, so the "
         "prediction stays flat. The method cannot carry a trend beyond its data.",
     )
-    for (x, count), answer, meaning in zip(asked.values(), answers, meanings, strict=True):
+    parts = zip(asked.values(), answers, meanings, (1.5, 1, 1.5), strict=True)
+    for (x, count), answer, meaning, points in parts:
         problem.ask(
-            f"With $k = {count}$, predict the {response.name} of a {story.subject} whose "
-            f"{measure.name} is {counted(x, measure.unit)}.",
+            f"With $k = {count}$, predict the {response.name} when {measure.at(x)}.",
             answer,
             decimals=1,
+            points=points,
             unit=response.unit,
             meaning=meaning,
         )

@@ -1,6 +1,6 @@
 """Where a logistic regression's call changes, and how the threshold moves that place."""
 
-from quizsmith import Draw, Problem, counted, question
+from quizsmith import Draw, Problem, question
 from quizsmith.methods import logistic
 
 from ._models import fitted_model, threshold
@@ -24,8 +24,7 @@ def boundary(draw: Draw) -> Problem:
         "this. So the boundary is a straight line in $x_1$ and $x_2$.",
     )
     problem.ask(
-        f"The {second.name} is {counted(x2, second.unit)}. At what {first.name} does the call "
-        "change?",
+        f"When $x_2 = {x2}$, at what value of $x_1$ does the predicted class change?",
         work["x1"],
         decimals=1,
         points=2,
@@ -37,10 +36,10 @@ def boundary(draw: Draw) -> Problem:
     is_raised = draw.chance()
     way, wrong_way = ("larger", "smaller") if is_raised == is_rising else ("smaller", "larger")
     region, wrong_region = ("shrinks", "grows") if is_raised else ("grows", "shrinks")
-    outcome = f"It moves to a {{}} $x_1$, and the region called {setting.positive} {{}}".format
+    outcome = f"To a {{}} $x_1$; the “{setting.positive}” region {{}}".format
     problem.choose(
-        f"The threshold is {'raised' if is_raised else 'lowered'}. What happens to the boundary, "
-        "at a fixed $x_2$?",
+        f"The threshold is {'raised' if is_raised else 'lowered'}. At a fixed $x_2$, where does "
+        "the boundary move?",
         outcome(way, region),
         {
             outcome(wrong_way, region): "misread the sign of the first slope",

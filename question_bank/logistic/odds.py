@@ -26,15 +26,14 @@ def _readings(b: Exact) -> tuple[list[str], dict[str, str]]:
 @question("logistic.odds", title="Interpret a logistic coefficient", minutes=5)
 def odds(draw: Draw) -> Problem:
     model = fitted_model(draw)
-    setting, (first, second), (_, b1, b2) = model.setting, model.measures, model.coefficients
+    setting, (first, _), (_, b1, b2) = model.setting, model.measures, model.coefficients
     rise = draw.choice(d for d in (3, 4, 5, 6, 8, 10, 12, 15) if 0.4 <= size(b1) * d <= 1.2)
     before = draw.decimal(0.1, 0.45, 0.05) if b1 > 0 else draw.decimal(0.55, 0.8, 0.05)
     problem = model.problem()
     work = problem.solve(logistic.raise_predictor, b1, rise, before)
-    change = f"the {first.name} rises by {counted(rise, first.unit)}, with the {second.name} fixed"
+    change = f"$x_1$ rises by {counted(rise, first.unit)}, with $x_2$ fixed"
     problem.ask(
-        f"Suppose that {change}. By what factor are the odds of being {setting.positive} "
-        "multiplied?",
+        f"If {change}, by what factor are the odds of being {setting.positive} multiplied?",
         work["OR"],
         decimals=3,
         bounds=(0, None),
@@ -52,7 +51,7 @@ def odds(draw: Draw) -> Problem:
     )
     true, false = _readings(b2)
     problem.choose(
-        f"What happens when $x_2$ rises by 1, with the {first.name} fixed?",
+        "What happens when $x_2$ rises by 1, with $x_1$ fixed?",
         draw.choice(true),
         dict(draw.pick(false.items(), 3)),
         why=f"The coefficient, {b2}, is added to the log-odds. So the odds of being "

@@ -23,12 +23,13 @@ def probability(draw: Draw) -> Problem:
         f"Find the log-odds that this {setting.subject} is {setting.positive}.",
         work["z"],
         decimals=2,
+        points=1.5,
     )
     problem.ask(
         f"Find the probability that this {setting.subject} is {setting.positive}.",
         work["p"],
         decimals=3,
-        points=2,
+        points=1.5,
         bounds=(0, 1),
         meaning=f"The model expects about {fixed(100 * work['p'], 0)}% of {setting.subjects} "
         f"with these values to be {setting.positive}.",

@@ -58,8 +58,7 @@ def bisect(draw: Draw) -> Problem:
 
 {{ function }}
 
-Solve $f(x) = 0$ by bisection, starting from the interval $[{{ low }}, {{ high }}]$. Each halving
-tests the midpoint and keeps one half of the interval.""",
+Solve $f(x) = 0$ by bisection, starting from the interval $[{{ low }}, {{ high }}]$.""",
         a=a,
         c=c,
         function=f"$$f(x) = {typeset(function)}$$",
@@ -69,18 +68,18 @@ tests the midpoint and keeps one half of the interval.""",
     work = problem.solve(bisection.by_hand, function, low, high, 3, tolerance)
     problem.ask("Find the value of $f$ at the first midpoint.", work[f"f:{low + width // 2}"])
     problem.ask(
-        "Make three halvings. Find the midpoint of the interval that is left.",
+        "Halve the interval three times. Find the midpoint of what is left.",
         work["m"],
         decimals=3,
-        points=2,
+        points=2.5,
         unit=unit,
         bounds=(low, high),
         meaning=f"{quantity} is {show(work['m'])} {unit}, give or take {Exact(width, 16)}.",
     )
     problem.ask(
-        "What is the smallest number of halvings, counted from the start, that makes the interval "
-        f"no wider than {tolerance}?",
+        f"How many halvings in all are needed to make the interval no wider than {tolerance}?",
         work["n"],
+        points=1.5,
         bounds=(1, None),
         meaning="The count depends only on the starting width and the tolerance, not on $f$.",
     )

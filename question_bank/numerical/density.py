@@ -12,14 +12,12 @@ SETTINGS = (
     ("The length of a taxi ride", "km", "rides", "cover"),
     ("The duration of a headache", "hours", "headaches", "last"),
 )
+# The shapes in one group take the same work to integrate.
 SHAPES = (
-    "x",
-    "x^2",
-    "{end} - x",
-    "{beyond} - x",
-    "x + {shift}",
-    "{square} - x^2",
-    "x^2 * ({end} - x)",
+    ("x", "x^2"),
+    ("{end} - x", "{beyond} - x", "x + {shift}"),
+    ("{square} - x^2",),
+    ("x^2 * ({end} - x)",),
 )
 
 
@@ -27,7 +25,8 @@ SHAPES = (
 def polynomial_density(draw: Draw) -> Problem:
     quantity, unit, things, verb = draw.choice(SETTINGS)
     end, shift = draw.integer(6, 15), draw.integer(1, 6)
-    shape = draw.choice(SHAPES).format(end=end, beyond=end + shift, shift=shift, square=end**2)
+    shape = draw.choice(draw.once("shapes", SHAPES))
+    shape = shape.format(end=end, beyond=end + shift, shift=shift, square=end**2)
     low, high = sorted(draw.integers(2, 1, end - 1, distinct=True))
     draw.require(low + high != end, "a flat density gives another probability")
     formula = f"$$f(x) = {typeset(f'c * ({shape})' if '*' not in shape else f'c * {shape}')}$$"
@@ -40,7 +39,7 @@ def polynomial_density(draw: Draw) -> Problem:
         """)
     work = problem.solve(density.describe, shape, end, low, high)
     draw.require(work["P"] > 0.05, "the probability is not tiny")
-    problem.ask("Find $c$.", work["c"], figures=3, bounds=(0, None))
+    problem.ask("Find $c$.", work["c"], figures=3, points=2, bounds=(0, None))
     problem.ask(
         f"Find the probability that $X$ lies between {low} and {high}.",
         work["P"],

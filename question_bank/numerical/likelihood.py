@@ -21,19 +21,23 @@ SETTINGS = (
     (
         EXPONENTIAL,
         "A help desk records the minutes between one call and the next",
-        "the rate of calls a minute",
+        "the rate of calls per minute",
     ),
     (
         EXPONENTIAL,
         "A factory records the days between one breakdown and the next",
-        "the rate of breakdowns a day",
+        "the rate of breakdowns per day",
     ),
     (
         POISSON,
         "A ward counts its emergency admissions each night",
-        "the mean number of admissions a night",
+        "the mean number of admissions per night",
     ),
-    (POISSON, "A football club counts its goals in each match", "the mean number of goals a match"),
+    (
+        POISSON,
+        "A football club counts its goals in each match",
+        "the mean number of goals per match",
+    ),
 )
 
 
@@ -44,14 +48,15 @@ def observe(draw: Draw, model: Model) -> list[int]:
         draw.require(2 * ones != n, "the two outcomes are not equally common")
         return [1] * ones + [0] * (n - ones)
     low, high = (0, 5) if model is POISSON else (1, 8)
-    values = draw.integers(draw.integer(4, 6), low, high)
+    values = draw.integers(draw.once("observations", (4, 5, 6)), low, high)
     draw.require(sum(values) > len(values), "the mean is above 1")
     return values
 
 
 @question("numerical.likelihood", title="Maximum likelihood", minutes=7, level="hard")
 def maximum_likelihood(draw: Draw) -> Problem:
-    model, opening, parameter = draw.choice(SETTINGS)
+    model = draw.once("distribution", (BERNOULLI, GEOMETRIC, EXPONENTIAL, POISSON))
+    _, opening, parameter = draw.choice(setting for setting in SETTINGS if setting[0] is model)
     values = observe(draw, model)
     mean = Exact(sum(values), len(values))
     near = mean if model in (BERNOULLI, POISSON) else 1 / mean
@@ -70,12 +75,9 @@ def maximum_likelihood(draw: Draw) -> Problem:
         {{ opening }}. {{ data }}
 
         The observations are independent, and each has the {{ kind }} below, where $\theta$ is
-        {{ parameter }}.
+        {{ parameter }}. Write $L(\theta)$ for the likelihood.
 
         {{ law }}
-
-        The likelihood $L(\theta)$ is the product of this over the observations, and the
-        log-likelihood is $\ell(\theta) = \ln L(\theta)$.
         """,
         opening=opening,
         data=data,
@@ -86,7 +88,7 @@ def maximum_likelihood(draw: Draw) -> Problem:
     work = problem.solve(likelihood.fit, model, values, claimed)
     draw.require(1.2 < work["ratio"] < 12, "the claim is neither the estimate nor absurd")
     problem.ask(
-        rf"Find the log-likelihood at $\theta = {claimed}$.",
+        rf"Find the log-likelihood, $\ell = \ln L$, at $\theta = {claimed}$.",
         work["ell:claimed"],
         decimals=2,
         points=2,
@@ -96,6 +98,7 @@ def maximum_likelihood(draw: Draw) -> Problem:
         r"Find the maximum-likelihood estimate, $\hat{\theta}$.",
         work["estimate"],
         decimals=3,
+        points=2,
         bounds=(0, None if model is POISSON else 1),
         meaning=f"This estimates {parameter}. No other value makes the data as likely.",
     )
@@ -103,6 +106,7 @@ def maximum_likelihood(draw: Draw) -> Problem:
         rf"Find the likelihood ratio $L(\hat{{\theta}}) / L({claimed})$.",
         work["ratio"],
         decimals=1,
+        points=2,
         bounds=(0, None),
         meaning=f"The data are about {fixed(work['ratio'], 1)} times as likely if {parameter} is "
         f"{fixed(work['estimate'], 3)} as they are if it is {claimed}.",

@@ -60,7 +60,8 @@ def descend_then_solve(work: Working, terms: Terms, start: Number, rate: Number)
 
 @question("numerical.minimize", title="Minimising a cost", minutes=6)
 def minimize(draw: Draw) -> Problem:
-    cost, condition, unit, curve = draw.choice(SETTINGS)
+    curve = draw.once("curve", (quadratic, reciprocal, cubic))
+    cost, condition, unit, _ = draw.choice(setting for setting in SETTINGS if setting[-1] is curve)
     best = draw.integer(4, 12)
     terms = curve(draw, best)
     start = best + draw.sign() * draw.integer(1, 3)
@@ -68,7 +69,7 @@ def minimize(draw: Draw) -> Problem:
     rate = exact(draw.choice((0.01, 0.02) if curve is cubic else (0.05, 0.1, 0.2)))
     problem = stated(
         f"""
-        {cost}, in dollars, when {condition}, is modelled for $x > 0$ by
+        {cost} is $f(x)$ dollars when {condition}. For $x > 0$,
         """,
         f"$$f(x) = {typeset(polynomial(terms))}$$",
     )
@@ -88,6 +89,7 @@ def minimize(draw: Draw) -> Problem:
     problem.ask(
         "Use calculus to find the $x$ at which $f$ is least.",
         work["best"],
+        points=2,
         unit=unit,
         bounds=(1, None),
     )

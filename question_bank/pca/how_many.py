@@ -24,10 +24,10 @@ TRIES = 60
 
 def clear_scree(draw: Draw) -> list[Exact]:
     """Eigenvalues whose elbow nobody would dispute. In a small sample, noise can pass 1."""
-    is_noisy = draw.chance(0.3)
+    p, is_noisy = draw.once("variables", (9, 10)), draw.chance(0.3)
     steep = draw.choice((2, 2, 2, 3) if is_noisy else (3, 3, 4, 4, 4))
     for _ in range(TRIES):
-        p, overlap = draw.integer(9 if is_noisy else 8, 10), draw.rng.uniform(0, 0.25)
+        overlap = draw.rng.uniform(0, 0.25)
         found = decomposed(draw, p, steep, overlap, n=50 if is_noisy else 200)
         values = to_hundredths(found.eigenvalues.tolist())
         is_clear = values == sorted(values, reverse=True) and 1 not in values
@@ -53,7 +53,7 @@ def how_many(draw: Draw) -> Problem:
     problem = stated(
         f"""
         {survey.opening} {p} {survey.items}. It standardises these variables and finds
-        their principal components. Here are the eigenvalues, and their scree plot.
+        their principal components. Here are the eigenvalues and their scree plot.
         """,
         table(components.names(p), [[given(value, 2) for value in values]]),
     )
@@ -63,21 +63,19 @@ def how_many(draw: Draw) -> Problem:
     draw.require(enough != work["above_one"], "the rules do not all agree")
     draw.require(100 * sum(values[: enough - 1]) / p < target - 0.5, "rounding reaches no target")
     problem.ask(
-        "The elbow is the point at which the steep fall ends and the plot levels off. How many "
-        "components come before the elbow, and so are kept by the elbow rule?",
+        "The elbow is the point where the steep fall ends. How many components come before it?",
         work["elbow"],
         bounds=(1, p),
     )
     problem.ask(
-        "How many are kept by the rule that keeps those with an eigenvalue above 1?",
+        "How many components does the rule “eigenvalue above 1” keep?",
         work["above_one"],
         bounds=(1, p),
         meaning="A component that passes this rule holds more variance than one standardised "
         "variable.",
     )
     problem.ask(
-        f"What is the smallest number of components that explains at least {target}% of the "
-        "variance?",
+        f"How many components are needed to explain at least {target}% of the variance?",
         work["enough"],
         bounds=(1, p),
         meaning=f"To keep {target}% of the variance, each {survey.subject} needs {enough} scores "

@@ -37,7 +37,7 @@ def loadings(draw: Draw) -> Problem:
     known = [first[name] for name in listing if name != hidden]
     work = problem.solve(components.read_loadings, known, second)
     problem.ask(
-        "Use the length of PC1's vector to find the absolute value of the missing loading.",
+        "Find the absolute value of the missing loading.",
         work["missing"],
         decimals=2,
         bounds=(0, 1),
@@ -51,9 +51,9 @@ def loadings(draw: Draw) -> Problem:
 
     def profile(signs: tuple[int, int]) -> str:
         levels = ["above" if sign > 0 else "below" for sign in signs]
-        return f"{levels[0].capitalize()} average for {one}, {levels[1]} average for {other}"
+        return f"{levels[0].capitalize()} average for {one}, {levels[1]} for {other}"
 
-    is_contrast, side = draw.chance(0.5), draw.sign()
+    is_contrast, side = draw.once("contrast", (True, False)), draw.sign()
     large, small = ("PC2", "PC1") if is_contrast else ("PC1", "PC2")
     leading = (second if is_contrast else first)[names[0]]
     up = side if leading > 0 else -side

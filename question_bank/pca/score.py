@@ -67,8 +67,8 @@ def score(draw: Draw) -> Problem:
     problem = stated(
         f"""
         {owner} standardises three variables and finds their first principal component, PC1.
-        The table gives each variable's mean, standard deviation (SD) and loading, and its value
-        for one {subject}. The loadings form a unit vector, apart from rounding.
+        The table gives their means, standard deviations (SD) and loadings, and their values for
+        one {subject}. Apart from rounding, the loadings form a unit vector.
         """,
         table(
             ["", "Mean", "SD", "Loading", f"This {subject}"],
@@ -83,16 +83,16 @@ def score(draw: Draw) -> Problem:
         f"Find this {subject}'s score on PC1.",
         work["score"],
         decimals=2,
-        points=2,
+        points=2.5,
         meaning=f"A {subject} that is {ends[readings[0].loading < 0]} scores high, and one that is "
         f"{ends[readings[0].loading > 0]} scores low. On balance, this one is nearer the "
         f"{'first' if work['score'] > 0 else 'second'} kind.",
     )
     problem.ask(
-        f"Suppose that only the PC1 score is stored. Rebuild this {subject}'s {measure.name} from "
-        "it, in the original units.",
+        f"From that score alone, reconstruct the value for {measure.name}, in its original units.",
         work["rebuilt"],
         decimals=1,
+        points=1.5,
         unit=measure.unit,
         bounds=(0, None),
         meaning=f"The true value is {counted(rebuilt.x, measure.unit)}. The gap is what the other "

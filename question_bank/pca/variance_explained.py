@@ -20,10 +20,10 @@ SHOWN = 4
 )
 def variance_explained(draw: Draw, dimensions: int | None, given_as: str | None) -> Problem:
     survey, p = draw.choice(SURVEYS), dimensions or draw.integer(6, 12)
-    are_sds = given_as == "sds" if given_as else draw.chance()
+    are_sds = given_as == "sds" if given_as else draw.once("given as SDs", (True, False))
     found = decomposed(draw, p, themes=draw.integer(2, 3), overlap=0.3).eigenvalues[:SHOWN]
     shown = [rounded(value, 2) for value in (found**0.5 if are_sds else found)]
-    kept = draw.integer(2, 3)
+    kept = draw.once("kept", (2, 3))
     which = draw.integer(1, kept)
     draw.require(
         1 not in shown and (p != 10 or p == dimensions), "squaring and dividing both take some work"

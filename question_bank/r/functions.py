@@ -87,14 +87,14 @@ def functions(draw: Draw) -> Problem:
         ),
     )
     work = problem.solve(trace, unit, rates, amounts, free)
-    problem.ask("What is the value of `first`?", work["bill:first"])
+    problem.ask("What is `first`?", work["bill:first"])
     problem.ask(
-        "What is the value of `second`?",
+        "What is `second`?",
         work["bill:second"],
         meaning=f"The bill for {unnamed} {unit} at {named_rate} dollars each, with {free} "
         f"free, is {work['bill:second']} dollars.",
     )
-    problem.ask(f"After the script has run, what is the value of `{unit}`?", work["outer"])
+    problem.ask(f"After the script has run, what is `{unit}`?", work["outer"])
     sign, side = draw.choice(((">", "above"), ("<", "below")))
     jobs = {f"`{body.format(sign)}`": job.format(side) for body, job in BODIES.items()}
     right = draw.choice(jobs)

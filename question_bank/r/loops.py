@@ -20,12 +20,13 @@ class Selling:
     stock: int
     limit: int
     rate: int
+    week: int
 
     def stocks(self, *, lag: int = 0, margin: int = 0) -> list[int]:
         """The stock at the start, and after each pass."""
         history = [self.stock]
         while history[-1] > self.limit - margin:
-            history.append(history[-1] - self.rate * (len(history) - lag))
+            history.append(history[-1] - self.rate * (self.week + len(history) - lag))
         return history
 
 
@@ -53,7 +54,7 @@ def trace_for(work: Working, sales: Sequence[int], first: int, last: int, busy: 
 def trace_while(work: Working, selling: Selling) -> None:
     stocks = selling.stocks()
     rows: list[list[Cell]] = [
-        ["`week`", *range(len(stocks))],
+        ["`week`", *range(selling.week, selling.week + len(stocks))],
         ["`stock`", *stocks],
         [f"`stock > {selling.limit}`", *("yes" if s > selling.limit else "no" for s in stocks)],
     ]
@@ -66,9 +67,9 @@ def trace_while(work: Working, selling: Selling) -> None:
     evaluate(
         work,
         "week",
-        len(stocks) - 1,
-        "The test is made only before a pass, and the loop ends when it fails. The passes made",
-        {mistake: len(history) - 1 for mistake, history in wrong.items()},
+        selling.week + len(stocks) - 1,
+        "The test is made only before a pass, and the loop ends when it fails. The last week",
+        {mistake: selling.week + len(history) - 1 for mistake, history in wrong.items()},
     )
     evaluate(
         work,
@@ -83,16 +84,17 @@ def trace_while(work: Working, selling: Selling) -> None:
 def loops(draw: Draw) -> Problem:
     owner, goods = draw.choice(SETTINGS)
     sales = draw.integers(7, 3, 25, distinct=True)
-    first, last = draw.integer(2, 3), 6
+    first, last = draw.once("first", (2, 3)), 6
     busy = draw.choice(sorted(sales[first - 1 : last])[:2])
     draw.require(max(sales[first - 1], sales[last]) > busy, "counting from 0 changes the total")
-    passes, rate, limit = draw.integer(3, 6), draw.integer(2, 6), draw.integer(40, 80, 5)
+    # Every version makes as many passes, so the starting week is what sets the answers apart.
+    passes, week = draw.once("passes", (3, 4, 5)), draw.integer(0, 3)
+    rate, limit = draw.integer(2, 6), draw.integer(40, 80, 5)
     left = limit - draw.choice((0, *range(rate * passes)))
-    selling = Selling(left + rate * sum(range(passes + 1)), limit, rate)
+    selling = Selling(left + rate * sum(range(week + 1, week + passes + 1)), limit, rate, week)
     problem = Problem(
         """
-        {{ owner }} uses R to add up some of its daily sales of {{ goods }}, and to forecast its
-        stock of them.
+        {{ owner }} uses R to total some daily sales of {{ goods }} and to forecast its stock.
 
         ```
         sales <- {{ sales }}
@@ -102,7 +104,7 @@ def loops(draw: Draw) -> Problem:
         }
 
         stock <- {{ selling.stock }}
-        week <- 0
+        week <- {{ selling.week }}
         while (stock > {{ selling.limit }}) {
           week <- week + 1
           stock <- stock - {{ selling.rate }} * week
@@ -134,7 +136,7 @@ def loops(draw: Draw) -> Problem:
     problem.ask(
         "What is the final value of `stock`?",
         work["stock"],
-        meaning=f"The stock first falls to {limit} or below in week {passes}, when {left} {goods} "
-        "remain.",
+        meaning=f"The stock first falls to {limit} or below in week {week + passes}, when {left} "
+        f"{goods} remain.",
     )
     return problem

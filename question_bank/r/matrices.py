@@ -70,7 +70,7 @@ def trace_bind(work: Working, rows: int, columns: int, *, stacks: bool) -> None:
 def matrices(draw: Draw) -> Problem:
     activity, name, place, period = draw.choice(SETTINGS)
     values = draw.integers(12, 2, 30, distinct=True)
-    rows, by_row = draw.integer(3, 4), draw.chance()
+    rows, by_row = draw.integer(3, 4), draw.once("by row", (True, False))
     grid, columns = filled(values, rows, by_row=by_row), len(values) // rows
     wrong = {
         Mistake(f"filled by {'column' if by_row else 'row'}"): filled(

@@ -135,20 +135,19 @@ def models(draw: Draw) -> Problem:
     draw.require(intercept % 1, "R prints one decimal place")
     draw.require(all(b not in (1, -1) for b in slopes.values()), "no slope is 1")
     coefficients = {"(Intercept)": intercept} | {m.column: b for m, b in slopes.items()}
-    columns = [second, first] if draw.chance(0.7) else [first, second]
+    columns = [second, first] if draw.once("swapped", (True, True, False)) else [first, second]
     new = {measure.column: whole_values(draw, measure, 4) for measure in columns}
     row = draw.integer(1, 3)
     name = draw.choice(new)
-    end, reorder = draw.choice(("head", "tail")), draw.choice(("sort", "rev"))
+    end, reorder = draw.choice(("head", "tail")), draw.once("reorder", ("sort", "rev"))
     _, kept, unordered = piped(new[name], reorder, end)
     draw.require(sum(kept) != sum(unordered), "order matters")
 
     lines = ",\n".join(f"  {column} = {vector(values)}" for column, values in new.items())
     problem = story.problem(
         """
-        {{ owner }} models {{ response.name }}, in {{ response.units }}, in R. The data frame
-        `past` has a row for each of its {{ subjects }}, and all its columns hold numbers.
-        Lines that start with `#>` show output.
+        {{ owner }} uses R to model {{ response.name }}, in {{ response.units }}. The data frame
+        `past` has a row for each {{ subject }}, and only numeric columns. Output starts with `#>`.
         """,
         code(
             f"fit <- lm({response.column} ~ {first.column} + {second.column}, data = past)\n"
@@ -162,7 +161,7 @@ def models(draw: Draw) -> Problem:
 
     work = problem.solve(trace)
     problem.ask(
-        f"What number does `predict(fit, newdata = new)[{row}]` give?",
+        f"What is `predict(fit, newdata = new)[{row}]`?",
         work["yhat"],
         decimals=1,
         points=2,
@@ -174,8 +173,7 @@ def models(draw: Draw) -> Problem:
     names = {"a": others[0].column, "b": others[1].column}
     formulas = {side: f"`{response.column} ~ {side.format(**names)}`" for side in (right, *wrong)}
     problem.choose(
-        "A second model uses other columns of the same data. It is to have only "
-        f"{wanted.format(**names)}. Which formula fits it?",
+        f"Which formula fits a model with only {wanted.format(**names)}?",
         formulas[right],
         {formulas[side]: mistake for side, mistake in wrong.items()},
         why=why,

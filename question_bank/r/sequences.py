@@ -57,15 +57,15 @@ def sequences(draw: Draw) -> Problem:
     days, position = range(start, stop, by), draw.integer(2, 4)
     values = sorted(draw.integers(3, 2, 15, distinct=True))
     argument = "each" if draw.chance() else "times"
-    copies, first = draw.integer(2, 3), draw.integer(4, 5)
+    copies, first = draw.integer(2, 3), draw.once("summed", (4, 5))
     repeats = {"each": sorted(values * copies), "times": values * copies}
     sums = {sum(made[:first]) for made in repeats.values()}
     draw.require(len(sums) == 2, "each and times give different sums")
     low = draw.integer(1, 7)
-    high, shift = low + draw.integer(2, 4), draw.integer(1, 4)
+    high, shift = low + draw.once("span", (2, 3, 4)), draw.integer(1, 4)
     problem = stated(
         f"""
-        {plan} in R. The vector `days` holds the day of each {event}.
+        {plan}, using R. The vector `days` holds the day of each {event}.
         """,
         code(
             f"days <- seq({start}, {stop}, by = {by})\n"

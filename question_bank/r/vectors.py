@@ -83,8 +83,8 @@ def vectors(draw: Draw) -> Problem:
     spaced, collapsed = draw.choice(BOTH_WAYS)
     problem = story.problem(
         f"""
-        {story.owner} stores the {measure.name}, in {measure.units}, of six
-        {story.subjects} in R. One value is missing.
+        {story.owner} uses R to store the {measure.name} of six {story.subjects}. One value
+        is missing.
         """,
         code(f"{name} <- {vector(values)}"),
     )
@@ -113,7 +113,5 @@ def vectors(draw: Draw) -> Problem:
     problem.ask_which(f"What is `{kept}`?", work.decision("kept"))
     paste, collapse = "paste" if spaced else "paste0", ', collapse = " "' * collapsed
     labels = f'{paste}("{prefix}", {first}:{first + 1}{collapse})'
-    problem.ask_which(
-        f"The {story.subjects} need labels. What is `{labels}`?", work.decision("pasted")
-    )
+    problem.ask_which(f"What is `{labels}`?", work.decision("pasted"))
     return problem

@@ -23,9 +23,9 @@ def one_predictor(draw: Draw) -> Problem:
     percent = draw.choice((20, 25, 30, 40, 60, 70, 75, 80))
     problem = story.problem(
         r"""
-        {{ owner }} regresses the {{ response.name }}, $y$, in {{ response.units }}, on the
-        {{ measure.name }}, $x$, for {{ n }} {{ subjects }}. The response is centred and the
-        predictor is standardised, which gives $S_{xx} = \sum x^2 = {{ sxx }}$ and
+        {{ owner }} regresses {{ response.name }} ($y$, in {{ response.units }}) on
+        {{ measure.name }} ($x$) for {{ n }} {{ subjects }}. The response is centred and the
+        predictor standardised, giving $S_{xx} = \sum x^2 = {{ sxx }}$ and
         $S_{xy} = \sum xy = {{ sxy }}$.
 
         Ridge regression minimises $\text{RSS} + \lambda b^2$, so its slope is

@@ -37,9 +37,8 @@ def path(draw: Draw) -> Problem:
     at = _clear_lambda(draw, lasso)
     problem = story.problem(rf"""
         {story.owner} predicts the {story.response.name} of {n} {story.subjects}
-        from four predictors. All the variables are standardised. The plots show each coefficient
-        as the penalty's weight $\lambda$ grows. One is for ridge regression, and the other is for
-        the lasso.
+        from four predictors. All the variables are standardised. The plots show the coefficients
+        against the penalty's weight $\lambda$, one for ridge regression and one for the lasso.
         """)
     problem.figure(*(_plot(titles[method], paths[method], at) for method in paths))
     title = titles["lasso"]
@@ -63,8 +62,8 @@ def path(draw: Draw) -> Problem:
     kept = work.decision("kept")
     used = named(measure for measure in measures if title_of(measure) in kept.pick)
     problem.ask_which(
-        rf"By $\lambda = {at}$, one of the two methods has dropped at least one predictor. Which "
-        rf"predictors does it keep at $\lambda = {at}$?",
+        rf"At $\lambda = {at}$, one method has dropped at least one predictor. Which predictors "
+        "does it keep?",
         kept,
         meaning=f"That model predicts the {story.response.name} from {used} alone.",
     )
@@ -79,8 +78,8 @@ def _ask_trend(draw: Draw, problem: Problem, title: str) -> None:
     right, wrong = "", {}
     for rises in product((True, False), repeat=2):
         said = dict(zip(pair, rises, strict=True))
-        text = listed(f"its {name} {'rises' if up else 'falls'}" for name, up in said.items())
-        text = f"I{text[1:]}"
+        text = ", ".join(f"{name} {'rises' if up else 'falls'}" for name, up in said.items())
+        text = text[0].upper() + text[1:]
         if missed := [f"the {name}" for name in pair if said[name] != truth[name]]:
             wrong[text] = f"reversed the effect of λ on {listed(missed)}"
         else:

@@ -14,7 +14,7 @@ NAMED = {"ridge": "ridge regression", "lasso": "the lasso"}
 def penalty(draw: Draw) -> Problem:
     from quizsmith.methods.penalised_fit import PenalisedFit
 
-    story, n, judge = draw.story(), draw.integer(20, 50), draw.choice(METHODS)
+    story, n, judge = draw.story(), draw.integer(20, 50), draw.once("judge", METHODS)
     measures = mixed_measures(draw, story, 3)
     data = PenalisedFit(*uneven_data(draw, story, measures, (0.5, 0.35, 0.25), n))
     grids = {
@@ -29,9 +29,8 @@ def penalty(draw: Draw) -> Problem:
     lambdas = {m: two_figures(draw.choice(grids[m]) * draw.rng.uniform(0.9, 1.1)) for m in METHODS}
     problem = story.problem(
         r"""
-        {{ owner }} predicts the {{ response.name }} of {{ subjects }}, in
-        {{ response.units }}, from three standardised predictors. The table shows the
-        coefficients and the RSS of three candidate fits to the same data. Ridge regression and the
+        {{ owner }} predicts {{ response.name }}, in {{ response.units }}, from three standardised
+        predictors. The table shows three candidate fits to the same data. Ridge regression and the
         lasso each minimise an objective, $\text{RSS} + \lambda \times \text{penalty}$, with no
         factor of $1/2$ or $1/n$.
         """,
@@ -50,7 +49,7 @@ def penalty(draw: Draw) -> Problem:
             "intercept is not penalised.",
         )
     problem.ask_which(
-        rf"Which of the three fits does {NAMED[judge]} prefer when $\lambda = {lambdas[judge]}$?",
+        rf"Which fit does {NAMED[judge]} prefer when $\lambda = {lambdas[judge]}$?",
         work.decision("best"),
         points=2,
         shuffle=False,

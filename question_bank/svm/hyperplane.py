@@ -83,8 +83,8 @@ def hyperplane(draw: Draw) -> Problem:
     problem = Problem(
         """
         {{ setting.task }} It uses the {{ measures[0].name }} ($x_1$) and the
-        {{ measures[1].name }} ($x_2$), each put on a scale from 0 to 10. The figure shows seven
-        training {{ setting.subjects }} and their maximal margin hyperplane, $f(x) = 0$, where
+        {{ measures[1].name }} ($x_2$), each scaled from 0 to 10. The figure shows seven
+        training points and their maximal margin hyperplane, $f(x) = 0$, where
 
         $$f(x) = {{ terms }}$$
 
@@ -109,10 +109,13 @@ def hyperplane(draw: Draw) -> Problem:
 
     work = problem.solve(classify)
     problem.ask("Find $f(x)$ for the new {{ setting.subject }}.", work["f"])
-    problem.ask_which("How is the new {{ setting.subject }} classed?", work.decision("class"))
+    problem.ask_which(
+        "How is the new {{ setting.subject }} classed?", work.decision("class"), points=0.5
+    )
     problem.ask_which(
         "Which training points are support vectors?",
         work.decision("support"),
+        points=1.5,
         shuffle=False,
         meaning="They alone fix the hyperplane. Removing any other point would not move it.",
     )

@@ -33,7 +33,7 @@ def _fit(vectors: list[tuple[int, int]], signs: list[int], gamma: Exact) -> svm.
 def kernel(draw: Draw) -> Problem:
     setting = draw.choice(SETTINGS)
     measures = draw.pick(setting.measures, 2)
-    gamma, degree = draw.decimal(0.15, 0.4, 0.05), draw.integer(2, 3)
+    gamma, degree = draw.decimal(0.15, 0.4, 0.05), draw.once("degree", (2, 3))
     new = draw.choice(point for point in _GRID if 2 <= _dot(point, point) <= 5)
     around = [point for point in _GRID if 1.1 < math.dist(point, new) < 3.2]
     # Otherwise the polynomial kernel is 0 or ±1, whatever its degree.
@@ -56,8 +56,8 @@ def kernel(draw: Draw) -> Problem:
         $$f(x) = {{ intercept }} + \sum_i \alpha_i y_i K(x, s_i)$$
 
         The kernel is radial: $K(x, s) = e^{-\gamma D}$, where $\gamma = {{ gamma }}$ and $D$ is
-        the squared Euclidean distance from $x$ to $s$. The support vectors $s_i$ have these classes
-        $y_i$ (1 for {{ setting.positive }}) and weights $\alpha_i$.
+        the squared Euclidean distance from $x$ to $s$. The table gives each support vector $s_i$,
+        its class $y_i$ (1 for {{ setting.positive }}) and its weight $\alpha_i$.
 
         {{ vectors }}
 
@@ -90,16 +90,17 @@ def kernel(draw: Draw) -> Problem:
         "Find $f(x)$.",
         work["f"],
         decimals=2,
-        points=2,
+        points=2.5,
     )
     problem.ask_which(
         "How is the new {{ setting.subject }} classed?",
         work.decision("class"),
+        points=0.5,
         meaning="Each support vector pulls towards its own class, and pulls harder when near.",
     )
     problem.ask(
-        f"Another machine uses the polynomial kernel $K(u, v) = (1 + u_1 v_1 + u_2 v_2)^{degree}$, "
-        "for points $(u_1, u_2)$ and $(v_1, v_2)$. Find this kernel between $x$ and P.",
+        f"Find the polynomial kernel $K(u, v) = (1 + u_1 v_1 + u_2 v_2)^{degree}$ between $x$ "
+        "and P.",
         work["K:polynomial"],
         meaning="It is an inner product of the two points in a space of powers and products of "
         "their coordinates, found without building that space.",

@@ -75,11 +75,14 @@ def best_split(draw: Draw, impurity: str) -> Problem:
             points=2,
             bounds=(0, most),
         )
-    problem.ask_which("Which split does the tree take?", work.decision("split"), shuffle=False)
+    problem.ask_which(
+        "Which split does the tree take?", work.decision("split"), points=0.5, shuffle=False
+    )
     problem.ask(
         f"By how much does the better split lower the node's {index}?",
         work["fall"],
         decimals=3,
+        points=1.5,
         bounds=(0, most),
         meaning=f"{work.decision('split').pick} does more to separate the "
         f"{story.subjects} that {levels[0]} from those that {levels[1]}.",

@@ -24,8 +24,8 @@ def impurity(draw: Draw) -> Problem:
     counts = dict(zip(classes, sizes, strict=True))
     problem = stated(
         f"""
-        {owner} grows a tree to predict {target}. One leaf holds these {n} training
-        {subjects}. Write $p_k$ for the share of them in class $k$.
+        {owner} grows a tree to predict {target}. One leaf holds {n} {subjects}, counted below.
+        Let $p_k$ be the share in class $k$.
         """,
         table(classes, [sizes]),
     )

@@ -56,8 +56,8 @@ def partition(draw: Draw) -> Problem:
         """
         {{ owner }} grows a classification tree to tell {{ subjects }} that
         {{ did[0] }} from those that {{ did[1] }}. The plot shows the training data and the tree's
-        four splits. Each box is a leaf, and predicts its commoner class. Its class shares are
-        its probabilities.
+        four splits. Each box is a leaf: it predicts its commoner class, and gives its class shares
+        as probabilities.
         """,
         did=story.outcome.levels,
     )

@@ -34,8 +34,8 @@ def prune(draw: Draw) -> Problem:
 
     problem = story.problem(
         r"""
-        {{ owner }} grows a regression tree for {{ response.name }}, and prunes it
-        back to give five nested subtrees.
+        {{ owner }} grows a regression tree to predict {{ response.name }}, and prunes it
+        to give five nested subtrees.
 
         {{ rows }}
 
@@ -56,8 +56,7 @@ def prune(draw: Draw) -> Problem:
         "enough to pay for its extra leaves.",
     )
     problem.ask(
-        rf"At what value of $\alpha$ would the subtrees with {fewer} and {more} leaves cost the "
-        "same?",
+        rf"At what $\alpha$ would the subtrees with {fewer} and {more} leaves cost the same?",
         work["alpha"],
         points=2,
         meaning="Above a penalty of {{ answer }}, the smaller of these two subtrees is preferred.",

@@ -64,8 +64,8 @@ def read(draw: Draw) -> Problem:
     work = problem.solve(read_paths, tree, p, q, actual, known)
     problem.ask("What does the tree predict for P?", work["prediction:P"], unit=response.unit)
     problem.ask(
-        f"The {response.name} of Q turns out to be {counted(actual, response.unit)}. Find its "
-        "residual, actual minus predicted.",
+        f"Q's actual {response.name} is {counted(actual, response.unit)}. Find the residual "
+        "(actual minus predicted).",
         work["e"],
         unit=response.unit,
         bounds=(-20 * step, 20 * step),

@@ -79,8 +79,7 @@ def regression_split(draw: Draw) -> Problem:
             points=2,
         )
     problem.ask(
-        f"The tree takes the better of the two splits, and stops. What does it predict when the "
-        f"{measure.name} is {counted(new, measure.unit)}?",
+        f"Using only the better split, what does the tree predict when {measure.at(new)}?",
         work["prediction"],
         unit=response.unit,
         meaning=f"Every {story.subject} on that side gets the same predicted {response.name}, "

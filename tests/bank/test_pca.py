@@ -92,7 +92,7 @@ def test_loadings_are_read_by_length_size_and_sign():
         assert picked(heaviest) == max(body, key=lambda row: abs(row[2]))[0]
         side = 1 if "large positive" in profile.prompt else -1
         for claim in picked(profile).lower().split(", "):
-            level, theme = claim.split(" average for ")
+            level, theme = claim.replace(" average", "").split(" for ")
             row = next(row for row in body if row[0] in THEMES[theme])
             loading = row[2] if "score on PC2" in profile.prompt else known[0]
             assert (level == "above") == (side * loading > 0)

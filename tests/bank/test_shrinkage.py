@@ -37,7 +37,7 @@ def test_objectives_follow_from_the_table():
             rows[0][-1] + numbers(lasso.prompt)[0] * sum(rows[0][2:-1])
         )
         power = POWERS[re.search("ridge|lasso", best.prompt)[0]]
-        assert picked(best) == f"Fit {min(rows, key=lambda row: objective(row, power, best))[0]}"
+        assert picked(best) == min(rows, key=lambda row: objective(row, power, best))[0]
 
 
 def test_fits_with_smaller_slopes_have_a_larger_rss():
@@ -81,4 +81,4 @@ def test_the_answers_can_be_read_off_the_paths():
         claims = re.findall(r"(\w+) (rises|falls)", picked(trend))
         assert len(claims) == 2
         for name, way in claims:
-            assert (way == "rises") == ((name in ("bias", "RSS")) == (new > old))
+            assert (way == "rises") == ((name.lower() in ("bias", "rss")) == (new > old))

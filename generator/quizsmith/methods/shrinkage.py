@@ -132,7 +132,7 @@ def compare(
         scores = {name: fit.rss for name, fit in fits.items()}
     return work.best(
         "best",
-        {f"Fit {name}": score for name, score in scores.items()},
+        scores,
         min,
         label="Preferred",
         because=f"its {judge} objective is the smallest",
