@@ -24,7 +24,7 @@ def reverse(draw: Draw) -> Problem:
         ),
     )
     work = problem.solve(scaling.raw_values, figures, z, scaled)
-    wanted = f"Find its mean {measure.name}."
+    wanted = f"Find its mean in {measure.units}."
     problem.ask(
         f"One group has a mean z-score of {given(z)}. {wanted}",
         work["raw:z"],

@@ -11,6 +11,8 @@ from ._study import Study, overlapping
 PValues = Mapping[Model, Mapping[str, Exact]]
 
 THRESHOLD = exact(0.05)
+# The two effects to simulate, and the number of entries and removals that they usually lead to.
+SEARCHES = ((0, 0, 4), (0, 0.4, 5), (1.2, 0, 3))
 
 
 def _p_values(study: Study) -> PValues:
@@ -44,10 +46,8 @@ def _table(study: Study, p_values: PValues) -> str:
 
 @question("selection.mixed", title="Mixed selection", minutes=6, level="hard")
 def mixed(draw: Draw) -> Problem:
-    first_leaves = draw.once("removal", (True, True, False))
-    study = overlapping(
-        draw, own_effect=0 if first_leaves else 1.2, last_effect=draw.choice((0, 0, 0.4))
-    )
+    own_effect, last_effect, moves = draw.once("search", SEARCHES)
+    study = overlapping(draw, own_effect=own_effect, last_effect=last_effect)
     p_values = _p_values(study)
     for own in p_values.values():
         draw.require(THRESHOLD not in own.values(), "no p-value is on the threshold")
@@ -70,9 +70,8 @@ def mixed(draw: Draw) -> Problem:
     )
     work = problem.solve(selection.mixed_outcome, study.names, study.fits, p_values, THRESHOLD)
     final, first = work.decision("final"), work.decision("Step 1, try").pick
+    draw.require(work["moves"] == moves, "the search is as long in every version")
     draw.require(len(final.pick) < len(study.names), "some predictor is left out")
-    draw.require(len(final.pick) > 1, "the search goes beyond its first step")
-    draw.require(first_leaves != (first in final.pick), "all versions have a removal, or none")
     fate = (
         f"The best single predictor, {first}, still earns its place in the final model."
         if first in final.pick

@@ -29,7 +29,7 @@ TASKS = {
     "resampling.permutation": table_size,
     "selection.count-models": words(r"exactly \d|backward"),
     "selection.criteria": words("AIC|BIC|C_p|adjusted"),
-    "selection.mixed": lambda question: "could not have dropped" in question.parts[1].meaning,
+    "selection.mixed": lambda question: question.parts[1].answer,
     "similarity.matching": table_size,
     "similarity.matching-vs-jaccard": table_size,
     "similarity.mismatch": table_size,
