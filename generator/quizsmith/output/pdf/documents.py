@@ -1,6 +1,7 @@
 """The documents that are printed."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from quizsmith.output.pdf.engine import Pdf, lay_out
@@ -16,12 +17,20 @@ def key_pdf(
     *,
     solutions: bool = False,
 ) -> Pdf:
+    """The marker's key or, with `solutions`, one that is fit to post."""
+    look = heading.look
+    if solutions:
+        # A student's name and extra time are private.
+        version = replace(version, student=None, minutes=None)
+        if "solutions" not in dict(look.templates).get("key.html", ""):
+            # Templates that were written for the marker would print the marker's notes.
+            look = replace(look, templates=())
     html = page(
         "key.html",
         heading.paper,
         font_size,
-        heading.look,
-        heading=heading,
+        look,
+        heading=version.own(heading),
         version=version,
         solutions=solutions,
     )

@@ -1,15 +1,29 @@
 """The marking sheet: by question, with a line for each version."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from markupsafe import Markup
+
+from quizsmith.figures.glyphs import gap
 from quizsmith.output.pdf.engine import Pdf, lay_out
+from quizsmith.output.pdf.for_print import ForPrint
+from quizsmith.output.pdf.maths_html import printed_width
 from quizsmith.output.pdf.pages import page
 from quizsmith.output.text import phrases
 from quizsmith.record.exam import ExamQuestion, Heading, Version
-from quizsmith.record.question import FormulaStep, Part, TextStep, answer_text
+from quizsmith.record.question import OR, FormulaStep, Kind, Part, answer_text
 
-_FONT_SIZE = 10
+_FONT_SIZE = 9.5
+_WIDTH = 54.0
+"""In ems, on A4, which is the narrower."""
+_GUTTER = 1.1
+_MOST_ROWS = 30
+"""Under one set of headings, so that no page is without them."""
+_DETAILS = {"number": "Accept", "text": "Model answer"}
+_MISTAKE = "Mistake: "
+_WRITER = ForPrint(_WIDTH)
 _MOST_LINES = 400
 """In one document, since a layout takes far more memory than its PDF."""
 
@@ -19,10 +33,26 @@ class Line:
     """One part of one version. All its text is Markdown."""
 
     version: str
+    kind: Kind
     answer: str
     detail: str
-    slips: tuple[tuple[str, str], ...]
-    """Each mistake's name, and what it gives."""
+    slips: Mapping[str, str]
+    """What each mistake gives, by its name."""
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    cells: Sequence[str]
+    """As HTML."""
+    width: float
+
+
+@dataclass(frozen=True)
+class Table:
+    headings: Sequence[tuple[str, float]]
+    """Each with its column's width, in ems."""
+    rows: Sequence[Markup]
 
 
 @dataclass(frozen=True)
@@ -31,7 +61,7 @@ class PartEntry:
     points: float
     prompt: str
     method: tuple[tuple[str, str], ...]
-    """Each step's label, and its formula as LaTeX if it has one."""
+    """Each step's label, and its formula as LaTeX."""
     marking: str
     line: Line
 
@@ -51,7 +81,9 @@ def entries(version: Version) -> list[Entry]:
     found = []
     for number, question in enumerate(version.questions):
         position = question.slot.position
-        label = version.variant if number == position else f"{version.variant}:{number + 1}"
+        label = (
+            version.variant if number == position else f"{version.variant}, question {number + 1}"
+        )
         parts = tuple(_part_entry(question, part, label) for part in question.parts)
         found.append(Entry(position, question.id, question.title, parts))
     return sorted(found, key=lambda entry: entry.position)
@@ -84,35 +116,72 @@ def marking_pdf(heading: Heading, questions: Sequence[Sequence[Entry]]) -> Pdf:
         _FONT_SIZE,
         heading=heading,
         questions=questions,
-        legend=_legend,
+        tables=_tables,
     )
     return lay_out(html, heading.paper, _FONT_SIZE, "key.css", "marking.css").pdf()
 
 
-def _legend(lines: Sequence[Line]) -> dict[str, str]:
-    """A short tag for each mistake, so that it is spelt out once."""
-    names = (name for line in lines for slip, _ in line.slips for name in slip.split("; or "))
-    return {name: f"M{number}" for number, name in enumerate(dict.fromkeys(names), start=1)}
+def _tables(lines: Sequence[Line]) -> Iterator[Table]:
+    """A column for each mistake, commonest first. Those that do not fit go in a further table."""
+
+    def column(heading: str, cells: Iterable[str], least: float) -> Column:
+        texts = [str(_WRITER.inline(cell)) for cell in cells]
+        return Column(heading, texts, max(least, *map(printed_width, texts)) + _GUTTER)
+
+    versions = column("Version", (line.version for line in lines), 3.4)
+    columns = [versions]
+    if any(line.answer for line in lines):
+        columns.append(column("Answer", (line.answer for line in lines), 3.4))
+    if any(line.detail for line in lines):
+        heading = _DETAILS.get(lines[0].kind, "In words")
+        columns.append(column(heading, (line.detail for line in lines), 6))
+    for name, _ in Counter(name for line in lines for name in line.slips).most_common():
+        least = min(12, max(7, len(name) / 5))
+        slip = column(_MISTAKE + name, (line.slips.get(name, "") for line in lines), least)
+        if sum(one.width for one in columns) + slip.width > _WIDTH:
+            yield from _in_lots(columns)
+            columns = [versions]
+        columns.append(slip)
+    yield from _in_lots(columns)
+
+
+def _in_lots(columns: Sequence[Column]) -> Iterator[Table]:
+    """Each row is one line of text, spaced by measure: several times quicker to set than cells."""
+    spare = max(0, _WIDTH - sum(column.width for column in columns))
+    wordy = [column.heading.startswith(_MISTAKE) for column in columns]
+    share = spare / max(1, sum(wordy))
+    widths = [c.width + share * grows for c, grows in zip(columns[:-1], wordy, strict=False)]
+    rows = [
+        Markup(
+            "".join(c + gap(w - printed_width(c)) for c, w in zip(cells, widths, strict=False))
+            + cells[-1]
+        )
+        for cells in zip(*(column.cells for column in columns), strict=True)
+        if any(cells[1:])
+    ]
+    widths.append(max(_WIDTH - sum(widths), _GUTTER))
+    headings = [(column.heading, width) for column, width in zip(columns, widths, strict=True)]
+    for start in range(0, len(rows), _MOST_ROWS):
+        yield Table(headings, rows[start : start + _MOST_ROWS])
 
 
 def _part_entry(question: ExamQuestion, part: Part, version: str) -> PartEntry:
     method: dict[str, tuple[str, str]] = {}
-    for step in question.steps_of(part):
+    for step in phrases.steps_for(question, part):
         if isinstance(step, FormulaStep) and step.formula:
-            method.setdefault(step.formula, (step.title, step.formula))
-        elif isinstance(step, TextStep) and step.kind == "decision":
-            method.setdefault("", ("Compare, and decide", ""))
+            method.setdefault(step.formula, (step.title, phrases.on_one_line(step.formula)))
     detail = " to ".join(phrases.bounds(part) or ()) or phrases.accepted(part)
     if part.kind == "text":
         detail = str(part.answer)
     elif part.kind == "choice" and "\n" not in part.choices[int(str(part.answer))]:
         detail = part.choices[int(str(part.answer))]
-    slips = tuple(
-        (m.name, answer_text(part, m.answer) + "".join(f" → ({t.part}) {t.shown}" for t in m.then))
+    slips = {
+        name: answer_text(part, m.answer) + "".join(f", then ({t.part}) {t.shown}" for t in m.then)
         for m in part.mistakes
         if part.step and not m.follows
-    )
+        for name in m.name.split(OR)
+    }
     answer = "" if part.kind == "text" else answer_text(part, part.answer)
-    line = Line(version, answer, f"{detail} {phrases.ruling(part)}".strip(), slips)
+    line = Line(version, part.kind, answer, f"{detail} {phrases.ruling(part)}".strip(), slips)
     marking = " ".join(f"✓ {point}" for point in part.marking)
     return PartEntry(part.label, part.points, part.prompt, tuple(method.values()), marking, line)

@@ -45,7 +45,8 @@ def question_with_key(question: DrawnQuestion) -> Iterator[RenderableType]:
 
 
 def solution(question: DrawnQuestion, part: Part, *, marker: bool) -> RenderableType:
-    return _indented(Group(*working(question.steps_of(part)), *verdict(part, marker=marker)), 4)
+    steps = phrases.steps_for(question, part)
+    return _indented(Group(*working(steps), *verdict(part, marker=marker)), 4)
 
 
 def described(figure: Figure) -> Text:
@@ -93,8 +94,8 @@ def working(steps: Iterable[Step]) -> Iterator[RenderableType]:
 
 
 def verdict(part: Part, *, marker: bool) -> Iterator[RenderableType]:
-    """The answer, what it means, and for a `marker` the wrong answers to look out for."""
-    accepted = phrases.accepted(part)
+    """The answer, what it means, and for a `marker` its range and the likely wrong answers."""
+    accepted = phrases.accepted(part) if marker else ""
     answer = inline(phrases.full_answer(part))
     yield Text.assemble(("Answer: ", "green"), answer, (f" ({accepted})" * bool(accepted), "dim"))
     yield from map(inline, phrases.reasons(part))

@@ -7,6 +7,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import cast
 
+from quizsmith.output.text.needed import needed_steps
+from quizsmith.output.text.slashes import with_slashes
 from quizsmith.record.exam import Spelling
 from quizsmith.record.figure import Figure
 from quizsmith.record.question import (
@@ -98,10 +100,19 @@ def labelled(step: TextStep) -> str:
     return f"{step.label}{'.' if is_sentence else ':'} {step.text}"
 
 
+def steps_for(question: DrawnQuestion, part: Part) -> list[Step]:
+    """The working to print under a part."""
+    return needed_steps(question, part)
+
+
+def on_one_line(latex: str) -> str:
+    return with_slashes(latex)
+
+
 def hints(question: DrawnQuestion, part: Part) -> list[Step]:
     """The steps that lead up to the answer, and then its own line without its arithmetic."""
     found: list[Step] = []
-    steps = question.steps_of(part)
+    steps = steps_for(question, part)
     asked = next((s for s in question.steps if getattr(s, "name", None) == part.step), None)
     if not part.step or asked is None:
         return found
@@ -125,7 +136,7 @@ def _is_bare_number(piece: str) -> bool:
 
 def ends_on_its_line(question: DrawnQuestion, part: Part) -> bool:
     """Whether the last line of the part's working already gives the answer."""
-    steps = [s for s in question.steps_of(part) if not isinstance(s, FormulaStep) or s.line]
+    steps = [s for s in steps_for(question, part) if not isinstance(s, FormulaStep) or s.line]
     steps = [step for step in steps if step.kind != "figure"]
     last = steps[-1] if steps else None
     return part.kind == "number" and isinstance(last, FormulaStep) and last.name == part.step
@@ -133,7 +144,7 @@ def ends_on_its_line(question: DrawnQuestion, part: Part) -> bool:
 
 def figures_not_redrawn(question: DrawnQuestion) -> list[Figure]:
     """A key need not print a figure twice running, once bare and once with the solution."""
-    steps = question.steps_of(question.parts[0])
+    steps = steps_for(question, question.parts[0])
     solved = [step.figure for step in steps if step.kind == "figure"]
     return [bare for bare in question.figures if not any(f.includes(bare) for f in solved)]
 
@@ -148,16 +159,37 @@ def reasons(part: Part) -> Iterator[str]:
             yield f"**{CHOICE_LETTERS[index]}: {'yes' if index in picked else 'no'}.** {why}"
 
 
-def wrong_answers(part: Part) -> Iterator[str]:
+def verdicts(part: Part) -> Iterator[str]:
+    """As `reasons`, with the words of each choice or item, for a key that has not listed them."""
+    picked = indexes(part.answer)
+    choices = ["" if "\n" in choice else choice for choice in part.choices]
+    if part.kind == "match":
+        leads = [
+            f"{n + 1}–{CHOICE_LETTERS[pick]}. "
+            + ("" if "\n" in item else f"{item.rstrip('.')} → ")
+            + choices[pick]
+            for n, (item, pick) in enumerate(zip(part.items, picked, strict=True))
+        ]
+    elif part.kind == "multi" and (any(part.reasons) or not part.step):
+        leads = [
+            f"{CHOICE_LETTERS[n]}: {'yes' if n in picked else 'no'}. {choice}"
+            for n, choice in enumerate(choices)
+        ]
+    else:
+        return
+    for lead, why in zip(leads, part.reasons or [""] * len(leads), strict=True):
+        yield f"{lead.rstrip('. ')} — {why}" if why else lead
+
+
+def wrong_answers(part: Part, *, bold: bool = False) -> Iterator[str]:
     """The marker's lines: "2.61: divided by n. Then 1.53 in (b) follows through."."""
-    mistakes = part.mistakes
-    if part.kind == "choice":
-        mistakes = tuple(sorted(mistakes, key=lambda mistake: indexes(mistake.answer)))
-    for mistake in mistakes:
+    # Likeliest first: an answer that several mistakes give, and then in the author's order.
+    for mistake in sorted(part.mistakes, key=lambda one: (one.follows, -len(one.ids))):
         # A number that follows through is listed under the part where it began.
         if mistake.follows and part.kind == "number":
             continue
-        text = f"{answer_text(part, mistake.answer)}: {mistake.name.rstrip('.')}"
+        seen = answer_text(part, mistake.answer)
+        text = f"{f'**{seen}**' if bold else seen}: {mistake.name.rstrip('.')}"
         text += ", carried forward." if mistake.follows else "."
         if mistake.then:
             later = " and ".join(f"{then.shown} in ({then.part})" for then in mistake.then)
