@@ -10,6 +10,7 @@ from string import ascii_uppercase
 from quizsmith.exam.limits import MOST_VERSIONS
 from quizsmith.record.exam import Seat, Student
 from quizsmith.runtime.errors import InputError, setting
+from quizsmith.tables.accommodations import Accommodations
 
 # Windows allows no file of these names, and R reads NA as missing.
 _UNFIT_LABELS = frozenset(("AUX", "CON", "NUL", "PRN", "NA"))
@@ -48,6 +49,37 @@ def class_seats(seating: Seating, dealt: int | None, earlier: Sequence[Seat]) ->
     named = [seat or dealer.seat(student) for seat, student in zip(kept, students, strict=True)]
     unnamed += [dealer.seat(None) for _ in range(spares)]
     return [*named, *unnamed, *(dealer.alone(None) for _ in range(seating.add_versions))]
+
+
+def accommodated(
+    seats: Sequence[Seat], earlier: Sequence[Seat], asked: Accommodations, date: str
+) -> list[Seat]:
+    """New papers take the `date`. What the roster has no column for stays as it was.
+
+    The students' papers come first, in name order.
+    """
+    before = {seat.label: seat for seat in earlier}
+    result = []
+    for place, seat in enumerate(seats):
+        was = before.get(seat.label) or replace(seat, date=date)
+        minutes = asked.minutes[place] if seat.student and asked.minutes else was.minutes
+        size = asked.font_sizes[place] if seat.student and asked.font_sizes else was.font_size
+        result.append(replace(seat, date=was.date, minutes=minutes, font_size=size))
+    return result
+
+
+def accommodation_changes(earlier: Sequence[Seat], seats: Sequence[Seat]) -> Iterator[str]:
+    def terms(seat: Seat) -> str:
+        time = f"{seat.minutes:g} minutes" if seat.minutes else "the usual time"
+        return f"{time} and {f'{seat.font_size}-point' if seat.font_size else 'the usual'} type"
+
+    before = {seat.label: seat for seat in earlier}
+    for seat in seats:
+        was = before.get(seat.label)
+        if was and seat.student and terms(was) != terms(seat):
+            yield f"{seat.label}: {seat.student.name} now has {terms(seat)} (was {terms(was)})"
+        elif not was and seat.date:
+            yield f'{seat.label}: dated "{seat.date}"'
 
 
 def _own_seats(students: Sequence[Student], earlier: Sequence[Seat]) -> list[Seat | None]:

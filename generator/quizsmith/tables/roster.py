@@ -1,4 +1,4 @@
-"""Reads a class list. Of it, only names and ids are kept."""
+"""Reads the names and ids of a class list."""
 
 import re
 import unicodedata
@@ -97,10 +97,14 @@ class Roster:
 
     @property
     def in_name_order(self) -> list[Student]:
+        return [person.student for person in self.people_in_name_order]
+
+    @property
+    def people_in_name_order(self) -> list[Enrolled]:
         def key(person: Enrolled) -> tuple[str, ...]:
             return _folded(person.family_name), _folded(person.student.name), person.student.id
 
-        return [person.student for person in sorted(self.people, key=key)]
+        return sorted(self.people, key=key)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from quizsmith.output.text.spelling import american
 from quizsmith.questions.bank import built_in
 
 BRITISH = re.compile(
-    r"\b\w*(?:(?:ard|im|al|ar|gn|or|il)is(?:e|ed|es|er|ing|ation)|(?:b|l|v|m)our\w*(?<!flour)"
+    r"\b\w*(?:(?:ard|im|al|mar|gn|or|il)is(?:e|ed|es|er|ing|ation)|(?:b|l|v|m)our\w*(?<!flour)"
     r"|[^s]tre[sd]?|[db]ell(?:ed|ing))\b",
     re.IGNORECASE,
 )
@@ -24,6 +24,7 @@ BRITISH = re.compile(
         ("marks", "points"),
         ("A model of exam marks", "A model of exam scores"),
         ("An estate agent values a flat.", "A real estate agent values an apartment."),
+        ("What will this flat sell for?", "What will this apartment sell for?"),
         ("Show your working.", "Show your work."),
         ("`x` is the colour", "`x` is the color"),
     ],
@@ -38,7 +39,7 @@ def test_british_text_becomes_american(british, us):
     [
         "P marks the threshold, and 3 marks a minimum. Mark every one.",
         "Otherwise, four hours of exercise raise the precise noise in both analyses.",
-        "A flat charge stays flat.",
+        "A flat charge stays flat, in flat steps.",
         "`summarise(centre)`",
         "```\ncolour  1.2\n```\n\nWhat is the slope of colour?",
         r"$\centre$ and mean_colour",

@@ -7,7 +7,8 @@ from itertools import count
 from pathlib import Path
 
 from quizsmith.exam.approvals import approve, becomes_own
-from quizsmith.questions.bank import ID, ID_FORM, Bank, built_in
+from quizsmith.exam.ready_made import editable_copy
+from quizsmith.questions.bank import ID, ID_FORM, Bank, built_in, ready_made_exams
 from quizsmith.questions.copying import copied
 from quizsmith.runtime.errors import InputError, action, setting, suggestion
 from quizsmith.runtime.reading import Location
@@ -16,9 +17,15 @@ from quizsmith.runtime.writing import write_file
 _KINDS = {"formula": ".toml", "concept": ".toml", "python": ".py"}
 
 
-def init(file: Location = "quiz.toml", *, force: bool = False) -> Path:
-    """Write a commented spec to start from."""
-    path, text = Path(file), _starter("spec.toml")
+def init(file: Location = "quiz.toml", *, model: str | None = None, force: bool = False) -> Path:
+    """Write a commented spec to start from, or a copy of the ready-made exam `model`.
+
+    A file that is named after a ready-made midterm or final is a copy of it.
+    """
+    path = Path(file)
+    if not path.suffix and path.name and not path.is_dir():
+        # A file called "midterm" would hide the ready-made exam.
+        path = path.with_suffix(".toml")
     stem = path.stem.rstrip("0123456789")
     number = path.stem.removeprefix(stem)
     if os.path.lexists(path) and not force:
@@ -26,7 +33,13 @@ def init(file: Location = "quiz.toml", *, force: bool = False) -> Path:
         free = action("init", next(name for name in names if not os.path.lexists(name)))
         remedy = f"Give another name ({free}), or add {setting('force', True)} to replace it."
         raise InputError("it already exists.", remedy, file=path)
-    write_file(path, text.replace('"Quiz 1"', f'"Quiz {number or 1}"').encode())
+    name = re.sub(r"[\W_]+", " ", stem).strip().casefold()
+    if model or (name != "quiz" and name in ready_made_exams()):
+        text = editable_copy(model or name)
+    else:
+        title = f"Quiz {number or 1}" if name in ("", "quiz") else f"{name.capitalize()} {number}"
+        text = _starter("spec.toml").replace('"Quiz 1"', f'"{title.strip()}"')
+    write_file(path, text.encode())
     return path
 
 

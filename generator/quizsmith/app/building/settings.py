@@ -16,6 +16,8 @@ Fields = ParamSpec("Fields")
 Settings = TypeVar("Settings")
 Result = TypeVar("Result")
 
+_LONGEST_DATE = 100
+
 
 @dataclass(frozen=True)
 class BuildSettings(Control):
@@ -38,6 +40,8 @@ class BuildSettings(Control):
     """A record, all of whose draws are kept."""
     redraw: Names = ()
     add_versions: int = 0
+    date: str = ""
+    """Of the papers that are added, as for a make-up sitting."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -48,7 +52,9 @@ class BuildSettings(Control):
         if bool(self.spec) == bool(self.topics) or (self.spec and self.minutes):
             both = f"{setting('topics')} and {setting('minutes')}"
             raise InputError(f"give either a spec, such as quiz, or {both}.")
-        needs = {"redraw": "earlier", "add_versions": "earlier"}
+        if len(self.date) > _LONGEST_DATE:
+            raise InputError(f"{setting('date')} is over {_LONGEST_DATE} characters.")
+        needs = {"redraw": "earlier", "add_versions": "earlier", "date": "earlier"}
         for name, other in (needs | {"name_column": "roster", "id_column": "roster"}).items():
             if getattr(self, name) and not getattr(self, other):
                 raise InputError(f"{setting(name)} needs {setting(other)}.")

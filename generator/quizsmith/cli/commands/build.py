@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     default=0,
     help="With --from: more versions, as for a make-up sitting.",
 )
+@click.option("--date", default="", help="With --from: the date on the papers that are added.")
 @click.option(
     "--roster",
     type=completion.TABLE_FILE,

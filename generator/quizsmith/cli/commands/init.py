@@ -11,15 +11,17 @@ from quizsmith.cli.running import quoted
 
 @click.command("init", cls=Command)
 @click.argument("file", type=click.Path(path_type=Path), default="quiz.toml")
+@click.option("--from", "model", metavar="EXAM", help="Copy a ready-made exam, such as midterm.")
 @force_option
-def command(file: Path, force: bool) -> None:
+def command(file: Path, model: str | None, force: bool) -> None:
     """Write a commented spec to start from.
 
     \b
-    Example:
+    Examples:
       quizsmith init quiz2.toml
+      quizsmith init spring.toml --from midterm
     """
     from quizsmith.app.authoring.start import init
 
-    init(file, force=force)
+    file = init(file, model=model, force=force)
     click.echo(f"Wrote {file}. Edit it, then: {quoted(['quizsmith', 'build', file])}")

@@ -21,13 +21,20 @@ from quizsmith.exam.limits import FONT_SIZES
     help="In points. [default: as built, usually 11]",
 )
 @click.option("--solutions", is_flag=True, help="Only solutions, fit to post for students.")
+@click.option(
+    "--format",
+    type=click.Choice(["pdf", "html", "docx"], case_sensitive=False),
+    default="pdf",
+    help="html suits a screen reader, and docx is for Word. [default: pdf]",
+)
 @jobs_option
 def command(**settings: Any) -> None:
     """Print a built exam again, from its record alone.
 
     \b
-    Example:
+    Examples:
       quizsmith reprint output/quiz/exam.json --out large --only B --font-size 18
+      quizsmith reprint output/quiz/exam.json --out word --format docx
     """
     from quizsmith.app.building.reprint import reprint
     from quizsmith.exam.rebuild import span

@@ -9,8 +9,10 @@ from xml.etree.ElementTree import Element, tostring
 from markupsafe import Markup
 
 from quizsmith.output.html.writer import Writer
-from quizsmith.output.text.markdown import NUMBER
+from quizsmith.output.terminal.questions import inline as as_text
+from quizsmith.output.text.markdown import NUMBER, Grid
 from quizsmith.output.text.maths import BARS, mathml, with_shapes
+from quizsmith.record.question import TableStep
 
 _BREAKS = frozenset("=≈+−")
 _LONGEST_RUN = 14
@@ -19,6 +21,17 @@ _LONGEST_RUN = 14
 class ForBrowser(Writer):
     def maths(self, latex: str) -> Markup:
         return Markup(with_shapes(latex, _runs))
+
+    def table(self, cells: Grid | TableStep) -> Markup:
+        """A heading that is all maths gets a name, which a screen reader says with each cell."""
+        html = str(super().table(cells))
+        for cell in cells.header:
+            if (shown := str(self.inline(cell))).startswith("<math") and shown.endswith("</math>"):
+                named = (
+                    f'<span role="math" aria-label="{escape(as_text(cell).plain)}">{shown}</span>'
+                )
+                html = html.replace(f">{shown}</th>", f">{named}</th>")
+        return Markup(html)
 
     def ruled(self, rows: Sequence[Sequence[str]], *, has_footer: bool) -> str:
         header, *body = rows

@@ -13,7 +13,7 @@ _ISE = (
 )
 _OUR = "behavi|col|fav|flav|harb|hon|hum|lab|neighb|od|tum|vap"
 _SCORED = "exam|quiz|final|mean|percentage|correlated|predicts|two|four|deal 10"
-_STAYS_FLAT = r"(?![- ](?:topped|charge|map|density|part|line|fee|rate|fit|prediction)\b)"
+_STAYS_FLAT = r"(?![- ](?:topped|steps|charge|map|density|part|line|fee|rate|fit|prediction)\b)"
 _NOT_A_VERB = r"(?! (?:the|an?)\b)"
 
 _RULES = {
@@ -40,7 +40,7 @@ _RULES = {
     r"letting agent": "rental agent",
     r"(your|the) working(?=[.,;:]| (?:says|shows|has|of)\b)": r"\1 work",
     rf"a flat{_STAYS_FLAT}": "an apartment",
-    rf"(?<!be )(?<!is )(?<!are )(?<!stays )(?<!ly )flat(s?){_STAYS_FLAT}": r"apartment\1",
+    rf"(?<!\bbe )(?<!\bis )(?<!\bare )(?<!stays )(?<!ly )flat(s?){_STAYS_FLAT}": r"apartment\1",
     r"school marks its": "school grades its",
     rf"({_SCORED}) mark(s?){_NOT_A_VERB}": r"\1 score\2",
     r"marks(?= of \d)": "scores",

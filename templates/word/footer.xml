@@ -1,0 +1,4 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<w:ftr xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
+<w:p><w:pPr><w:jc w:val="center"/></w:pPr><w:r><w:t xml:space="preserve">{{ ["KEY" if document == "key", version.student.name if document == "paper" and version.student, "Version " ~ version.variant, version.code] | select | join(" · ") }} · Page </w:t></w:r><w:fldSimple w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple></w:p>
+</w:ftr>

@@ -1,0 +1,1 @@
+<w:sectPr><w:footerReference w:type="default" r:id="footer"/><w:pgSz w:w="{{ sheet[0] }}" w:h="{{ sheet[1] }}"/><w:pgMar w:top="1080" w:right="1080" w:bottom="1200" w:left="1080" w:header="560" w:footer="560" w:gutter="0"/></w:sectPr>
