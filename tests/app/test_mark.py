@@ -130,7 +130,7 @@ def test_the_marking_sheet_has_each_versions_answer_and_mistakes_under_its_quest
     for version in versions()[:2]:
         sd = version["questions"][0]["parts"][0]
         assert f"{version['variant']} {sd['shown']}" in first
-        assert f"{slip(version)['shown']} → (b) {slip(version)['then'][0]['shown']}" in first
+        assert f"{slip(version)['shown']}, then (b) {slip(version)['then'][0]['shown']}" in first
         assert version["questions"][1]["parts"][1]["shown"] in second
 
 
