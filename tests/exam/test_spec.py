@@ -59,7 +59,7 @@ def test_shuffle_gives_versions_other_orders(versions):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_spec_reads_as_notepad_saves_it(versions, encoding):
     typed = 'Title = "Café"\ndate = 2027-01-14\npaper = "A4"\n' + Z.replace("scaling", "Scaling")
-    assert versions(typed.replace("\n", "\r\n").encode(encoding)) == versions(Z)
+    assert versions(typed.replace("\n", "\r\n").encode(encoding)) == versions(f'paper = "a4"\n{Z}')
 
 
 @pytest.mark.parametrize(

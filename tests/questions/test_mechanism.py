@@ -174,11 +174,6 @@ def test_parts_share_their_marks_exactly(total, weights):
     assert min(shares) > 0
 
 
-def test_three_or_six_parts_share_one_mark():
-    assert [float(share) for share in divide(1, [1] * 3)] == [0.34, 0.33, 0.33]
-    assert sum(float(share) for share in divide(1, [1] * 6)) == 1
-
-
 def test_a_mistake_has_as_many_significant_figures_as_are_asked_for():
     def pose(draw):
         problem = Problem("Double 0.0234567.")

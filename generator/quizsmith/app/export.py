@@ -7,9 +7,12 @@ from typing import Unpack
 
 from quizsmith.app.opening import Folders, open_spec
 from quizsmith.app.studying.scope import seed_or_fresh
+from quizsmith.exam.avoiding import already_asked
 from quizsmith.exam.choosing import choose
+from quizsmith.exam.voice import asked
 from quizsmith.output import platforms
 from quizsmith.output.platforms._content import Pool
+from quizsmith.questions.draw import Steer
 from quizsmith.questions.marks import with_points
 from quizsmith.runtime.control import Control, Controls
 from quizsmith.runtime.errors import InputError, require_within, suggestion
@@ -44,15 +47,22 @@ def export(
     file = OutputFile(Path(out), "export", writer.SUFFIX, force)
     seed = f"export {seed_or_fresh(seed)}"
     _, read, bank = open_spec(spec, banks)
-    slots = choose(read, str(spec), bank, seed, [])
+    earlier = already_asked(read, str(spec))
+    slots = choose(read, str(spec), bank, seed, [], earlier.ids)
     pools = []
     for slot in Control(**controls).each(slots, len(slots), "Drawing"):
         question, stream = bank.question(slot.id), f"{seed} {slot.occurrence}"
         posed = (
-            question.sample(stream, n, options=slot.options, build=(stream,))
+            question.sample(
+                stream,
+                n,
+                options=slot.options,
+                build=(stream,),
+                steer=Steer(stale=earlier.sentences),
+            )
             for n in range(variants)
         )
-        drawn = (one.record(slot.parts, as_choices=slot.as_choices) for one in posed)
+        drawn = (asked(one, slot) for one in posed)
         name = f"{slot.position + 1:02d} {slot.id}"
         pools.append(Pool(name, [with_points(one, slot.points) for one in drawn]))
     written = writer.write("".join(filter(str.isprintable, read.title)), pools)

@@ -3,28 +3,44 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import zip_longest
 
 from quizsmith.exam.limits import MOST_QUESTIONS
 from quizsmith.exam.spec import Entry, Spec
 from quizsmith.questions.bank import Bank
+from quizsmith.questions.printable import require_printable
 from quizsmith.questions.question import Question
-from quizsmith.record.exam import Slot
+from quizsmith.questions.rewording import STEM, require_complete
+from quizsmith.questions.toml.text import require_settable
+from quizsmith.record.exam import Slot, Voice
 from quizsmith.runtime.errors import InputError
 from quizsmith.runtime.streams import stream_key
 
 
-def choose(spec: Spec, source: str, bank: Bank, seed: str, earlier: Sequence[Slot]) -> list[Slot]:
+def choose(
+    spec: Spec,
+    source: str,
+    bank: Bank,
+    seed: str,
+    earlier: Sequence[Slot],
+    avoided: Collection[str] = (),
+) -> list[Slot]:
     """A topic's picks follow from the seed, but those of an `earlier` build come first."""
     taken = {entry.id for entry in spec.question if entry.id}
     kept = {slot.id for slot in earlier if slot.by_topic}
     seen: Counter[str] = Counter()
     slots: list[Slot] = []
     section = ""
+    own = {question.id for question in bank.own_questions}
+    with _at(f"{source}, symbols"):
+        for symbol in spec.symbols.values():
+            require_settable(f"${symbol}$", "")
     for number, entry in enumerate(spec.question, start=1):
         section = section if entry.section is None else entry.section
         with _at(f"{source}, question {number}"):
-            ids = _ids(entry, bank, seed, taken, kept)
+            ids = _ids(entry, bank, seed, taken, kept, avoided)
+            voice = _voice(spec, entry, bank)
         taken.update(ids)
         for id in ids:
             slot = Slot(
@@ -37,6 +53,7 @@ def choose(spec: Spec, source: str, bank: Bank, seed: str, earlier: Sequence[Slo
                 as_choices=entry.format == "choice",
                 options=entry.options,
                 points=entry.points,
+                voice=replace(voice, spelling="uk") if id in own else voice,
             )
             if slot.parts or slot.options:
                 with _at(f"{source}, question {number}"):
@@ -93,8 +110,36 @@ def candidates(entry: Entry, bank: Bank) -> list[Question]:
     return [question for question in pool if question.id not in excluded]
 
 
+def exam_voice(spec: Spec) -> Voice:
+    """What applies to every built-in question, and to the formula sheet."""
+    return Voice(symbols=tuple(spec.symbols.items()), spelling=spec.spelling or spec.usual_spelling)
+
+
+def _voice(spec: Spec, entry: Entry, bank: Bank) -> Voice:
+    wording = {label.strip("()"): text.strip() for label, text in entry.wording.items()}
+    wording |= {STEM: entry.prompt.strip()} if entry.prompt.strip() else {}
+    for text in filter(None, (entry.before, entry.after, *wording.values())):
+        require_printable(text)
+        require_settable(text, "")
+    if "{{ " in entry.before + entry.after:
+        raise InputError("before and after take no {{ values }}.", "Put those in prompt.")
+    if entry.id and wording:
+        require_complete(bank.question(entry.id), entry.options, wording)
+    return replace(
+        exam_voice(spec),
+        before=entry.before.strip(),
+        after=entry.after.strip(),
+        wording=tuple(sorted(wording.items())),
+    )
+
+
 def _ids(
-    entry: Entry, bank: Bank, seed: str, taken: Collection[str], kept: Collection[str]
+    entry: Entry,
+    bank: Bank,
+    seed: str,
+    taken: Collection[str],
+    kept: Collection[str],
+    avoided: Collection[str],
 ) -> list[str]:
     if entry.id:
         return [bank.question(entry.id).id] * entry.count
@@ -107,12 +152,16 @@ def _ids(
             "the spec neither excludes nor asks elsewhere.",
             "Lower the count, or repeat a question by its id.",
         )
-    picked = _ranked(free, seed, kept)[: entry.count]
+    picked = _ranked(free, seed, kept, avoided)[: entry.count]
     return [question.id for question in free if question in picked]
 
 
-def _ranked(questions: Iterable[Question], seed: str, kept: Collection[str]) -> list[Question]:
-    return sorted(questions, key=lambda q: (q.id not in kept, stream_key(seed, "pick", q.id)))
+def _ranked(
+    questions: Iterable[Question], seed: str, kept: Collection[str], avoided: Collection[str] = ()
+) -> list[Question]:
+    return sorted(
+        questions, key=lambda q: (q.id not in kept, q.id in avoided, stream_key(seed, "pick", q.id))
+    )
 
 
 @contextmanager

@@ -16,10 +16,11 @@ from operator import and_
 from typing import Any
 
 from quizsmith.exam.rebuild import differences
-from quizsmith.questions.draw import Draw
+from quizsmith.exam.voice import asked
+from quizsmith.questions.draw import UNSTEERED, Draw, Steer
 from quizsmith.questions.problem import Problem
 from quizsmith.questions.question import AcceptedDraw, Question
-from quizsmith.record.exam import Exam, ExamQuestion, Slot
+from quizsmith.record.exam import Exam, ExamQuestion, Slot, Voice
 from quizsmith.record.question import PART_LABELS, Answer, DrawnQuestion, FormulaStep, Part
 
 Identity = tuple[str, int]
@@ -41,30 +42,39 @@ def steady_inputs(exam: Exam, ids: Collection[str]) -> dict[Identity, frozenset[
 
 
 def with_same_draw(
-    question: Question, stream: Sequence[str | int], stored: ExamQuestion, steady: frozenset[str]
+    question: Question,
+    stream: Sequence[str | int],
+    stored: ExamQuestion,
+    steady: frozenset[str],
+    voice: Voice,
 ) -> ExamQuestion | None:
     """`question` as it is now, with the values of `stored`; None if it does not give them."""
+    slot = replace(stored.slot, voice=voice)
     # An edit may let through a draw that was first passed over, so later ones are tried too.
-    for posed in islice(_fit_draws(question, stream, stored.slot), _LATER_DRAWS):
-        fresh = _lettered_as(stored, posed)
+    for posed in islice(_fit_draws(question, stream, stored.slot, steer_for(stored)), _LATER_DRAWS):
+        fresh = _lettered_as(stored, posed, stored.slot)
         if "wording" not in differences(stored, fresh):
-            return fresh
+            return _lettered_as(stored, posed, slot)
         samples = [fresh, *_samples(question, stored.slot)]
         # A concept's numbers are typed in its items, and are not drawn apart from them.
         is_concept = question.form == "concept"
         if _same_words(stored, fresh, samples, r"\w+" if is_concept else r"[^\W\d]+") and (
             is_concept or _same_numbers(stored, fresh, samples, steady)
         ):
-            return fresh
+            return _lettered_as(stored, posed, slot)
         if is_concept:
             break
     return None
 
 
-def _lettered_as(stored: ExamQuestion, posed: AcceptedDraw) -> ExamQuestion:
+def steer_for(stored: ExamQuestion) -> Steer:
+    """What it was drawn by."""
+    return Steer(stored.story, frozenset(stored.avoided))
+
+
+def _lettered_as(stored: ExamQuestion, posed: AcceptedDraw, slot: Slot) -> ExamQuestion:
     """Shuffled choices keep their letters, so that a corrected key fits the printed paper."""
-    slot = stored.slot
-    drawn = posed.record(slot.parts, as_choices=slot.as_choices)
+    drawn = asked(posed, slot)
     asks = zip(PART_LABELS, posed.problem.asks, strict=False)
     shuffles = [ask.shuffle for label, ask in asks if label in (slot.parts or [label])]
     parts = list(drawn.parts)
@@ -72,7 +82,7 @@ def _lettered_as(stored: ExamQuestion, posed: AcceptedDraw) -> ExamQuestion:
         if shuffles[index] and not new.step and len(old.choices) == len(new.choices):
             parts[index] = _in_order_of(old.choices, new)
     drawn = replace(drawn, parts=tuple(parts))
-    return ExamQuestion(**vars(drawn), slot=slot, redraws=stored.redraws)
+    return replace(stored, **vars(drawn), slot=slot)
 
 
 def _in_order_of(choices: Sequence[str], part: Part) -> Part:
@@ -96,26 +106,28 @@ def _in_order_of(choices: Sequence[str], part: Part) -> Part:
 
 
 def _fit_draws(
-    question: Question, stream: Sequence[str | int], slot: Slot
+    question: Question, stream: Sequence[str | int], slot: Slot, steer: Steer = UNSTEERED
 ) -> Iterator[AcceptedDraw]:
     """The stream's first draw that is fit to set, then its second, and so on."""
     begun: list[Draw] = []
 
     def carry_on(draw: Draw, /, **settings: Any) -> Problem:
         begun.append(draw)
+        begun[0].leniency = draw.leniency
         return question.pose(begun[0], **settings)
 
     continuing = replace(question, pose=carry_on)
     while True:
-        yield continuing.draw(*stream, options=slot.options, build=(stream[0], slot.occurrence))
+        yield continuing.draw(
+            *stream, options=slot.options, build=(stream[0], slot.occurrence), steer=steer
+        )
 
 
 def _samples(question: Question, slot: Slot) -> list[DrawnQuestion]:
-    key = (question.pose, repr(slot.asking))
+    key = (question.pose, repr(slot.asking), slot.voice)
     if key not in _samples_made:
         _samples_made[key] = [
-            posed.record(slot.parts, as_choices=slot.as_choices)
-            for posed in islice(_fit_draws(question, ["edits"], slot), _SAMPLES)
+            asked(posed, slot) for posed in islice(_fit_draws(question, ["edits"], slot), _SAMPLES)
         ]
     return _samples_made[key]
 

@@ -4,17 +4,21 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from quizsmith.exam.choosing import choose
+from quizsmith.exam.avoiding import already_asked
+from quizsmith.exam.choosing import choose, exam_voice
 from quizsmith.exam.edits import steady_inputs
 from quizsmith.exam.limits import MOST_VERSIONS
+from quizsmith.exam.neighbours import kept_apart
 from quizsmith.exam.rebuild import redraws
 from quizsmith.exam.rulings import precedents
 from quizsmith.exam.seating import Seating, class_seats, unnamed_seats
 from quizsmith.exam.spec import Spec
 from quizsmith.exam.versions import Plan
-from quizsmith.questions.bank import Bank
+from quizsmith.exam.voice import restyled
+from quizsmith.questions.bank import Bank, built_in
 from quizsmith.record.crib import formula_sheet
 from quizsmith.record.exam import OUR_LOOK, Exam, Heading, Look, Seat, Slot
+from quizsmith.runtime.control import Control
 from quizsmith.runtime.errors import InputError, setting
 from quizsmith.working.writeup.steps import plain_number
 
@@ -48,13 +52,23 @@ def earlier_slots(earlier: Exam | None) -> list[Slot]:
 
 
 def plan_exam(
-    order: Order, seating: Seating, earlier: Exam | None = None, redraw: Sequence[str] = ()
+    order: Order,
+    seating: Seating,
+    earlier: Exam | None = None,
+    redraw: Sequence[str] = (),
+    control: Control | None = None,
 ) -> tuple[Exam, list[Plan]]:
     """The exam, as yet without versions, and the plan for each paper."""
     spec, bank, seed = order.spec, order.bank, order.seed
-    slots = tuple(choose(spec, order.source, bank, seed, earlier_slots(earlier)))
+    spelling = spec.spelling or (earlier.heading.spelling if earlier else spec.usual_spelling)
+    spec = spec.model_copy(update={"spelling": spelling})
+    asked = already_asked(spec, order.source)
+    slots = tuple(choose(spec, order.source, bank, seed, earlier_slots(earlier), asked.ids))
     seats, dealt = _seats(spec, seating, earlier)
-    plans = [Plan(bank, seed, seat, slots, spec.shuffle) for seat in seats]
+    plans = [
+        Plan(bank, seed, seat, slots, spec.shuffle, spelling=spelling, stale=asked.sentences)
+        for seat in seats
+    ]
     if earlier:
         plans = _carried_on(plans, earlier, redraw)
     is_adding = earlier is not None and adds_papers(earlier, seats)
@@ -67,7 +81,7 @@ def plan_exam(
         paginations=earlier.paginations if earlier and _is_as_long(earlier, plans, top) else (),
         versions=(),
     )
-    return exam, plans
+    return exam, kept_apart(plans, dealt, control or Control(jobs=1))
 
 
 def _is_as_long(earlier: Exam, plans: Sequence[Plan], top: Heading) -> bool:
@@ -88,6 +102,13 @@ def heading(order: Order, plan: Plan) -> Heading:
     """As the spec asks for it."""
     spec, bank, slots = order.spec, plan.bank, plan.held_slots or plan.slots
     topics = {slot.id.partition(".")[0] for slot in slots}
+    sheet = tuple(formula_sheet(bank.crib(topics))) if spec.formula_sheet else ()
+    voice, own = (
+        replace(exam_voice(spec), spelling=plan.spelling),
+        replace(exam_voice(spec), spelling="uk"),
+    )
+    ours = set(formula_sheet(built_in().crib(topics))) if sheet else set()
+    formulas = {formula for entry in ours for formula in entry.formulas}
     return Heading(
         title=spec.title,
         course=spec.course,
@@ -98,7 +119,10 @@ def heading(order: Order, plan: Plan) -> Heading:
         layout=spec.layout,
         codes=spec.codes,
         look=order.look,
-        formula_sheet=tuple(formula_sheet(bank.crib(topics))) if spec.formula_sheet else (),
+        spelling=plan.spelling,
+        formula_sheet=tuple(
+            restyled(e, voice if formulas >= set(e.formulas) else own) for e in sheet
+        ),
     )
 
 
@@ -119,7 +143,9 @@ def _carried_on(plans: Sequence[Plan], earlier: Exam, redraw: Sequence[str]) -> 
     before |= {version.label: version for version in earlier.versions}
     steady = steady_inputs(earlier, {question.id for question in plans[0].bank.own_questions})
     rulings, stored_slots = precedents(earlier), tuple(earlier_slots(earlier))
-    worth = {q.slot.identity: q.points for q in earlier.versions[0].questions}
+    worth = {
+        q.slot.identity: tuple(p.points for p in q.parts) for q in earlier.versions[0].questions
+    }
     was_shuffled = any(
         q.slot.position != place for v in earlier.versions for place, q in enumerate(v.questions)
     )

@@ -10,8 +10,9 @@ from quizsmith.exam.limits import MOST_MINUTES, MOST_QUESTIONS, MOST_VERSIONS
 from quizsmith.questions.bank import ready_made_exams
 from quizsmith.questions.options import Setting
 from quizsmith.questions.question import Level
-from quizsmith.record.exam import Paper, PaperLayout
+from quizsmith.record.exam import Paper, PaperLayout, Spelling
 from quizsmith.runtime.errors import InputError, action, suggestion
+from quizsmith.runtime.pictures import beside
 from quizsmith.runtime.tomlfile import faults_of, read_toml, validated
 
 
@@ -31,6 +32,12 @@ def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
+def _bare_latex(value: Any) -> Any:
+    if isinstance(value, str) and not value.isprintable():
+        raise ValueError("put LaTeX between single quotes, which keep its backslashes")
+    return value.strip("$ ") if isinstance(value, str) else value
+
+
 def _no_flag(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError("it should be a number")
@@ -40,6 +47,8 @@ def _no_flag(value: Any) -> Any:
 Name = Annotated[str, BeforeValidator(_lower)]
 Names = Annotated[list[Name], BeforeValidator(_as_list)]
 Line = Annotated[str, Field(max_length=500), BeforeValidator(_as_text)]
+Passage = Annotated[str, Field(max_length=5000)]
+Latex = Annotated[str, Field(min_length=1, max_length=100), BeforeValidator(_bare_latex)]
 Numeric = BeforeValidator(_no_flag)
 
 
@@ -71,6 +80,11 @@ class Entry(_Table):
     format: Annotated[Literal["number", "choice"], BeforeValidator(_lower)] = "number"
     parts: Names = []
     options: dict[str, Setting] = {}
+    before: Passage = ""
+    after: Passage = ""
+    prompt: Passage = ""
+    wording: dict[Name, Passage] = {}
+    """New text for parts, by their labels."""
 
     @property
     def part_labels(self) -> tuple[str, ...]:
@@ -84,6 +98,10 @@ class Entry(_Table):
             raise ValueError("exclude and level go with a topic, not with an id")
         if self.topic and self.parts:
             raise ValueError("parts goes with an id, since a topic's questions differ in theirs")
+        if self.topic and (self.prompt or self.wording):
+            raise ValueError("prompt and wording go with an id, since a topic's questions differ")
+        if not all(text.strip() for text in self.wording.values()):
+            raise ValueError("a part's wording is empty")
         if "parts" in self.model_fields_set and not self.parts:
             raise ValueError("parts is empty. Name some, or leave the line out")
         return self
@@ -103,10 +121,17 @@ class Spec(_Table):
     shuffle: bool = False
     formula_sheet: bool = False
     banks: Annotated[list[str], BeforeValidator(_as_list)] = []
+    avoid: Annotated[list[str], BeforeValidator(_as_list)] = []
+    spelling: Annotated[Spelling, BeforeValidator(_lower)] | None = None
+    symbols: Annotated[dict[Latex, Latex], Field(max_length=100)] = {}
     logo: str = ""
     css: str = ""
     templates: str = ""
     question: list[Entry] = []
+
+    @property
+    def usual_spelling(self) -> Spelling:
+        return "us" if self.paper == "letter" else "uk"
 
     @model_validator(mode="before")
     @classmethod
@@ -141,4 +166,6 @@ def find_spec(name: str) -> Path:
 
 def read_spec(path: Path) -> Spec:
     with faults_of(path):
-        return validated(Spec, read_toml(path), str(path))
+        spec = validated(Spec, read_toml(path), str(path))
+        avoid = [str(beside(name, path.parent, "avoid")) for name in spec.avoid]
+        return spec.model_copy(update={"avoid": avoid})

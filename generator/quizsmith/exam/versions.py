@@ -1,16 +1,21 @@
 """Draws one version of an exam, keeping whatever an earlier build of it drew."""
 
-from collections.abc import Iterator, Mapping
+import pickle
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby
 
-from quizsmith.exam.edits import Identity, with_same_draw
+from quizsmith.exam.edits import Identity, steer_for, with_same_draw
 from quizsmith.exam.rebuild import differences, version_changes
 from quizsmith.exam.rulings import Precedent
+from quizsmith.exam.voice import asked, framed, restyled
 from quizsmith.questions.bank import Bank
-from quizsmith.questions.marks import with_points
-from quizsmith.record.exam import ExamQuestion, Seat, Slot, Version
+from quizsmith.questions.draw import Steer
+from quizsmith.questions.marks import with_points, with_shares
+from quizsmith.questions.question import AcceptedDraw
+from quizsmith.record.exam import OUR_VOICE, ExamQuestion, Seat, Slot, Spelling, Version
+from quizsmith.record.question import DrawnQuestion
 from quizsmith.runtime.errors import InputError, setting
 from quizsmith.runtime.streams import stream_key
 
@@ -35,9 +40,15 @@ class Plan:
     """For each own question, its inputs that are the same in every stored version."""
     held_slots: tuple[Slot, ...] = ()
     """What the spec asks for, where the `earlier` paper must stay as it is."""
-    worth: Mapping[Identity, float] = field(default_factory=dict)
-    """The marks that the other papers give each question, which an added paper must match."""
+    worth: Mapping[Identity, tuple[float, ...]] = field(default_factory=dict)
+    """The marks that the other papers give each part, which an added paper must match."""
     precedents: tuple[Precedent, ...] = ()
+    spelling: Spelling = "uk"
+    stale: frozenset[str] = frozenset()
+    """What the exams to avoid have asked."""
+    stories: Mapping[Identity, str] = field(default_factory=dict)
+    ready: Mapping[Identity, bytes] = field(default_factory=dict)
+    """Its new questions, drawn to differ from its neighbours'. Pickled, they take little room."""
 
 
 @dataclass(frozen=True)
@@ -78,32 +89,52 @@ def _stored_questions(
     plan: Plan,
 ) -> tuple[dict[Identity, ExamQuestion], dict[Identity, str], list[str]]:
     """Those whose draw stays; why an own one took no edit; and the outdated built-in ones."""
-    asking = {slot.identity: slot.asking for slot in plan.slots}
+    slots = {slot.identity: slot for slot in plan.slots}
     kept, obstacles, outdated = {}, {}, []
     for stored in plan.earlier.questions if plan.earlier else ():
         identity = stored.slot.identity
-        if identity in plan.redraw or asking.get(identity) != stored.slot.asking:
+        slot = slots.get(identity)
+        if identity in plan.redraw or not slot or slot.asking != stored.slot.asking:
             continue
-        kept[identity] = stored
+        kept[identity], voice = stored, slot.voice
         if identity not in plan.steady:
-            fresh = next(_draws(plan, stored.slot, stored.redraws))
-            old, new = ([part.accept for part in q.parts] for q in (stored, fresh))
-            if old != new or differences(stored, fresh):
+            posed = _posed(plan, slot, stored.redraws, steer_for(stored))
+            is_current = _is_same(stored, posed)
+            if not is_current:
                 outdated.append(stored.id)
+            if voice == stored.slot.voice:
+                continue
+            voiced = replace(stored, slot=replace(stored.slot, voice=voice))
+            if is_current:
+                drawn = with_shares(asked(posed, slot), [part.points for part in stored.parts])
+                kept[identity] = replace(voiced, **vars(drawn))
+            elif stored.slot.voice == OUR_VOICE and not voice.wording:
+                kept[identity] = framed(restyled(voiced, voice), voice)
+            else:
+                obstacles[identity] = "this release cannot draw it again to reword it"
             continue
         stream = _stream(plan, stored.slot, stored.redraws)
         try:
             edited = with_same_draw(
-                plan.bank.question(stored.id), stream, stored, plan.steady[identity]
+                plan.bank.question(stored.id), stream, stored, plan.steady[identity], voice
             )
         except InputError as fault:
             obstacles[identity] = f"it cannot be drawn ({str(fault).rstrip('.')})"
             continue
         if edited is None:
             obstacles[identity] = "it now draws other values, or rules these out"
-        elif differences(stored, edited):
+        elif differences(stored, edited) or voice != stored.slot.voice:
             kept[identity] = edited
     return kept, obstacles, outdated
+
+
+def _is_same(stored: ExamQuestion, posed: AcceptedDraw) -> bool:
+    try:
+        fresh = replace(stored, **vars(asked(posed, stored.slot)))
+    except InputError:
+        return False
+    old, new = ([part.accept for part in q.parts] for q in (stored, fresh))
+    return old == new and not differences(stored, fresh)
 
 
 def _assembled(plan: Plan, kept: Mapping[Identity, ExamQuestion]) -> Version:
@@ -112,13 +143,18 @@ def _assembled(plan: Plan, kept: Mapping[Identity, ExamQuestion]) -> Version:
     for slot in plan.slots:
         identity = slot.identity
         question = kept.get(identity) or _question(plan, slot, earlier.get(identity), questions)
-        # A built-in question that was drawn later keeps the marks that it was scaled to.
-        is_settled = identity in kept and identity not in plan.steady
-        if not (is_settled and question.slot.points == slot.points):
-            question = with_points(question, slot.points)
-        question = replace(question, slot=slot)
-        if plan.worth.get(identity, question.points) != question.points:
-            question = with_points(question, plan.worth[identity])
+        before = earlier.get(identity)
+        is_settled = before and _weighing(before, before.slot) == _weighing(question, slot)
+        if identity in plan.steady and slot.points is None:
+            is_settled = False
+        # The marks of a paper that may have been sat stay as they were split.
+        shares = [p.points for p in before.parts] if before and is_settled else []
+        shares = list(plan.worth.get(identity, shares))
+        if len(shares) == len(question.parts):
+            question = with_shares(question, shares)
+        else:
+            question = with_points(question, round(sum(shares), 6) if shares else slot.points)
+        question = replace(question, slot=replace(slot, voice=question.slot.voice))
         questions.append(question)
     if plan.shuffle:
         place = partial(stream_key, plan.seed, plan.seat.stream, "order")
@@ -133,32 +169,61 @@ def _assembled(plan: Plan, kept: Mapping[Identity, ExamQuestion]) -> Version:
     return Version(**vars(plan.seat), code=code, questions=tuple(questions))
 
 
+def _weighing(question: ExamQuestion, slot: Slot) -> object:
+    return slot.points, [part.weight for part in question.parts]
+
+
 def _question(
     plan: Plan, slot: Slot, before: ExamQuestion | None, others: list[ExamQuestion]
 ) -> ExamQuestion:
     if before and slot.identity not in plan.redraw:
-        return next(_draws(plan, slot, before.redraws))
-    # A small pool of items could hand back the draw that is being replaced, or a neighbour's.
-    stale = {_gist(other) for other in [*others, before] if other and other.id == slot.id}
-    first = before.redraws + 1 if before else plan.attempt
-    fresh = (q for q in _draws(plan, slot, first) if _gist(q) not in stale)
-    return next(fresh, None) or next(_draws(plan, slot, first))
+        steer = steer_for(before)
+        return exam_question(_posed(plan, slot, before.redraws, steer), slot, before.redraws, steer)
+    if slot.identity in plan.ready and not plan.attempt:
+        ready: ExamQuestion = pickle.loads(plan.ready[slot.identity])
+        return ready
+    redraws, posed = next(candidates(plan, slot, before, others))
+    return exam_question(posed, slot, redraws, steer_of(plan, slot))
 
 
-def _draws(plan: Plan, slot: Slot, first: int) -> Iterator[ExamQuestion]:
+def candidates(
+    plan: Plan, slot: Slot, before: ExamQuestion | None, others: Sequence[ExamQuestion]
+) -> Iterator[tuple[int, AcceptedDraw]]:
+    """At least one new draw, each after its place in the version's stream."""
+    # A small pool of items could hand back the draw that is being replaced, or another's.
+    stale = [other for other in [*others, before] if other and other.id == slot.id]
+    first, steer = before.redraws + 1 if before else plan.attempt, steer_of(plan, slot)
+    found = False
     for redraws in range(first, first + _TRIES_FOR_NOVELTY):
-        posed = plan.bank.question(slot.id).draw(
-            *_stream(plan, slot, redraws), options=slot.options, build=(plan.seed, slot.occurrence)
-        )
-        drawn = posed.record(slot.parts, as_choices=slot.as_choices)
-        yield ExamQuestion(**vars(drawn), slot=slot, redraws=redraws)
+        posed = _posed(plan, slot, redraws, steer)
+        if not any(_gist(other) == _gist(asked(posed, slot)) for other in stale):
+            found = True
+            yield redraws, posed
+    if not found:
+        yield first, _posed(plan, slot, first, steer)
+
+
+def steer_of(plan: Plan, slot: Slot) -> Steer:
+    return Steer(plan.stories.get(slot.identity, ""), plan.stale)
+
+
+def exam_question(posed: AcceptedDraw, slot: Slot, redraws: int, steer: Steer) -> ExamQuestion:
+    drawn = vars(asked(posed, slot))
+    return ExamQuestion(
+        **drawn, slot=slot, redraws=redraws, story=steer.story, avoided=posed.avoided
+    )
+
+
+def _posed(plan: Plan, slot: Slot, redraws: int, steer: Steer) -> AcceptedDraw:
+    stream, build = _stream(plan, slot, redraws), (plan.seed, slot.occurrence)
+    return plan.bank.question(slot.id).draw(*stream, options=slot.options, build=build, steer=steer)
 
 
 def _stream(plan: Plan, slot: Slot, redraws: int) -> tuple[str | int, ...]:
     return plan.seed, plan.seat.stream, slot.occurrence, redraws
 
 
-def _gist(question: ExamQuestion) -> frozenset[str]:
+def _gist(question: DrawnQuestion) -> frozenset[str]:
     return frozenset(question.appearance)
 
 

@@ -1,9 +1,13 @@
 """The random choices of one question, from a stream that is its alone."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
+from quizsmith.output.text.spelling import american
 from quizsmith.questions.stories import STORIES, Measure, Story
+from quizsmith.questions.themes import themes_of
 from quizsmith.runtime.streams import stream_key
 from quizsmith.working.numbers import Degenerate, Exact, Number, exact
 
@@ -11,6 +15,25 @@ if TYPE_CHECKING:
     import numpy as np
 
 Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Steer:
+    """What an exam would like of a draw."""
+
+    story: str = ""
+    stale: frozenset[str] = frozenset()
+    """The `sentence_keys` of what earlier exams asked."""
+
+
+UNSTEERED = Steer()
+
+
+def sentence_keys(text: str) -> list[str]:
+    """The longest sentence first, and the same in either spelling."""
+    sentences = re.split(r"(?<=[.?!])\s+|\n\n", american(text).strip())
+    plain = sorted((" ".join(s.split()) for s in sentences if "{{" not in s), key=len)
+    return [f"{stream_key(sentence) % 16**10:x}" for sentence in reversed(plain) if sentence]
 
 
 class Draw:
@@ -22,6 +45,12 @@ class Draw:
         self.rng: np.random.Generator = default_rng(stream_key(*stream))
         """For simulating data. Round what it gives before showing or using it."""
         self._build = build or stream
+        self.steer = UNSTEERED
+        self.leniency = 0.0
+        """The chance that the steer is ignored. It rises as draws are rejected."""
+        self.stories: list[str] = []
+        """Those that it had to choose from."""
+        self.avoided: set[str] = set()
 
     def require(self, holds: object, constraint: str) -> None:
         """Draw again unless `holds`. `constraint` says what is wanted: "the means differ"."""
@@ -48,7 +77,26 @@ class Draw:
 
     def choice(self, options: Iterable[Item]) -> Item:
         pool = _ordered(options)
+        if themes := themes_of(pool):
+            self.stories = self.stories or themes
+            if self.steer.story in themes and self._obeys():
+                pool = [x for x, t in zip(pool, themes, strict=True) if t == self.steer.story]
         return pool[self.integer(0, len(pool) - 1)]
+
+    def unasked(self, options: Iterable[Item], text: Callable[[Item], str]) -> list[Item]:
+        """The options whose `text` is in none of the exams that the spec avoids."""
+        if not self.steer.stale:
+            return list(options)
+        fresh = []
+        for option in options:
+            stale = self.steer.stale.intersection(sentence_keys(text(option))[:1])
+            self.avoided |= stale
+            if not (stale and self._obeys()):
+                fresh.append(option)
+        return fresh
+
+    def _obeys(self) -> bool:
+        return not (self.leniency and self.chance(self.leniency))
 
     def once(self, name: str, options: Iterable[Item]) -> Item:
         """One of `options`, the same in every version of a build: a linkage, a size, a rule."""

@@ -78,6 +78,8 @@ class Problem:
 
     def __init__(self, prompt: str, /, **values: object) -> None:
         self._values = values
+        self.templates: dict[str, str] = {}
+        """What each text was filled in from."""
         self.prompt = self._fill(prompt)
         require_printable(self.prompt)
         self.figures: list[Figure] = []
@@ -312,4 +314,9 @@ class Problem:
         return " ".join([self.prompt, prompt, *(figure.description for figure in self.figures)])
 
     def _fill(self, template: str, **extra: object) -> str:
+        text = self.filled(template, **extra)
+        self.templates.setdefault(text, template)
+        return text
+
+    def filled(self, template: str, **extra: object) -> str:
         return fill(template, self._values | extra)

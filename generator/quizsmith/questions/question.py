@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from quizsmith.questions.answers import Answered, answer, with_promises_kept
 from quizsmith.questions.choices import as_choice, shuffled
-from quizsmith.questions.draw import Draw
+from quizsmith.questions.draw import UNSTEERED, Draw, Steer
 from quizsmith.questions.options import Option, Settings, settled
 from quizsmith.questions.problem import Ask, Problem
 from quizsmith.record.question import PART_LABELS, DrawnQuestion, Part
@@ -21,6 +21,7 @@ Level = Literal["intro", "core", "hard"]
 Stream = tuple[str | int, ...]
 
 MOST_TRIES = 200
+_STRICT_TRIES = 80
 USUAL_SPACE = 1000
 FEWEST_MISTAKES = 2
 
@@ -81,13 +82,23 @@ class Question:
         return self.id.partition(".")[0]
 
     def sample(
-        self, seed: str, number: int = 0, *, options: Settings | None = None, build: Stream = ()
+        self,
+        seed: str,
+        number: int = 0,
+        *,
+        options: Settings | None = None,
+        build: Stream = (),
+        steer: Steer = UNSTEERED,
     ) -> "AcceptedDraw":
         """A draw to look at or to check. No exam, whatever its seed, uses these streams."""
-        return self.draw("sample", seed, number, options=options, build=build)
+        return self.draw("sample", seed, number, options=options, build=build, steer=steer)
 
     def draw(
-        self, *stream: str | int, options: Settings | None = None, build: Stream = ()
+        self,
+        *stream: str | int,
+        options: Settings | None = None,
+        build: Stream = (),
+        steer: Steer = UNSTEERED,
     ) -> "AcceptedDraw":
         """The first draw of the stream that is fit to set. Of a pool, it takes the exams' half.
 
@@ -96,9 +107,13 @@ class Question:
         settings = settled(self.id, self.options, options or {})
         draw = Draw(*stream, self.id, build=(*(build or stream), self.id))
         rejections: Counter[str] = Counter()
-        for _ in range(MOST_TRIES):
+        draw.steer = steer
+        for tries in range(MOST_TRIES):
+            draw.leniency = max(0, tries / _STRICT_TRIES - 1)
             try:
-                return AcceptedDraw(self, self.pose(draw, **settings), stream, rejections)
+                accepted = AcceptedDraw(self, self.pose(draw, **settings), stream, rejections)
+                accepted.stories, accepted.avoided = draw.stories, tuple(sorted(draw.avoided))
+                return accepted
             except Degenerate as unmet:
                 rejections[str(unmet)] += 1
             except InputError:
@@ -138,6 +153,9 @@ def question(
 
 class AcceptedDraw:
     """One accepted draw. Its numbers stay the same however it is asked."""
+
+    stories: Sequence[str] = ()
+    avoided: tuple[str, ...] = ()
 
     def __init__(
         self, question: Question, problem: Problem, stream: Stream, rejections: Counter[str]

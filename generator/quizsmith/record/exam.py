@@ -49,6 +49,22 @@ class Heading:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Voice:
+    """How a spec words a question. It changes no number."""
+
+    before: str = ""
+    after: str = ""
+    wording: tuple[tuple[str, str], ...] = ()
+    """New text for "prompt", or for the part with that label."""
+    symbols: tuple[tuple[str, str], ...] = ()
+    spelling: Spelling = "uk"
+    """With "uk", the text stays as its author typed it."""
+
+
+OUR_VOICE = Voice()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Slot:
     """How the spec asked for a question, so that a later build can tell what to keep."""
 
@@ -62,6 +78,7 @@ class Slot:
     as_choices: bool = False
     options: dict[str, str | int | float] = field(default_factory=dict)
     points: float | None = None
+    voice: Voice = OUR_VOICE
 
     @property
     def asking(self) -> object:
@@ -77,6 +94,9 @@ class Slot:
 class ExamQuestion(DrawnQuestion):
     slot: Slot
     redraws: int = 0
+    story: str = ""
+    avoided: tuple[str, ...] = ()
+    """The story that it was dealt, and the items that it passed over, to draw it again by."""
 
 
 @dataclass(frozen=True, kw_only=True)

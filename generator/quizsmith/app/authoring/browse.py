@@ -3,12 +3,14 @@
 import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from quizsmith.app.opening import Folders, Names, listed, open_bank
 from quizsmith.questions.bank import Topic
 from quizsmith.questions.options import Settings
 from quizsmith.questions.question import Question
+from quizsmith.questions.rewording import STEM, samples_of
 from quizsmith.record.question import DrawnQuestion
 from quizsmith.runtime.errors import InputError, require_within, setting
 from quizsmith.runtime.reading import Location
@@ -59,6 +61,18 @@ def show_questions(
         Shown(q, [q.sample(stream, number, options=options).record() for number in range(draws)])
         for q in [q.for_practice() if practice else q for q in found]
     ]
+
+
+def spec_wording(question: Question, options: Settings | None = None) -> str:
+    """Its wording as lines to paste into a spec and edit, with a sample of each value."""
+    sample = samples_of(question, options)[0]
+    lines = ["[[question]]", f'id = "{question.id}"']
+    for label, text in sample.texts.items():
+        key = label if label == STEM else f"wording.{label}"
+        lines += [f"{key} = '''{text}'''"] * bool(text)
+    for name, value in sample.values.items():
+        lines.append(f"# {{{{ {name} }}}} is, for example: {shorten(value, 60, placeholder=' …')}")
+    return "\n".join(lines)
 
 
 def preview(

@@ -15,20 +15,24 @@ from quizsmith.cli.discovery import Command
 @click.option("--seed", help="The same seed gives the same draws.")
 @click.option("--draws", type=click.IntRange(1, 10_000), default=1, help="Of each question.")
 @click.option("--json", "as_json", is_flag=True, help="As JSON, one question a line.")
+@click.option("--wording", is_flag=True, help="Its wording, to paste into a spec and edit.")
 @settings_option
 @practice_option
 @bank_option
-def command(as_json: bool, **settings: Any) -> None:
+def command(as_json: bool, wording: bool, **settings: Any) -> None:
     """Show a question with its working.
 
     \b
     Example:
       quizsmith show scaling.z-score --draws 3
     """
-    from quizsmith.app.authoring.browse import show_questions
+    from quizsmith.app.authoring.browse import show_questions, spec_wording
     from quizsmith.record.storage import to_json
 
     shown = show_questions(**settings)
+    if wording:
+        click.echo("\n\n".join(spec_wording(one.question, settings["options"]) for one in shown))
+        return
     if as_json:
         click.echo("\n".join(to_json(drawn) for one in shown for drawn in one.draws))
         return

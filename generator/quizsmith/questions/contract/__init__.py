@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from quizsmith.questions.contract import one_draw, promises
+from quizsmith.questions.contract import effort, one_draw, promises
 from quizsmith.questions.contract.spread import Spread
 from quizsmith.questions.options import Setting
 from quizsmith.questions.question import Question
@@ -38,6 +38,10 @@ def check(question: Question, draws: int) -> Report:
         if "crash" in first_of_kind:
             return Report(list(first_of_kind.values()), spread.distinct, 0)
     found = [*first_of_kind.values(), *spread.faults(), *_option_faults(question, 1 + draws // 40)]
+    try:
+        found += effort.faults(question)
+    except InputError as fault:
+        found.append(str(fault))
     tries = rejections.total() + draws
     rejected = rejections.total() / tries
     if rejected > MOST_REJECTED + 1 / tries**0.5:

@@ -20,6 +20,10 @@ _FAVOURITE_EDGE = 0.25
 _TABLE_CELL = re.compile(r"(?<=\| )[^|\n]+(?= \|)")
 
 
+def is_small_count(part: Part) -> bool:
+    return part.decimals is None and part.answer in range(-SMALL_COUNT, SMALL_COUNT + 1)
+
+
 class Spread:
     def __init__(self, question: Question) -> None:
         self._question = question
@@ -41,8 +45,7 @@ class Spread:
         )
         self._shapes.add(tuple((part.kind, part.points) for part in drawn.parts))
         for part in drawn.parts:
-            is_count = part.decimals is None and part.answer in range(-SMALL_COUNT, SMALL_COUNT + 1)
-            if part.kind == "number" and not is_count:
+            if part.kind == "number" and not is_small_count(part):
                 self._answers[part.label][part.shown] += 1
         for part, original in zip(as_choices.parts, drawn.parts, strict=True):
             if part.kind in ("choice", "multi"):

@@ -76,7 +76,8 @@ class Concept(Heading):
         self, draw: Draw, cases: Sequence[Case] = (), pools: Sequence[Sequence[Item]] = ()
     ) -> Problem:
         """From all its cases and items, unless some are given."""
-        case = draw.choice(cases or self.case or [{}])
+        cases = cases or self.case or [{}]
+        case = draw.choice(draw.unasked(cases, _case_text) or cases)
         problem = DataProblem(self.prompt, **case)
         groups_used: set[str] = set()
         for part, pool in zip(self.part, pools or [p.pool for p in self.part], strict=True):
@@ -84,11 +85,17 @@ class Concept(Heading):
         return problem
 
 
+def _case_text(case: Case) -> str:
+    return max((value for value in case.values() if isinstance(value, str)), key=len, default="")
+
+
 def drawn_items(
     part: ConceptPart, pool: Sequence[Item], draw: Draw, groups_used: set[str]
 ) -> list[Item]:
     items: list[Item] = []
-    for item in draw.shuffled(pool):
+    shuffled = draw.shuffled(pool)
+    fresh = set(map(id, draw.unasked(shuffled, lambda item: item.text)))
+    for item in sorted(shuffled, key=lambda item: id(item) not in fresh):
         if len(items) < part.wanted and item.group not in groups_used:
             items.append(item)
             groups_used.update([item.group] if item.group else [])

@@ -25,7 +25,7 @@ class DataProblem(Problem):
     _LISTS_ARE_WRITTEN = False
     _CLASH = InputError
 
-    def _fill(self, template: str, **extra: object) -> str:
+    def filled(self, template: str, **extra: object) -> str:
         return filled(template, self._values | extra)
 
 
