@@ -44,6 +44,8 @@ class _ForWord(Writer):
         for command, sign in (("=", "="), (r"\approx", "≈")):
             if latex.startswith(command):
                 return Markup("{}&nbsp;{}").format(sign, self.maths(latex.removeprefix(command)))
+        # It also draws pandoc's short bar as an acute accent.
+        latex = re.sub(r"\\bar(?![A-Za-z])", r"\\overline", latex)
         return Markup(f'<script type="math/tex">{latex.replace("<", "< ")}</script>')
 
     def ruled(self, rows: Sequence[Sequence[str]], *, has_footer: bool) -> str:
