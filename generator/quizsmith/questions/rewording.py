@@ -12,7 +12,7 @@ from quizsmith.questions.options import Settings
 from quizsmith.questions.problem import Problem
 from quizsmith.questions.question import AcceptedDraw, Question
 from quizsmith.record.question import PART_LABELS
-from quizsmith.runtime.errors import InputError, action, setting, suggestion
+from quizsmith.runtime.errors import InputError, action, suggestion
 
 STEM = "prompt"
 
@@ -147,7 +147,7 @@ def require_complete(question: Question, options: Settings, new: Mapping[str, st
     """Raises unless each new text can be filled in, and gives all that the old one gave."""
     samples = samples_of(question, options)
     first, steady = samples[0], samples[0].texts
-    see = f"{action('show_questions', question.id)} with {setting('wording', True)} shows ours."
+    see = f"{action('show_questions', question.id)} has an option that prints our wording."
     for label, text in new.items():
         what = "its prompt" if label == STEM else f"part {label}"
         if label not in first.texts:
