@@ -112,6 +112,8 @@ class Spec(_Table):
     course: Line = ""
     date: Line = ""
     minutes: Annotated[float, Field(gt=0, le=MOST_MINUTES), Numeric] | None = None
+    points: Annotated[float, Field(gt=0), Numeric] | None = None
+    """The total that is meant, which a build checks."""
     instructions: Annotated[str, Field(max_length=5000)] = ""
     seed: Line | None = None
     versions: Annotated[int, Field(ge=1, le=MOST_VERSIONS), Numeric] | None = None

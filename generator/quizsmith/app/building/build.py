@@ -63,7 +63,7 @@ def build(settings: BuildSettings) -> Built:
     roster = read_roster(sheet, settings.name_column, settings.id_column) if sheet else None
     students = roster.in_name_order if roster else None
     seating = Seating(settings.versions, students, settings.spares, settings.add_versions)
-    exam, plans = planning.plan_exam(order, seating, earlier, listed(settings.redraw))
+    exam, plans = planning.plan_exam(order, seating, earlier, listed(settings.redraw), settings)
     asked, notes = Accommodations(), []
     if sheet and roster:
         asked = read_accommodations(sheet, roster, exam.heading.minutes, MOST_MINUTES, FONT_SIZES)
@@ -94,7 +94,7 @@ def build(settings: BuildSettings) -> Built:
         wanted = planning.heading(order, plans[0])
         held_back = _held_back(earlier, exam, wanted, seats, summary, withheld)
     warnings = [
-        *_misfits(exam.heading.minutes, minutes, getattr(order.spec, "points", None), summary),
+        *_misfits(exam.heading.minutes, minutes, order.spec.points, summary),
         *_warnings(exam, summary, is_new=not earlier),
     ]
     is_retimed = earlier and earlier.heading.minutes != exam.heading.minutes

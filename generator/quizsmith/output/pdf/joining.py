@@ -15,11 +15,8 @@ def join(papers: Sequence[Path], target: Path, *, duplex: bool) -> None:
         for path in papers:
             with pikepdf.open(path) as paper:
                 # Links within a paper would lead astray here, and this file is only printed.
-                for holder, links in (
-                    (paper.Root, "/Names"),
-                    *((p, "/Annots") for p in paper.pages),
-                ):
-                    if links in holder:
+                for holder in (paper.Root, *(page.obj for page in paper.pages)):
+                    for links in {"/Names", "/Annots"} & holder.keys():
                         del holder[links]
                 joined.pages.extend(paper.pages)
                 if duplex and len(paper.pages) % 2:
