@@ -31,7 +31,8 @@ PNG = b"\x89PNG"
 
 
 def drawn(id):
-    return [built_in().question(id).sample("export 1 0", n).record() for n in range(VARIANTS)]
+    sample = built_in().question(id).sample
+    return [sample("export 1 0", n, build=("export 1 0",)).record() for n in range(VARIANTS)]
 
 
 def gradable(question):
