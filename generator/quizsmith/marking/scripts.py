@@ -31,6 +31,9 @@ class Response:
     unread_marks: Mapping[str, str] = field(default_factory=dict)
     """Why a part's awarded marks cannot."""
     email: str = ""
+    question_marks: Mapping[int, float] = field(default_factory=dict)
+    """By the question's number on that paper, from a column such as `3 marks`."""
+    total_marks: float | None = None
 
     def held(self, query: str) -> "Response":
         return replace(self, query=query, is_held=True)
@@ -46,6 +49,9 @@ class MarkedPart:
     marks: float | None
     mistake: str | None = None
     query: str = ""
+    ids: tuple[str, ...] = ()
+    """Of the mistakes that `mistake` names."""
+    comment: str = ""
 
 
 @dataclass(frozen=True)
