@@ -1,5 +1,6 @@
 """A built exam: everything that was drawn and solved, and all that its pages print."""
 
+import math
 import re
 from dataclasses import dataclass, field, fields, replace
 from typing import Literal
@@ -12,6 +13,7 @@ FORMAT = 1
 Paper = Literal["letter", "a4"]
 PaperLayout = Literal["plain", "crowdmark", "gradescope"]
 Spelling = Literal["uk", "us"]
+CreditFor = Literal["mistake", "close", "partly-right"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,6 +105,8 @@ class ExamQuestion(DrawnQuestion):
 class Student:
     name: str
     id: str = ""
+    section: str = field(default="", compare=False, repr=False)
+    """It sorts the pages to hand back. It is no part of who they are, or of their paper."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,6 +168,31 @@ class Amendment:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CreditRule:
+    """Marks for a kind of answer that otherwise earns none. It holds for every version."""
+
+    on: CreditFor
+    mistake: str = ""
+    """Its id, if the rule is on a mistake."""
+    question: tuple[str, int] | None = None
+    """A slot's identity, or None for the whole exam."""
+    part: str = ""
+    """A label, or empty for every part."""
+    marks: float | None = None
+    share: float = 1
+    """Of the part's marks, if `marks` is None. A partly right answer earns some of that."""
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.share <= 1 and 0 <= (self.marks or 0) < math.inf):
+            raise ValueError("credit must be from nothing to all of a part's marks")
+
+    @property
+    def target(self) -> tuple[object, ...]:
+        """A later rule replaces one with the same target."""
+        return self.on, self.mistake, self.question, self.part
+
+
+@dataclass(frozen=True, kw_only=True)
 class Pagination:
     """What goes on each page at one size of type, so that a later paper matches the others."""
 
@@ -184,6 +213,7 @@ class Exam:
     dealt: int | None = None
     """How many versions a roster was dealt over; None if each student has their own."""
     amendments: tuple[Amendment, ...] = ()
+    credit: tuple[CreditRule, ...] = ()
     paginations: tuple[Pagination, ...] = ()
     versions: tuple[Version, ...]
 
