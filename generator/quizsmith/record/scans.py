@@ -60,6 +60,10 @@ class ScannedPage:
     """By part, such as `4a`."""
     repeats: str = ""
     """The id of an earlier scan of the same sheet of paper, told by its ink."""
+    written: dict[str, Rect] = field(default_factory=dict)
+    """Where the handwriting lies in each box that has some."""
+    awaits_model: bool = False
+    """Its numbers were left unread, for want of the model."""
 
 
 def picture_path(build: Path, id: str) -> Path:

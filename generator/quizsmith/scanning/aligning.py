@@ -1,0 +1,213 @@
+"""Lays a page's printed positions over its scan, by its codes and then by its boxes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from PIL import Image
+from scipy import ndimage
+
+from quizsmith.record.boxes import Box, Rect, code_places
+from quizsmith.scanning.codes import FoundCode
+from quizsmith.scanning.ink import FAINT, SCALE, Floats, darkness
+
+MARGIN = 12
+"""Points of paper that are kept around a part's boxes."""
+
+_NEAR, _FAR = 3, 16
+"""How far a box is sought from where it should be, in points."""
+_FLAT = 2.0
+"""Pixels by which the codes' corners may miss, if a scan has no perspective."""
+
+
+@dataclass(frozen=True)
+class Target:
+    """One part's printed boxes."""
+
+    boxes: tuple[Box, ...]
+    kind: str
+
+    @property
+    def is_round(self) -> bool:
+        return self.kind in ("choice", "order", "match")
+
+    @property
+    def bounds(self) -> Floats:
+        rects = np.array([box.rect for box in self.boxes])
+        return np.concatenate([rects[:, :2].min(axis=0), rects[:, 2:].max(axis=0)])
+
+
+@dataclass(frozen=True)
+class Patch:
+    """The ink in and around a part's boxes."""
+
+    target: Target
+    dark: Floats
+    origin: Floats
+    """The point of the printed page that lies at its top left."""
+    shift: Floats
+    """From where the boxes were expected to where they are, in points."""
+    is_found: bool
+    """Every box has its border in the right place."""
+
+    def pixels(self, rect: Rect) -> Floats:
+        return (np.array(rect) - np.tile(self.origin, 2)) * SCALE
+
+
+def align(
+    image: Image.Image,
+    codes: Sequence[FoundCode],
+    size: tuple[float, float],
+    targets: Sequence[Target],
+) -> tuple[Floats, list[Patch]]:
+    """The matrix that takes points to the scan's pixels, and a patch for each target."""
+    printed, seen = _paired(codes[:3], size, image.size)
+    matrix = _fit(printed, seen, 6 if len(codes) > 2 else 4)
+    if len(codes) > 2 and np.abs(_moved(matrix, printed) - seen).max() > _FLAT * _zoom(matrix):
+        matrix = _fit(printed, seen, 8)
+    patches = [_patch(image, matrix, target, _NEAR) for target in targets]
+    if all(patch.is_found for patch in patches):
+        return matrix, patches
+
+    # Each box that is found steadies the search for the next, so work outwards from the codes.
+    def distance(target: Target) -> float:
+        return float(np.hypot(*(printed - _corners(target.bounds).mean(axis=0)).T).min())
+
+    tries = [(matrix, patches)]
+    for freedom in (6, 8) if len(codes) > 1 else (4, 6, 8):
+        known, places = printed, seen
+        for target in sorted(targets, key=distance):
+            patch = _patch(image, matrix, target, _FAR)
+            for point, shift in _landmarks(patch):
+                known = np.vstack([known, point])
+                places = np.vstack([places, _moved(matrix, point + shift)])
+            spread = np.linalg.svd(known - known.mean(axis=0), compute_uv=False)[1]
+            if len(known) > len(printed):
+                matrix = _fit(known, places, freedom if spread > 80 else 4)
+        tries.append((matrix, [_patch(image, matrix, target, _NEAR) for target in targets]))
+        if all(patch.is_found for patch in tries[-1][1]):
+            break
+    return max(tries, key=lambda tried: sum(patch.is_found for patch in tried[1]))
+
+
+def straightened(image: Image.Image, matrix: Floats, rect: Floats, scale: float) -> Image.Image:
+    """The part of the printed page within `rect`, at `scale` pixels to a point."""
+    to_scan = matrix @ np.array([[1 / scale, 0, rect[0]], [0, 1 / scale, rect[1]], [0, 0, 1]])
+    terms = (to_scan / to_scan[2, 2]).ravel()[:8].tolist()
+    is_flat = not any(terms[6:])
+    return image.transform(
+        (round((rect[2] - rect[0]) * scale), round((rect[3] - rect[1]) * scale)),
+        Image.Transform.AFFINE if is_flat else Image.Transform.PERSPECTIVE,
+        terms[:6] if is_flat else terms,
+        Image.Resampling.BILINEAR,
+        fillcolor=255,
+    )
+
+
+def _paired(
+    codes: Sequence[FoundCode], size: tuple[float, float], frame: tuple[int, int]
+) -> tuple[Floats, Floats]:
+    """The codes are alike, so each is put in the corner that best fits the page to the scan."""
+    seen = np.vstack([code.corners for code in codes])
+
+    def misfit(printed: Floats) -> float:
+        matrix = _fit(printed, seen, 4)
+        middle = _moved(matrix, np.array([size]) / 2) - np.array(frame) / 2
+        sides = np.diff(_moved(matrix, printed[:2]) - seen[:2], axis=0)
+        missed = np.abs(_moved(matrix, printed) - seen).mean() + np.abs(sides).sum()
+        return float(10 * missed + np.abs(middle).sum())
+
+    ways = permutations([_corners(np.array(rect)) for rect in code_places(*size)], len(codes))
+    return min((np.vstack(way) for way in ways), key=misfit), seen
+
+
+def _fit(printed: Floats, seen: Floats, freedom: int) -> Floats:
+    """With 4 degrees of freedom it turns and scales; 6 can stretch, and 8 add perspective."""
+    (x, y), (u, v) = printed.T, seen.T
+    one, nil = np.ones_like(x), np.zeros_like(x)
+    if freedom == 4:
+        rows = np.hstack([[x, -y, one, nil], [y, x, nil, one]])
+        a, b, c, d = np.linalg.lstsq(rows.T, np.hstack([u, v]))[0]
+        return np.array([[a, -b, c], [b, a, d], [0, 0, 1]])
+    rows = np.hstack(
+        [[x, y, one, nil, nil, nil, -u * x, -u * y], [nil, nil, nil, x, y, one, -v * x, -v * y]]
+    )
+    terms = np.linalg.lstsq(rows[:freedom].T, np.hstack([u, v]))[0]
+    return np.hstack([terms, np.zeros(8 - freedom), 1]).reshape(3, 3)
+
+
+def _moved(matrix: Floats, points: Floats) -> Floats:
+    moved = np.column_stack([points, np.ones(len(points))]) @ matrix.T
+    return np.asarray(moved[:, :2] / moved[:, 2:])
+
+
+def _zoom(matrix: Floats) -> float:
+    return max(1, float(np.hypot(*matrix[0, :2])) / SCALE)
+
+
+def _corners(rect: Floats) -> Floats:
+    return rect[np.array([[0, 1], [2, 1], [2, 3], [0, 3]])]
+
+
+def _landmarks(patch: Patch) -> list[tuple[Floats, Floats]]:
+    """Each end of a part's boxes, and its shift. The two differ where the match is askew."""
+    outline = np.vstack([_outline(patch, box, 0).reshape(-1, 2) for box in patch.target.boxes])
+    outside = np.vstack([_outline(patch, box, 4).reshape(-1, 2) for box in patch.target.boxes])
+    found = []
+    is_left = outline[:, 0] < outline[:, 0].mean()
+    for half in (is_left, ~is_left):
+        shift, score = _best_shift(patch.dark, outline[half], outside[half], _NEAR)
+        if score > FAINT:
+            point = outline[half].mean(axis=0, keepdims=True) / SCALE + patch.origin + patch.shift
+            found.append((point - patch.shift, patch.shift + shift))
+    return found * 2 if len(found) == 2 else []
+
+
+def _patch(image: Image.Image, matrix: Floats, target: Target, reach: int) -> Patch:
+    rect = target.bounds + np.array([-1, -1, 1, 1]) * (MARGIN + reach)
+    dark = darkness(straightened(image, matrix, rect, SCALE))
+    expected = Patch(target, dark, rect[:2], np.zeros(2), False)
+    on, off = (
+        np.vstack([_outline(expected, box, out).reshape(-1, 2) for box in target.boxes])
+        for out in (0, 4)
+    )
+    shift, _ = _best_shift(dark, on, off, reach)
+    found = Patch(target, dark, rect[:2] - shift, shift, False)
+    wide = ndimage.maximum_filter(dark, 3) > FAINT
+    is_found = all(_has_border(found, wide.astype(np.float32), box) for box in target.boxes)
+    return Patch(target, dark, found.origin, shift, is_found)
+
+
+def _has_border(patch: Patch, ink: Floats, box: Box) -> bool:
+    x, y = _outline(patch, box, 0).astype(int).T
+    is_in_the_dark = np.median(patch.dark) > FAINT
+    return bool(ink[y, x].mean(axis=0).min() > 0.7 and not is_in_the_dark)
+
+
+def _outline(patch: Patch, box: Box, outside: float) -> Floats:
+    """Pixels along the middle of a border, or `outside` it, in four sides."""
+    grown = patch.pixels(box.rect) + np.array([-1, -1, 1, 1]) * (outside - 1.1)
+    steps = np.linspace(0, 1, 8 if box.choice is not None else 24, endpoint=False)
+    if patch.target.is_round:
+        turns = np.exp((np.arange(4)[:, None] + steps) * np.pi / 2 * 1j)
+        ring = np.stack([turns.real, turns.imag], axis=-1) * (grown[2:] - grown[:2]) / 2
+        return np.asarray(ring + (grown[:2] + grown[2:]) / 2)
+    corners = _corners(grown)
+    sides = np.roll(corners, -1, axis=0) - corners
+    return np.asarray(corners[:, None] + sides[:, None] * steps[:, None])
+
+
+def _best_shift(dark: Floats, on: Floats, off: Floats, reach: int) -> tuple[Floats, float]:
+    """Where the outline is darkest, compared with the paper just outside it."""
+    span = round(reach * SCALE)
+    windows = sliding_window_view(dark, (2 * span + 1,) * 2)
+
+    def mean(points: Floats) -> Floats:
+        x, y = np.clip(points.astype(int) - span, 0, np.array(windows.shape[1::-1]) - 1).T
+        return np.asarray(windows[y, x].mean(axis=0))
+
+    scores = mean(on) - mean(off)
+    y, x = np.unravel_index(scores.argmax(), scores.shape)
+    return (np.array([x, y]) - span) / SCALE, float(scores.max())

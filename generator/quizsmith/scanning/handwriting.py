@@ -1,0 +1,170 @@
+"""Lifts the handwriting out of a box, and tells its shape: signs, points, digits and strikes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+
+from quizsmith.record.boxes import Rect
+from quizsmith.scanning.aligning import Patch
+from quizsmith.scanning.ink import FAINT, INK, SCALE, Floats, Mask, blots
+
+_LEAST_WRITING = 24
+"""Pixels of ink."""
+
+
+@dataclass(frozen=True)
+class Writing:
+    dark: Floats
+    """The patch, with nothing left but the handwriting."""
+    extent: Rect | None
+    """On the page. It is None for a blank."""
+    doubt: str
+
+
+@dataclass(frozen=True)
+class Glyph:
+    mask: Mask
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def of(cls, mask: Mask) -> "Glyph":
+        x, y = np.flatnonzero(mask.any(axis=0)), np.flatnonzero(mask.any(axis=1))
+        return cls(mask, int(x[0]), int(y[0]), int(x[-1]) + 1, int(y[-1]) + 1)
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+
+def lift(patch: Patch) -> Writing:
+    rect = patch.pixels(patch.target.boxes[0].rect)
+    left, top, right, bottom = map(round, rect)
+    dark, is_number = patch.dark, patch.target.kind == "number"
+    border = round((bottom - top) * 0.03) + 2 if is_number else 7
+    inside, framed = np.zeros((2, *dark.shape), bool)
+    inside[top + border : bottom - border, left + border : right - border] = True
+    framed[top - 2 : bottom + 2, left - 2 : right + 2] = True
+    ink = (dark > INK) & (inside | ~framed)
+    if not is_number:
+        ink &= inside & ~_rules(dark > FAINT)
+    # A stroke that crosses the border is joined up again.
+    ink |= _run(ink, border + 3, 0, closing=True) & framed & ~inside
+    labels, sizes = blots(ink)
+    wanted = np.zeros(len(sizes), bool)
+    wanted[labels[inside]] = True
+    ink = (wanted & (sizes >= (3 if is_number else 12)))[labels]
+
+    near = ndimage.maximum_filter(ink, 3)
+    faint = (dark > FAINT) & ndimage.minimum_filter(inside, 5) & ~ndimage.maximum_filter(ink, 9)
+    if not is_number:
+        faint &= ~_rules(dark > FAINT / 2)
+    doubt = "faint marks" if blots(faint)[1].max() > _LEAST_WRITING else ""
+    rows = slice(top + border, bottom - border)
+    beside = [dark[rows, left - 12 : left - 3], dark[rows, right + 3 : right + 12]]
+    beyond = ink & ~ndimage.maximum_filter(framed, 9)
+    if is_number and (beyond.any() or any((side > INK).sum() > 8 for side in beside)):
+        doubt = "it spills out of the box"
+    if ink.sum() < _LEAST_WRITING:
+        return Writing(np.zeros_like(dark), None, doubt)
+    whole = Glyph.of(ink)
+    edges = np.array([whole.left, whole.top, whole.right, whole.bottom]) / SCALE
+    x0, y0, x1, y1 = (round(float(edge), 1) for edge in edges + np.tile(patch.origin, 2))
+    return Writing(
+        np.clip(dark * near / np.percentile(dark[ink], 75), 0, 1), (x0, y0, x1, y1), doubt
+    )
+
+
+def _run(mask: Mask, length: int, axis: int, *, closing: bool) -> Mask:
+    """Closes gaps shorter than `length`, or else keeps only the runs that are as long."""
+    steps = [ndimage.maximum_filter1d, ndimage.minimum_filter1d][:: 1 if closing else -1]
+    return np.asarray(steps[1](steps[0](mask, length | 1, axis), length | 1, axis), bool)
+
+
+def _rules(ink: Mask) -> Mask:
+    """The printed lines to write on, which a black-and-white scan breaks up."""
+    rows = ndimage.maximum_filter1d(ink, 3, 0).mean(axis=1) > 0.4
+    thick = ndimage.maximum_filter(_run(ink, 5, 0, closing=False), 3)
+    return np.asarray(ndimage.maximum_filter1d(rows, 5)[:, None] & ~thick)
+
+
+def pieces_of(writing: Writing) -> list[Glyph]:
+    """Its connected pieces, from the left."""
+    labels, sizes = blots(writing.dark > 0.4)
+    return sorted((Glyph.of(labels == n) for n in np.flatnonzero(sizes > 2)), key=lambda g: g.left)
+
+
+def joined(glyphs: Sequence[Glyph]) -> Glyph:
+    return Glyph.of(np.logical_or.reduce([glyph.mask for glyph in glyphs]))
+
+
+def digit_height(pieces: Sequence[Glyph]) -> float:
+    tallest = max(piece.height for piece in pieces)
+    return float(np.median([piece.height for piece in pieces if piece.height > 0.55 * tallest]))
+
+
+def is_struck(piece: Glyph, height: float) -> bool:
+    """A straight line runs right through it, with ink both above and below."""
+    if piece.width < 0.9 * height or piece.height < 0.6 * height:
+        return False
+    ink = piece.mask[piece.top : piece.bottom, piece.left : piece.right]
+    wide = ndimage.maximum_filter1d(ink, 3, 0)
+    ends, x = np.arange(0, piece.height, 1.5), np.arange(piece.width)
+    lines = (ends[:, None, None] + (ends[:, None] - ends[:, None, None]) * x / len(x)).astype(int)
+    lines = lines.reshape(-1, len(x))
+    through = lines[wide[lines, x].mean(axis=1) > 0.9]
+    if piece.width > 1.6 * height:
+        return len(through) > 0
+    rows = np.arange(piece.height)[:, None]
+    return any(
+        min((ink & (rows < line - 4)).sum(), (ink & (rows > line + 4)).sum()) > 0.15 * ink.sum()
+        and abs(line[0] - line[-1]) < 0.6 * piece.width
+        for line in through[::3]
+    )
+
+
+def glyphs_of(pieces: Sequence[Glyph]) -> tuple[list[Glyph], str]:
+    """The characters, and their shape, such as `-0.00`. A `?` is a mark that has no place."""
+    height = digit_height(pieces)
+    tall = [piece for piece in pieces if piece.height > 0.55 * height]
+
+    def level(piece: Glyph) -> float:
+        """From 0 at the top of the digits beside it, to 1 at their foot."""
+        near = sorted(tall, key=lambda g: abs(g.left + g.right - piece.left - piece.right))[:2]
+        top, bottom = np.mean([(g.top, g.bottom) for g in near], axis=0)
+        return float(((piece.top + piece.bottom) / 2 - top) / (bottom - top))
+
+    def kind(piece: Glyph) -> str:
+        is_flat = piece.width > 1.4 * piece.height and piece.height < 0.45 * height
+        if piece.right <= tall[0].left + 0.3 * piece.width and is_flat:
+            return "-" if piece.width > 0.22 * height and level(piece) < 0.95 else "."
+        if piece.width < 0.45 * height and piece.height < 0.4 * height and level(piece) > 0.55:
+            return "."
+        if piece.width < 0.45 * height and piece.height < 0.7 * height and level(piece) > 0.85:
+            return ","
+        return "0" if piece.height > 0.45 * height else "?"
+
+    glyphs: list[Glyph] = []
+    shape = ""
+    for piece in pieces:
+        this = kind(piece)
+        if glyphs:
+            last, pair = glyphs[-1], shape[-1] + this
+            overlap = min(last.right, piece.right) - piece.left
+            is_one = overlap > 0.6 * min(last.width, piece.width) and set(pair) <= {"0", "?"}
+            is_limb = pair in ("0?", "?0", "??", "..", "--") and overlap > -0.12 * height
+            if is_one or is_limb:
+                glyphs[-1] = joined([last, piece])
+                shape = shape[:-1] + kind(glyphs[-1])
+                continue
+        glyphs.append(piece)
+        shape += this
+    return glyphs, shape

@@ -1,0 +1,52 @@
+"""What the reader may know of a printed paper: its boxes and their kinds, and never an answer."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from quizsmith.record.boxes import PageCode, PaperBoxes, read_boxes
+from quizsmith.record.exam import Exam
+from quizsmith.record.storage import to_json
+from quizsmith.runtime.writing import write_file
+
+
+@dataclass(frozen=True)
+class Printing:
+    paper: PaperBoxes
+    kinds: dict[str, str]
+    """By part."""
+
+
+_READER = TypeAdapter(Printing)
+
+
+def file_printings(exam: Exam, layouts: Iterable[Path], folder: Path) -> int:
+    """Writes a file for each, so that a worker loads only the one that it needs. Counts them."""
+    versions = {version.label: version for version in exam.versions}
+    count = 0
+    for path in layouts:
+        for label, paper in read_boxes(path).items():
+            version = versions.get(label)
+            if version and paper.layout and paper.code == version.code:
+                numbered = enumerate(version.questions, start=1)
+                kinds: dict[str, str] = {
+                    f"{n}{part.label}": part.kind for n, q in numbered for part in q.parts
+                }
+                code = PageCode(paper.code, paper.layout, 0, label)
+                write_file(folder / _name(code), to_json(Printing(paper, kinds)).encode())
+                count += 1
+    return count
+
+
+def find_printing(folder: Path, code: PageCode) -> Printing | None:
+    path = folder / _name(code)
+    if len(code.label) > 8 or not path.is_file():
+        return None
+    printing = _READER.validate_json(path.read_bytes())
+    return printing if 1 <= code.page <= printing.paper.pages else None
+
+
+def _name(code: PageCode) -> str:
+    return f"{code.code}{code.layout}{code.label}.json"
