@@ -7,7 +7,10 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
+from quizsmith.marking.placing import student_key
+from quizsmith.record.decisions import decision_files, read_decisions
 from quizsmith.record.exam import Exam
+from quizsmith.record.scans import read_pages
 from quizsmith.record.storage import RECORD_NAME, read_record
 from quizsmith.runtime.errors import InputError, setting
 from quizsmith.runtime.listing import LISTING, LOCK, digest, is_in_use, locked, read_listing
@@ -30,12 +33,13 @@ class Destination:
         earlier: Callable[[Path], Sequence[str]] = lambda _: (),
         carried: tuple[Path, Exam] | None = None,
         keeps_rest: bool = False,
+        spared: Sequence[str] = (),
     ) -> None:
         """`force` is None for a command that has none. A default folder takes a suffix.
 
         `earlier` names the command's own files in a folder that has no list of them. `carried` is
         the record that the new one is made from, and where it was read. With `keeps_rest`, only
-        `files` are replaced.
+        `files` are replaced. The `spared` files stay, even if this command wrote them.
         """
         self._wanted = folder
         self._is_default = is_default and not force
@@ -52,7 +56,7 @@ class Destination:
                     forcing = f", or add {setting('force', True)} to replace what quizsmith wrote"
                     remedy = f"Choose another {setting('out')}{forcing * (force is False)}."
                     raise InputError("it is already in use.", remedy, file=self.folder)
-                self._ours = self._written(earlier)
+                self._ours = {n: d for n, d in self._written(earlier).items() if n not in spared}
                 self._claim_record(carried)
                 self._require_clear()
             nearest = next(p for p in (self.folder, *self.folder.absolute().parents) if p.exists())
@@ -109,6 +113,8 @@ class Destination:
             # Another build may have taken the name meanwhile.
             self.folder = unused(self._wanted)
         is_new = not self.folder.exists()
+        if RECORD_NAME in self._files and not self._keeps_rest:
+            _require_marked_papers_kept(self.folder, scratch)
         home = self.folder.parent if is_new else self.folder
         home.mkdir(parents=True, exist_ok=True)
         # Copied next door first, so that only renaming remains: it is quick, and can be undone.
@@ -168,6 +174,32 @@ class Destination:
                 if target.exists():
                     target.rename(unused(source, source.suffix))
             raise
+
+
+def _require_marked_papers_kept(folder: Path, new: Path) -> None:
+    """Scans and decisions mean nothing without the papers that they are of."""
+    marked = {(page.label, page.code) for page in read_pages(folder) if page.status == "matched"}
+    for path in decision_files(folder):
+        marked |= {paper for one in read_decisions(path)[0] for paper in one.papers.items()}
+    if not marked:
+        return
+    after = {(v.label, v.code): v.student for v in read_record(new).versions}
+    changed = marked - after.keys()
+    if (folder / RECORD_NAME).is_file():
+        before = {(v.label, v.code): v.student for v in read_record(folder).versions}
+        changed &= before.keys()
+        for paper in marked & before.keys() & after.keys():
+            was, will_be = before[paper], after[paper]
+            if was and not (will_be and student_key(was) == student_key(will_be)):
+                changed.add(paper)
+    if changed:
+        labels = sorted({label for label, _ in changed}, key=lambda label: (len(label), label))
+        listed = ", ".join(labels[:10]) + ", …" * (len(labels) > 10)
+        raise InputError(
+            f"this build would change papers that have been scanned or marked: {listed}.",
+            f"Choose another {setting('out')}.",
+            file=folder,
+        )
 
 
 def _digests(folder: Path, names: Iterable[str]) -> dict[str, str]:

@@ -30,30 +30,27 @@ class Booklet:
 
 
 def gather(
-    pages: Sequence[ScannedPage], placed: Collection[str], named: Collection[str]
-) -> list[list[ScannedPage]]:
-    """The sheets of each booklet that needs no person.
+    pages: Sequence[ScannedPage], discounted: Collection[str]
+) -> Iterator[tuple[list[ScannedPage], bool]]:
+    """The sheets of each booklet that needs no person, and whether they are all of their paper's.
 
-    A person has dealt with the pages that are `placed`. The papers that are `named` were printed
-    for one student.
+    The `discounted` pages are known not to show that a paper was photocopied.
     """
     papers = defaultdict(list)
-    for page in pages:
-        # Setting a photocopy aside does not show that the other pages are one student's.
-        is_gone = page.id in placed and page.label in named
-        if page.status == "matched" and not page.repeats and not is_gone:
+    for page in sorted(pages, key=lambda page: page.number):
+        if page.status == "matched" and not page.repeats and page.id not in discounted:
             papers[page.label].append(page)
-    booklets, copied = [], set()
+    copied = set()
     for label, sheets in papers.items():
         if len({s.number for s in sheets}) == len(sheets) and len({s.layout for s in sheets}) == 1:
-            booklets.append(sheets)
+            yield sheets, True
         else:
             copied.add(label)
     runs = {frozenset(s.id for s in run): run for run in _runs(pages) if run[0].label in copied}
     uses = Counter(id for ids in runs for id in ids)
-    booklets += [run for ids, run in runs.items() if all(uses[id] == 1 for id in ids)]
-    kept = ([sheet for sheet in sheets if sheet.id not in placed] for sheets in booklets)
-    return [sorted(sheets, key=lambda sheet: sheet.number) for sheets in kept if sheets]
+    for ids, run in runs.items():
+        if all(uses[id] == 1 for id in ids):
+            yield sorted(run, key=lambda sheet: sheet.number), False
 
 
 def _runs(pages: Sequence[ScannedPage]) -> Iterator[list[ScannedPage]]:

@@ -87,7 +87,7 @@ class Group:
     title: str
     answers: tuple[StudentAnswer, ...]
     credit: str
-    """What to give the desk's `set_credit` for this group: a mistake's id, "close", or nothing."""
+    """What to give the desk's `set_credit` for this group, if a rule can hold for it."""
 
 
 def grouped(answers: Iterable[StudentAnswer]) -> list[Group]:
@@ -99,7 +99,8 @@ def grouped(answers: Iterable[StudentAnswer]) -> list[Group]:
     for (state, kind, ids), wall in walls.items():
         title = wall[0].mistake if kind == "mistake" else _TITLES[kind]
         title = "Probably right" if (kind, state) == ("right", "left") else title
-        credit = "close" if kind == "close" else ids[0] if ids else ""
+        # Mistakes that were made together each cost what they would alone.
+        credit = "close" if kind == "close" else "" if "; and " in title else "+".join(ids)
         id = ".".join([state, kind, *ids]).replace(" ", "-")
         groups.append(Group(id, kind, state, title, tuple(wall), credit))
     states, kinds = get_args(State), get_args(GroupKind)

@@ -87,7 +87,9 @@ def standing(decisions: Iterable[Decision]) -> dict[str, list[Opinion]]:
     live = [one for one in by_id.values() if one.id not in undone]
     # What an undone decision replaced stays replaced, if that decision was replaced in turn.
     replaced: set[tuple[str, str]] = set()
-    waiting = [(subject, id) for one in live for subject, ids in one.supersedes.items() for id in ids]
+    waiting = [
+        (subject, id) for one in live for subject, ids in one.supersedes.items() for id in ids
+    ]
     while waiting:
         subject, id = pair = waiting.pop()
         if pair not in replaced and id in undone and id in by_id:

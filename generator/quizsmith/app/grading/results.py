@@ -24,6 +24,7 @@ from quizsmith.tables.roster import id_key, plain_id
 from quizsmith.tables.sheet import read_sheet
 
 GRADES, REVIEW, REPORT, GRADEBOOK = "grades.csv", "review.csv", "report.pdf", "gradebook.csv"
+RESPONSES = "responses.csv"
 # Letters that are not a plain one with an accent, and so would drop out of a file's name.
 _SPELT = str.maketrans(dict(zip("øłđðħŧıəæœþ", [*"olddhtie", "ae", "oe", "th"], strict=True)))
 
@@ -66,14 +67,19 @@ def _stem(id: str, name: str, line: int) -> str:
 
 def require_apart(folder: Path, *inputs: Source | None) -> None:
     """A marking must not replace a file that it reads."""
-    for path in (Path(name) for name in inputs if name and not isinstance(name, Upload)):
-        for ours in (folder / name for name in (GRADES, REVIEW, REPORT, GRADEBOOK)):
-            if path.exists() and ours.exists() and ours.samefile(path):
-                raise InputError(
-                    "it is being read, and the results would replace it.",
-                    f"Rename it, or choose another {setting('out')}.",
-                    file=path,
-                )
+    for source in inputs:
+        if any(is_read(folder / name, source) for name in (GRADES, REVIEW, REPORT, GRADEBOOK)):
+            raise InputError(
+                "it is being read, and the results would replace it.",
+                f"Rename it, or choose another {setting('out')}.",
+                file=source,
+            )
+
+
+def is_read(ours: Path, source: Source | None) -> bool:
+    if not source or isinstance(source, Upload):
+        return False
+    return Path(source).exists() and ours.exists() and ours.samefile(source)
 
 
 def earlier_results(folder: Path) -> list[str]:

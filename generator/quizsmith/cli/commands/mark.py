@@ -15,7 +15,7 @@ _QUERIES_LISTED = 20
 
 @click.command("mark", cls=Command)
 @click.argument("record", type=click.Path(path_type=Path))
-@click.argument("responses", type=completion.TABLE_FILE, callback=table_file)
+@click.argument("responses", type=completion.TABLE_FILE, callback=table_file, required=False)
 @click.option(
     "--out", required=True, type=click.Path(path_type=Path), help="The folder for the results."
 )
@@ -37,13 +37,15 @@ _QUERIES_LISTED = 20
 )
 @jobs_option
 def command(**settings: Any) -> None:
-    """Mark a table of responses, and write grades, feedback and a report.
+    """Mark scans or a table of responses, and write grades, feedback and a report.
 
+    With no RESPONSES, the marks come from what was scanned, and settled in the browser.
     RESPONSES has a column id or version, and for each part a column of answers (1a) or of
     marks (1a marks).
 
     \b
-    Example:
+    Examples:
+      quizsmith mark output/midterm --out marked
       quizsmith mark output/quiz/exam.json responses.csv --out marked --gradebook canvas.csv
     """
     from quizsmith.app.grading.mark import mark
@@ -59,8 +61,8 @@ def command(**settings: Any) -> None:
         for line, id, name, part, typed, why in marked.queries[:_QUERIES_LISTED]:
             place = [f"line {line}" * bool(line), id, name, part and f'{part} "{typed[:30]}"']
             click.echo(f"  {', '.join(filter(None, place))}: {why}")
-        click.echo(
-            'Correct each row, or give marks in a column such as "1a marks". Then mark again, '
-            "with --force."
-        )
+        remedy = 'Correct each row, or give marks in a column such as "1a marks"'
+        if not settings["responses"]:
+            remedy = 'Settle them with "quizsmith serve"'
+        click.echo(f"{remedy}. Then mark again, with --force.")
     warn(marked.warnings)
