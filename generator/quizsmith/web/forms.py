@@ -1,0 +1,38 @@
+"""Reads what a form sent."""
+
+from flask import request
+
+from quizsmith.record.exam import Student
+from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.reading import Upload
+
+
+def text(name: str) -> str:
+    return request.form.get(name, "").strip()
+
+
+def number(name: str) -> float:
+    try:
+        return float(text(name).replace(",", "."))
+    except ValueError:
+        cause = f'"{text(name)}" is not a number.' if text(name) else "the box is empty."
+        raise InputError(cause, "Type a number, such as 1.5.") from None
+
+
+def upload(name: str) -> Upload:
+    file = request.files.get(name)
+    if not file or not file.filename:
+        raise InputError("no file was chosen.", "Choose one first.")
+    return Upload(file.filename, file.read())
+
+
+def label_of(student: Student) -> str:
+    return f"{student.name} ({student.id})" if student.id else student.name
+
+
+def student(known: list[tuple[Student, str]]) -> Student:
+    """One picked from the list, or else a name and id as typed."""
+    picked = {label_of(student): student for student, _ in known}
+    if not text("name"):
+        raise InputError("the name is empty.", "Pick a student, or type a name.")
+    return picked.get(text("name")) or Student(name=text("name"), id=text("id"))

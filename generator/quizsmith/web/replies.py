@@ -1,0 +1,79 @@
+"""How every screen answers: its templates' filters, its errors, and where a form goes next."""
+
+from flask import Flask, jsonify, make_response, redirect, render_template, request
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException
+
+from quizsmith.output.figures.svg import svg
+from quizsmith.output.html.for_browser import ForBrowser
+from quizsmith.output.html.templates import environment
+from quizsmith.runtime.errors import InputError, reworded
+from quizsmith.web.folder import marker
+from quizsmith.web.forms import label_of
+from quizsmith.web.guards import UPLOAD_MB
+
+_SETTINGS = {
+    "accept": "Also accept",
+    "drop": "Drop the part",
+    "full_marks": "Full marks for all",
+    "label": "Paper",
+    "move": "Take the name from the other booklet",
+    "number": "Page number",
+    "only": "On this paper only",
+    "replace": "Replace the page that is there",
+    "undo": "Take back the last amendment",
+    "version": "Paper",
+}
+_REFUSALS = {
+    404: "There is nothing at this address.",
+    413: f"That is too large. A file can be up to {UPLOAD_MB} MB.",
+    500: "Something went wrong in quizsmith. The window where you started it has the details.",
+}
+
+
+def worded(message: str | InputError) -> str:
+    """A setting goes by the label of its field."""
+    said = reworded(
+        str(message),
+        lambda name, _: f"“{_SETTINGS.get(name, name.replace('_', ' ').capitalize())}”",
+        lambda name, values: f"“{' '.join(['quizsmith', name, *map(str, values)])}”",
+    )
+    names_a_file = isinstance(message, InputError) and (message.file or message.place)
+    return said if names_a_file else said[:1].upper() + said[1:]
+
+
+def back() -> Response:
+    """To the screen that sent the form."""
+    came_from = request.referrer or ""
+    return redirect(came_from if came_from.startswith(request.host_url) else "/", 303)
+
+
+def install(app: Flask) -> None:
+    shared = environment(ForBrowser())
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters |= shared.filters | {"svg": svg, "worded": worded, "student": label_of}
+    app.jinja_env.filters["figure"] = lambda number: f"{round(number, 2):,g}"
+    app.jinja_env.globals |= {**shared.globals, "marker": marker, "upload_mb": UPLOAD_MB}
+
+    @app.errorhandler(InputError)
+    def explain(fault: InputError) -> Response:
+        return _failure(worded(fault), 422)
+
+    @app.errorhandler(HTTPException)
+    def refuse(fault: HTTPException) -> Response:
+        status = fault.code or 500
+        return _failure(_REFUSALS.get(status, "That form is out of date. Reload the page."), status)
+
+    @app.after_request
+    def tell_script(response: Response) -> Response:
+        return jsonify(go=response.location) if _is_script() and response.location else response
+
+
+def _is_script() -> bool:
+    """The script sends forms itself, so that an error can stand beside what was typed."""
+    return request.accept_mimetypes.best == "application/json"
+
+
+def _failure(message: str, status: int) -> Response:
+    body = {"error": message} if _is_script() else render_template("app/error.html", said=message)
+    return make_response(body, status)

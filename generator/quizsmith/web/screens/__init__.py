@@ -1,0 +1,1 @@
+"""Each module is a group of screens, which the server finds by its `blueprint`."""
