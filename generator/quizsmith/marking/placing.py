@@ -18,7 +18,7 @@ Agreed = Mapping[str, Mapping[str, Any]]
 
 `page/ID`      `as` "page", "extra" or "aside"; the `booklet`'s id; a page's `number`
 `booklet/ID`   the `label` and `code` of a booklet that a person made
-`student/ID`   a booklet's `name` and `id`, both empty for nobody
+`student/ID`   a booklet's student, whose `name` and `id` are empty for nobody
 """
 
 

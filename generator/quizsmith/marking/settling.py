@@ -70,7 +70,7 @@ def right_text(question: ExamQuestion, part: Part) -> str:
 def settle(
     booklet: str, number: int, question: ExamQuestion, evidence: Sequence[Evidence], credit: Credit
 ) -> Iterator[Settled]:
-    """Marks rest on settled readings alone. Groups suppose that all the others will be confirmed."""
+    """Marks rest on settled readings alone. Groups suppose that the rest are confirmed."""
     actual = supposed = Earlier()
     for part, known in zip(question.parts, evidence, strict=True):
         trial = partial(_trial, number, question, credit, part)

@@ -9,8 +9,8 @@ from quizsmith.marking.groups import AWAITING, StudentAnswer
 from quizsmith.marking.settling import spec_name
 from quizsmith.marking.sitting import Sitting
 from quizsmith.record.decisions import Value
-from quizsmith.record.exam import Student
-from quizsmith.record.question import Kind
+from quizsmith.record.exam import ExamQuestion, Student
+from quizsmith.record.question import Kind, Part
 from quizsmith.record.scans import ScannedPage
 
 
@@ -108,7 +108,7 @@ def summarise(sitting: Sitting, warnings: Sequence[str]) -> Summary:
 
 
 def tally_parts(sitting: Sitting) -> Iterator[PartTally]:
-    asked = {}
+    asked: dict[tuple[int, str], tuple[ExamQuestion, Part]] = {}
     for version in reversed(list(sitting.versions.values())):
         asked |= {(q.slot.position, p.label): (q, p) for q in version.questions for p in q.parts}
     for question, part in (asked[key] for key in sorted(asked)):
@@ -155,11 +155,12 @@ def _called(sitting: Sitting, id: str) -> str:
 
 
 def _worded(sitting: Sitting, value: Value) -> str:
-    match value:
+    said = value or {}
+    match said:
         case {"as": "aside"}:
             return "set aside"
         case {"as": _, "booklet": str(id)}:
-            what = f"page {value['number']}" if "number" in value else "an extra sheet"
+            what = f"page {said['number']}" if "number" in said else "an extra sheet"
             student = sitting.booklets[id].student if id in sitting.booklets else None
             return f"{what}, with {student.name if student else _called(sitting, id)}"
         case {"name": name, "id": id}:
@@ -168,7 +169,6 @@ def _worded(sitting: Sitting, value: Value) -> str:
             return text
         case {"share": share}:
             return f"{share:.0%} of the part marks"
-    said = value or {}
     words = (
         [f'reads "{said["reading"]}"' if said["reading"] else "blank"] if "reading" in said else []
     )

@@ -28,7 +28,7 @@ from quizsmith.marking.sitting import Sitting
 from quizsmith.marking.tallies import Disagreement, PartTally, Summary
 from quizsmith.record.boxes import Rect
 from quizsmith.record.decisions import DECISIONS, Decision, Value, append_decision
-from quizsmith.record.exam import CreditFor, Exam, ExamQuestion, Student, Version
+from quizsmith.record.exam import CreditFor, CreditRule, Exam, ExamQuestion, Student, Version
 from quizsmith.record.scans import ScannedPage, picture_path
 from quizsmith.record.storage import RECORD_NAME
 from quizsmith.runtime.errors import InputError
@@ -112,7 +112,8 @@ class Desk:
         """Of the record and the roster, each with the id of their booklet, or "" if free."""
         now = self._now()
         homes = {student_key(b.student): b.id for b in now.sat if b.student}
-        named = (one.student for one in (*now.booklets.values(), *now.versions.values()))
+        named = [booklet.student for booklet in now.booklets.values()]
+        named += [version.student for version in now.versions.values()]
         known = {student_key(student): student for student in (*named, *self._roster) if student}
         return [(student, homes.get(key, "")) for key, student in known.items()]
 
@@ -141,7 +142,7 @@ class Desk:
             for what in whats | {group.credit for group in self.groups(part)} - {""}:
                 rules = {rule_for(one.marked, now.rules[0], *target) for target in _targets(what)}
                 worth = 1 if what == "partial" else one.answer.points
-                marks = {r and (r.share * worth if r.marks is None else r.marks) for r in rules}
+                marks = {_worth(rule, worth) for rule in rules}
                 if len(marks) == 1 and (only := marks.pop()) is not None:
                     found[what] = only
         return found
@@ -156,24 +157,25 @@ class Desk:
         return list(self._now().scripts())
 
     def confirm(self, shown: Mapping[str, str | None]) -> None:
-        """Store the readings that a wall showed, by answer. One that is None stays as it is."""
+        """Store the readings that a wall showed, by answer. One that is None stays as it is.
+
+        A wall may be out of date, so it overrules nobody. Where another marker has decided
+        otherwise, there is then a disagreement.
+        """
         with self._open() as now:
             values: dict[str, Value] = {}
+            own, beside = self._own_ids(), set()
             for one in _chosen(now, shown):
                 text, subject = shown[one.answer.id], f"answer/{one.answer.id}"
-                was = now.agreed.get(subject, {})
-                is_known = was.get("reading") == text and "doubt" not in was
-                if text is not None and not is_known and not (text and one.answer.rubric):
-                    values[subject] = {"reading": _text(text)}
-            # A wall may have been drawn before another marker's decision came, so it overrules nobody.
-            kept = {
-                subject
-                for subject in values
-                if subject not in now.disputed and "doubt" not in now.agreed.get(subject, {})
-            }
-            self._save(
-                now, f"confirmed {counted(len(values), 'answers')}", values, beside_others=kept
-            )
+                if text is None or subject in now.disputed or (text and one.answer.rubric):
+                    continue
+                if (was := now.agreed.get(subject)) and "doubt" not in was:
+                    is_own = any(opinion.id in own for opinion in now.opinions[subject])
+                    if is_own or was.get("reading") == text:
+                        continue
+                    beside.add(subject)
+                values[subject] = {"reading": _text(text)}
+            self._save(now, f"confirmed {counted(len(values), 'answers')}", values, beside=beside)
 
     def set_reading(self, answer: str, text: str) -> None:
         """A typed reading, one of `others`, or a cell of the grid. Empty text is a blank."""
@@ -366,22 +368,21 @@ class Desk:
         what: str,
         values: dict[str, Value],
         papers: Iterable[Version] = (),
-        beside_others: Collection[str] = (),
+        beside: Collection[str] = (),
     ) -> None:
-        """The subjects `beside_others` supersede only what was decided at this desk."""
-        own = {one.id for one in self._folder.decisions(self._file)}
+        """The values for the subjects in `beside` supersede nothing."""
         supersedes, codes = {}, {paper.label: paper.code for paper in papers}
         for subject in values:
-            held = [opinion.id for opinion in now.opinions.get(subject, ())]
-            if subject in beside_others and subject in now.agreed:
-                held = [id for id in held if id in own]
-            if held:
-                supersedes[subject] = tuple(held)
+            if subject in now.opinions and subject not in beside:
+                supersedes[subject] = tuple(opinion.id for opinion in now.opinions[subject])
             one = now.answers.get(subject.partition("/")[2])
             if one and (booklet := now.booklets.get(one.answer.booklet)):
                 codes[booklet.label] = now.versions[booklet.label].code
         if values:
             self._append(what=what, values=values, supersedes=supersedes, papers=codes)
+
+    def _own_ids(self) -> set[str]:
+        return {one.id for one in self._folder.decisions(self._file)}
 
     def _append(self, **fields: Any) -> None:
         when = datetime.now(UTC).isoformat(timespec="microseconds")
@@ -409,6 +410,12 @@ def _targets(what: str) -> list[tuple[CreditFor, str]]:
     return [(_RULES[what], "")] if what in _RULES else [("mistake", id) for id in what.split("+")]
 
 
+def _worth(rule: CreditRule | None, points: float) -> float | None:
+    if rule is None:
+        return None
+    return rule.share * points if rule.marks is None else rule.marks
+
+
 def _text(typed: str) -> str:
     if len(typed) > _LONGEST_TEXT:
         raise InputError(f"the text is over {_LONGEST_TEXT:,} characters.", "Shorten it.")
@@ -425,10 +432,7 @@ def _require_marks(marks: float, most: float) -> None:
 
 
 def _student(student: Student | None) -> Value:
-    return {
-        "name": _text(student.name if student else ""),
-        "id": _text(student.id if student else ""),
-    }
+    return {field: _text(text) for field, text in vars(student or Student(name="")).items()}
 
 
 def _homes(now: Sitting, student: Student | None, besides: str) -> list[Booklet]:

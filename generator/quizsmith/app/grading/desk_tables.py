@@ -29,7 +29,7 @@ def typed_booklet(
     id = "typed-" + hashlib.sha256(f"{version.label} {who}".encode()).hexdigest()[:12]
     return id, {
         f"booklet/{id}": {"label": version.label, "code": version.code},
-        f"student/{id}": {"name": student.name, "id": student.id},
+        f"student/{id}": dict(vars(student)),
     }
 
 

@@ -57,12 +57,13 @@ def mark(
         raise InputError(f"{asked} needs {setting('gradebook')}.")
     folder, control = Path(out), Control(**controls)
     results.require_apart(folder, responses, gradebook)
+    notes: list[str] = []
+    warnings: list[str] = []
     if responses:
         exam, returned = read_record(Path(record)), None
-        scripts, notes, warnings = *_from_table(exam, responses, control), []
+        scripts, notes = _from_table(exam, responses, control)
     else:
         exam, scripts, returned, warnings = _from_desk(record)
-        notes = []
     versions = [amended(exam, version) for version in exam.versions]
     if rulings := count_rulings(exam):
         notes.append(f"Applied {counted(rulings, 'amendments')}.")
@@ -124,7 +125,8 @@ def _from_desk(record: Location) -> tuple[Exam, list[Script], list[Returned], li
         extras = (replace(page, boxes=()) for page in booklet.extras)
         pictures = [(page, picture_path(desk.build, page.id)) for page in (*numbered, *extras)]
         if script.parts and pictures:
-            returned.append(Returned(script, [pair for pair in pictures if pair[1].is_file()]))
+            section = booklet.student.section if booklet.student else ""
+            returned.append(Returned(script, [p for p in pictures if p[1].is_file()], section))
     warnings = list(summary.warnings)
     if unplaced := len(summary.unknown) + len(summary.loose):
         pages = counted(unplaced, "scanned pages")
