@@ -1,13 +1,24 @@
 PYTHON ?= python3
 RUNS ?= 3
 BIN := .venv/bin
+DEMO := output/marking-demo
 QUICK := -n auto tests/working tests/tables tests/figures tests/output/text tests/marking/test_judge.py
 
-.PHONY: demo quick test docs bench
+.PHONY: demo demo-marking quick test docs bench
 
 demo:
 	@PYTHON=$(PYTHON) sh .ci/setup demo
 	$(BIN)/quizsmith build quiz
+
+# A second run goes on from where the marking was left. Delete the folder to start again.
+demo-marking:
+	@PYTHON=$(PYTHON) sh .ci/setup demo
+	test -f $(DEMO)/scans/truth.csv || $(BIN)/quizsmith build examples/marking-demo.toml \
+		--roster examples/marking-demo.csv --out $(DEMO)/quiz --force
+	test -f $(DEMO)/scans/truth.csv || \
+		$(BIN)/python -m quizsmith.app.grading.practice_class $(DEMO)/quiz $(DEMO)/scans
+	$(BIN)/quizsmith scan $(DEMO)/quiz $(DEMO)/scans/*.pdf $(if $(MODEL),--model "$(MODEL)")
+	$(BIN)/quizsmith serve $(DEMO)/quiz $(SERVE)
 
 # For the inner loop: `make quick T=tests/marking`. Without T, the core, with no PDF or browser.
 quick:

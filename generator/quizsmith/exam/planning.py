@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from quizsmith.exam.avoiding import already_asked
 from quizsmith.exam.choosing import choose, exam_voice
+from quizsmith.exam.credit import credit_rules
 from quizsmith.exam.edits import steady_inputs
 from quizsmith.exam.limits import MOST_VERSIONS
 from quizsmith.exam.neighbours import kept_apart
@@ -73,11 +74,13 @@ def plan_exam(
         plans = _carried_on(plans, earlier, redraw)
     is_adding = earlier is not None and adds_papers(earlier, seats)
     top = earlier.heading if earlier and is_adding else heading(order, plans[0])
+    credit = credit_rules(spec, order.source, bank, slots, earlier)
     exam = Exam(
         seed=seed,
         heading=top,
         spec_versions=spec.versions,
         dealt=dealt,
+        credit=credit,
         paginations=earlier.paginations if earlier and _is_as_long(earlier, plans, top) else (),
         versions=(),
     )

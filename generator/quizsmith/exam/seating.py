@@ -109,7 +109,9 @@ def _own_seats(students: Sequence[Student], earlier: Sequence[Seat]) -> list[Sea
                     "Use the ids as the course's platform gives them.",
                 )
             seat = found.pop(0)
-            kept[index] = replace(seat, student=_with_whole_id(student, free.pop(seat).id))
+            stored = free.pop(seat)
+            student = replace(student, section=student.section or stored.section)
+            kept[index] = replace(seat, student=_with_whole_id(student, stored.id))
     if earlier and not any(kept):
         raise InputError(
             "no student on the roster is in the record, so every paper would be removed.",

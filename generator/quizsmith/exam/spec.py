@@ -85,6 +85,7 @@ class Entry(_Table):
     prompt: Passage = ""
     wording: dict[Name, Passage] = {}
     """New text for parts, by their labels."""
+    credit: dict[str, Any] = {}
 
     @property
     def part_labels(self) -> tuple[str, ...]:
@@ -100,6 +101,8 @@ class Entry(_Table):
             raise ValueError("parts goes with an id, since a topic's questions differ in theirs")
         if self.topic and (self.prompt or self.wording):
             raise ValueError("prompt and wording go with an id, since a topic's questions differ")
+        if self.topic and self.credit:
+            raise ValueError("credit goes with an id, or at the top of the spec for every question")
         if not all(text.strip() for text in self.wording.values()):
             raise ValueError("a part's wording is empty")
         if "parts" in self.model_fields_set and not self.parts:
@@ -129,6 +132,7 @@ class Spec(_Table):
     logo: str = ""
     css: str = ""
     templates: str = ""
+    credit: dict[str, Any] = {}
     question: list[Entry] = []
 
     @property

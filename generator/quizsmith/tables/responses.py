@@ -30,6 +30,7 @@ _HEADINGS = {
 _MARKS = re.compile(r"(.*?)[ _-]*\(?(?:marks?|points?|score)\)?", re.IGNORECASE)
 _ANSWERS = re.compile(r"(.*?)[ _-]*\(?answers\)?", re.IGNORECASE)
 _SEARCHED = 30
+_TOTAL = "total marks"
 
 
 def part_names(version: Version) -> list[str]:
@@ -50,9 +51,9 @@ def read_responses(sheet: Sheet, versions: Sequence[Version]) -> tuple[list[Resp
     if header is None:
         remedy = "Start from the responses.csv that the build wrote."
         raise sheet.fault('no column is headed "id" or "version".', remedy)
-    columns, ignored = _columns(sheet, header, {n for v in versions for n in part_names(v)})
-    papers = _Papers(versions)
     rows = [row for row in sheet.rows if row.line > header.line and row.cells != header.cells]
+    columns, ignored = _columns(sheet, header, rows, {n for v in versions for n in part_names(v)})
+    papers = _Papers(versions)
     responses = _with_repeats_held(
         [_response(sheet, row, columns, len(header.cells), papers) for row in rows]
     )
@@ -71,22 +72,15 @@ def read_responses(sheet: Sheet, versions: Sequence[Version]) -> tuple[list[Resp
     return responses, [f'Ignored the column "{heading}".' for heading in ignored]
 
 
-def _columns(sheet: Sheet, header: Row, parts: set[str]) -> tuple[dict[str, int], list[str]]:
-    """Where `id`, `version`, `name`, `1a` and `1a marks` are; and the other headings."""
+def _columns(
+    sheet: Sheet, header: Row, rows: Sequence[Row], parts: set[str]
+) -> tuple[dict[str, int], list[str]]:
+    """Where `id`, `name`, `1a`, `1a marks`, `1 marks` and so on are; and the other headings."""
+    keys = [_key(sheet, heading, parts) for heading in header.cells]
     columns: dict[str, int] = {}
     ignored = []
     for index, heading in enumerate(header.cells):
-        marks = _MARKS.fullmatch(heading)
-        named = marks or _ANSWERS.fullmatch(heading)
-        key = next((key for key, names in _HEADINGS.items() if squeezed(heading) in names), None)
-        if found := part_name(named[1] if named else heading):
-            number, label = found
-            key = f"{number}{label or 'a'}"
-            if key not in parts or (not label and f"{number}b" in parts):
-                known = ", ".join(in_order(parts))
-                cause = f'the exam has no part "{heading}". Its parts are {known}.'
-                raise sheet.fault(cause, "Check that this is the right record.")
-            key += " marks" * bool(marks)
+        key = "" if _is_derived(index, keys, rows) else keys[index]
         if key in columns:
             raise sheet.fault(f'two columns are headed "{heading}".', "Delete one.")
         if key:
@@ -94,8 +88,45 @@ def _columns(sheet: Sheet, header: Row, parts: set[str]) -> tuple[dict[str, int]
         elif heading:
             ignored.append(heading)
     if columns.keys() <= _HEADINGS.keys():
-        raise sheet.fault('no column is headed by a part, such as "1a" or "1a marks".')
+        remedy = 'For marks given by hand, "1 marks" or "total" will also do.'
+        raise sheet.fault('no column is headed by a part, such as "1a" or "1a marks".', remedy)
     return columns, ignored
+
+
+def _key(sheet: Sheet, heading: str, parts: set[str]) -> str:
+    marks = _MARKS.fullmatch(heading)
+    named = marks or _ANSWERS.fullmatch(heading)
+    if (marks[1] if marks else heading).casefold() == "total":
+        return _TOTAL
+    found = part_name(named[1] if named else heading)
+    if not found:
+        return next((key for key, names in _HEADINGS.items() if squeezed(heading) in names), "")
+    number, label = found
+    if not label and f"{number}b" in parts:
+        if marks:
+            return f"{number} marks"
+        raise sheet.fault(
+            f'question {number} has several parts, so the column "{heading}" is unclear.',
+            f'Head it "{number} marks" if it holds the whole question\'s marks, or else name a '
+            f'part, as in "{number}a".',
+        )
+    if (name := f"{number}{label or 'a'}") not in parts:
+        cause = f'the exam has no part "{heading}". Its parts are {", ".join(in_order(parts))}.'
+        raise sheet.fault(cause, "Check that this is the right record.")
+    return name + " marks" * bool(marks)
+
+
+def _is_derived(index: int, keys: Sequence[str], rows: Sequence[Row]) -> bool:
+    """Whether a column may be a spreadsheet's sum of others, which takes an empty cell for 0."""
+    if found := re.fullmatch(r"(\d+) marks", keys[index]):
+        summed = rf"{found[1]}[a-z] marks"
+    elif keys[index] == _TOTAL:
+        summed = r"\d.*"
+    else:
+        return False
+    others = [place for place, key in enumerate(keys) if re.fullmatch(summed, key)]
+    is_nothing = not any(row.cell(index).strip("0.,") for row in rows)
+    return bool(others) and (is_nothing or any(row.cell(i) for row in rows for i in others))
 
 
 class _Papers:
@@ -191,9 +222,18 @@ def _response(
     if any(row.cells[width:]):
         return held("the row has too many cells: put quotes round an answer that has a comma")
     parts = part_names(response.version)
-    if strays := [key for key, cell in cells.items() if cell and key.split()[0] not in parts]:
+    sums = {"total", *(part[:-1] for part in parts)}
+    known = {*parts, *sums}
+    if strays := [key for key, cell in cells.items() if cell and key.split()[0] not in known]:
         return held(f"version {variant} has no part {strays[0]}")
     awarded, unread = _awarded(sheet, row, cells)
+    if spoilt_sums := sorted(sums & unread.keys()):
+        return held(unread[spoilt_sums[0]])
+    response = replace(
+        response,
+        total_marks=awarded.pop("total", None),
+        question_marks={int(key): awarded.pop(key) for key in sorted(sums & awarded.keys())},
+    )
     answers = {key: cell for key, cell in cells.items() if key in parts}
     if not any(answers.values()):
         answers = {}  # Marked by hand: an empty cell is unmarked, and not unanswered.

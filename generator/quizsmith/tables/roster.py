@@ -70,6 +70,7 @@ _WHOLE = [
     "nombrecompleto",
     "naam",
 ]
+_SECTIONS = ["section", "sections", "sectionname", "coursesection", "classsection", "labsection"]
 _STAFF = re.compile(
     r"ta|.*(instructor|teach|assistant|grader|reader|observer|admin|design).*", re.I
 )
@@ -113,6 +114,7 @@ class _Columns:
     """The whole name's; or the first name's and the last name's."""
     id: int | None
     role: int | None = None
+    section: int | None = None
 
 
 def squeezed(heading: str) -> str:
@@ -207,7 +209,8 @@ def _named_columns(
     others = (i for i, heading in enumerate(headings) if i not in name)
     if not ids and any(_holds_ids([row.cell(index) for row in rows]) for index in others):
         raise _unclear(sheet, header)
-    return _Columns(name, ids[0] if ids else None, next(iter(found(["role"])), None))
+    role, section = (next(iter(found(names)), None) for names in (["role"], _SECTIONS))
+    return _Columns(name, ids[0] if ids else None, role, section)
 
 
 def _unnamed_columns(sheet: Sheet, name_column: str | None, id_column: str | None) -> _Columns:
@@ -296,7 +299,8 @@ def _person(row: Row, columns: _Columns, sheet: Sheet) -> Enrolled:
         raise sheet.fault(f'Excel has shortened the id to "{id}".', remedy, row)
     if max(len(name), len(id)) > _LONGEST:
         raise sheet.fault(f"a name or id is over {_LONGEST} characters.", row=row)
-    return Enrolled(Student(name=name, id=id), pieces[1] or pieces[0], row)
+    student = Student(name=name, id=id, section=row.cell(columns.section)[:_LONGEST])
+    return Enrolled(student, pieces[1] or pieces[0], row)
 
 
 def _require_distinct_ids(people: Sequence[Enrolled], sheet: Sheet) -> None:

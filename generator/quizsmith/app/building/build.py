@@ -12,6 +12,7 @@ from quizsmith.app.destination import Destination
 from quizsmith.app.opening import folder_of, listed, open_bank, open_spec
 from quizsmith.exam import planning
 from quizsmith.exam.choosing import fill_time
+from quizsmith.exam.credit import credit_changes
 from quizsmith.exam.limits import FONT_SIZES, MOST_MINUTES
 from quizsmith.exam.look import read_look
 from quizsmith.exam.rebuild import by_paper, heading_changes, span
@@ -64,6 +65,9 @@ def build(settings: BuildSettings) -> Built:
     students = roster.in_name_order if roster else None
     seating = Seating(settings.versions, students, settings.spares, settings.add_versions)
     exam, plans = planning.plan_exam(order, seating, earlier, listed(settings.redraw), settings)
+    credit = exam.credit
+    if earlier and planning.adds_papers(earlier, [plan.seat for plan in plans]):
+        exam = replace(exam, credit=earlier.credit)
     asked, notes = Accommodations(), []
     if sheet and roster:
         asked = read_accommodations(sheet, roster, exam.heading.minutes, MOST_MINUTES, FONT_SIZES)
@@ -92,6 +96,7 @@ def build(settings: BuildSettings) -> Built:
     if earlier:
         changes = list(_changes(earlier, exam, seats, summary))
         wanted = planning.heading(order, plans[0])
+        withheld += credit_changes(exam, credit)
         held_back = _held_back(earlier, exam, wanted, seats, summary, withheld)
     warnings = [
         *_misfits(exam.heading.minutes, minutes, order.spec.points, summary),
@@ -186,6 +191,7 @@ def _changes(earlier: Exam, exam: Exam, seats: Sequence[Seat], summary: Summary)
         whose = f"paper for {version.student.name}" if version.student else "version"
         yield f"{version.label}: {whose} removed"
     yield from amendment_changes(earlier, summary.amendments)
+    yield from credit_changes(earlier, exam.credit)
 
 
 def _held_back(

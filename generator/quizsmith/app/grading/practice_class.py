@@ -31,7 +31,7 @@ class PracticeClass:
     scans: list[Path]
     """A PDF for each paper."""
     truth: Path
-    """What they wrote, as a table of responses."""
+    """What they wrote, as a table of responses. It is written last."""
 
 
 def sit(build: Path, folder: Path, seed: int = 0) -> PracticeClass:
@@ -40,25 +40,26 @@ def sit(build: Path, folder: Path, seed: int = 0) -> PracticeClass:
     names = in_order(name for version in versions for name in part_names(version))
     sat = PracticeClass([folder / f"{v.label}.pdf" for v in versions], folder / "truth.csv")
     folder.mkdir(parents=True, exist_ok=True)
-    with csv_writer(
-        sat.truth, ["id", "name", "version", *(f"{n} answers" for n in names)]
-    ) as write:
-        for version, scan in zip(versions, sat.scans, strict=True):
-            writer = f"{seed} {version.label}"
-            chance, pen = Random(writer), Pen(writer, _DPI / 72)
-            with pypdfium2.PdfDocument(build / paper(version)) as blank:
-                pages = [page.render(_DPI / 72).to_pil().convert("L") for page in blank]
-            written = {}
-            for name, part, answer in _answers(version, chance):
-                boxes = [box for box in papers[version.label].boxes if box.part == name]
-                written[name] = _fill(pages, boxes, part, answer, pen, chance)
-            first, *rest = (
-                page.rotate(chance.uniform(-1, 1), Image.Resampling.BILINEAR, fillcolor=255)
-                for page in pages
-            )
-            first.save(scan, save_all=True, append_images=rest, resolution=_DPI)
-            who = (version.student.id, version.student.name) if version.student else ("", "")
-            write([[*who, version.label, *(written.get(name, "") for name in names)]])
+    rows = []
+    for version, scan in zip(versions, sat.scans, strict=True):
+        writer = f"{seed} {version.label}"
+        chance, pen = Random(writer), Pen(writer, _DPI / 72)
+        with pypdfium2.PdfDocument(build / paper(version)) as blank:
+            pages = [page.render(_DPI / 72).to_pil().convert("L") for page in blank]
+        written = {}
+        for name, part, answer in _answers(version, chance):
+            boxes = [box for box in papers[version.label].boxes if box.part == name]
+            written[name] = _fill(pages, boxes, part, answer, pen, chance)
+        first, *rest = (
+            page.rotate(chance.uniform(-1, 1), Image.Resampling.BILINEAR, fillcolor=255)
+            for page in pages
+        )
+        first.save(scan, save_all=True, append_images=rest, resolution=_DPI)
+        who = (version.student.id, version.student.name) if version.student else ("", "")
+        rows.append([*who, version.label, *(written.get(name, "") for name in names)])
+    header = ["id", "name", "version", *(f"{name} answers" for name in names)]
+    with csv_writer(sat.truth, header) as write:
+        write(rows)
     return sat
 
 
