@@ -15,6 +15,7 @@ from quizsmith.record.scans import Reading
 UNREAD = "?"
 """As an answer, it cannot be judged, and nothing is taken to follow from it."""
 
+_AWAITS = "it awaits a marker"
 _KINDS: dict[str, GroupKind] = {
     "right": "right",
     "follow-through": "follows",
@@ -111,7 +112,7 @@ def settle(
             proposed=guess.marks,
             state=_state(known, marked),
             who=known.who,
-            why=(guess.query if shown and not known.reading else "") or marked.query,
+            why=(shown and doubt == _AWAITS and guess.query) or marked.query,
             kind=kind,
             mistake=(verdict.mistake or "") if kind == "mistake" else "",
             ids=verdict.ids if kind == "mistake" else (),
@@ -157,7 +158,7 @@ def _settles(reading: Reading, trial: _Trial, earlier: Earlier) -> bool:
 def _why(known: Evidence) -> str:
     if not known.page:
         return "its page is missing, and nothing has been typed for it"
-    return (known.reading and known.reading.why) or "it awaits a marker"
+    return (known.reading and known.reading.why) or _AWAITS
 
 
 def _shown(

@@ -14,7 +14,7 @@ from quizsmith.marking import scripts as marking
 from quizsmith.marking.amendments import amended, count_rulings
 from quizsmith.marking.credit import credited
 from quizsmith.marking.scripts import Script
-from quizsmith.output.pdf.engine import missing_letter_warnings
+from quizsmith.output.pdf.engine import engine, missing_letter_warnings
 from quizsmith.record.exam import Exam
 from quizsmith.record.scans import picture_path
 from quizsmith.record.storage import read_record
@@ -60,8 +60,9 @@ def mark(
     notes: list[str] = []
     warnings: list[str] = []
     if responses:
-        exam, returned = read_record(Path(record)), None
+        exam = read_record(Path(record))
         scripts, notes = _from_table(exam, responses, control)
+        returned = [Returned(script) for script in scripts]
     else:
         exam, scripts, returned, warnings = _from_desk(record)
     versions = [amended(exam, version) for version in exam.versions]
@@ -69,9 +70,8 @@ def mark(
         notes.append(f"Applied {counted(rulings, 'amendments')}.")
     if blanks := sum(part.outcome == "blank" for script in scripts for part in script.parts):
         notes.append(f"{counted(blanks, 'blank answers')} scored 0.")
-    files = [results.GRADES, results.REVIEW, results.REPORT, *results.feedback_files(scripts)]
-    if returned is not None:
-        files += [results.RESPONSES, *(return_files(returned) if returned else ())]
+    files = [results.GRADES, results.REVIEW, results.REPORT, *return_files(returned)]
+    files += [] if responses else [results.RESPONSES]
     totals, filled = {version.points for version in versions}, None
     if gradebook:
         book, title = read_sheet(gradebook), exam.heading.title
@@ -90,10 +90,12 @@ def mark(
     )
     had_gradebook = (folder / results.GRADEBOOK).exists()
     with destination.staging() as scratch:
-        missing = write_returns(exam, returned, scratch, control) if returned else set()
-        if returned is not None:
+        engine()
+        missing = write_returns(exam, returned, scratch, control)
+        if not responses:
             write_responses(scratch / results.RESPONSES, exam, scripts)
-        missing |= results.write_results(exam, scripts, filled, scratch, control)
+        # Last, since workers start more slowly once this process has set a page.
+        results.write_results(exam, scripts, filled, scratch)
         control.check()
     if had_gradebook and not (folder / results.GRADEBOOK).exists():
         remedy = f"Add {setting('gradebook')} to fill a new one."
@@ -124,7 +126,7 @@ def _from_desk(record: Location) -> tuple[Exam, list[Script], list[Returned], li
         # An extra sheet may be a page of some paper, but it has none of this script's answers.
         extras = (replace(page, boxes=()) for page in booklet.extras)
         pictures = [(page, picture_path(desk.build, page.id)) for page in (*numbered, *extras)]
-        if script.parts and pictures:
+        if script.parts:
             section = booklet.student.section if booklet.student else ""
             returned.append(Returned(script, [p for p in pictures if p[1].is_file()], section))
     warnings = list(summary.warnings)

@@ -1,21 +1,17 @@
-"""Writes what `mark` gives: grades, queries, feedback and the report."""
+"""Writes what `mark` gives: grades, queries and the report."""
 
 import codecs
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from quizsmith.marking.analysis import analyse
 from quizsmith.marking.scripts import Script
-from quizsmith.output.pdf.class_report import feedback_pdf, report_pdf
-from quizsmith.output.pdf.engine import engine
-from quizsmith.record.exam import Exam, Heading
-from quizsmith.runtime.control import Control
+from quizsmith.output.pdf.class_report import report_pdf
+from quizsmith.record.exam import Exam
 from quizsmith.runtime.errors import InputError, setting
-from quizsmith.runtime.pool import in_parallel
 from quizsmith.runtime.reading import Source, Upload
 from quizsmith.tables.csv_files import csv_writer
 from quizsmith.tables.gradebook import Gradebook
@@ -128,10 +124,7 @@ def write_results(
     scripts: Sequence[Script],
     gradebook: Gradebook | None,
     folder: Path,
-    control: Control,
-) -> set[str]:
-    """Gives the letters that no font has."""
-    engine()
+) -> None:
     with csv_writer(folder / GRADES, ["id", "name", *_parts(exam), "total"]) as write:
         write(list(map(_plain, row.values())) for row in grade_rows(exam, scripts))
     with csv_writer(folder / REVIEW, list(Query._fields)) as write:
@@ -139,13 +132,7 @@ def write_results(
     if gradebook:
         with csv_writer(folder / GRADEBOOK, gradebook.rows[0], gradebook.encoding) as write:
             write(gradebook.rows[1:])
-    (folder / "feedback").mkdir()
-    jobs = [(folder / name, script) for name, script in feedback_files(scripts).items()]
-    with in_parallel(partial(_write_feedback, exam.heading), jobs, control, "Printing") as results:
-        missing = set[str]().union(*results)
-    # Last, since workers start more slowly once this process has set a page.
     (folder / REPORT).write_bytes(report_pdf(exam.heading, analyse(scripts)).data)
-    return missing
 
 
 def grade_rows(exam: Exam, scripts: Iterable[Script]) -> list[dict[str, str | float | None]]:
@@ -168,9 +155,3 @@ def _parts(exam: Exam) -> list[str]:
 
 def _plain(cell: str | float | None) -> str:
     return "" if cell is None else cell if isinstance(cell, str) else f"{cell:g}"
-
-
-def _write_feedback(heading: Heading, job: tuple[Path, Script]) -> frozenset[str]:
-    pdf = feedback_pdf(heading, job[1])
-    job[0].write_bytes(pdf.data)
-    return pdf.missing_letters
