@@ -1,6 +1,6 @@
 """How every screen answers: its templates' filters, its errors, and where a form goes next."""
 
-from flask import Flask, jsonify, make_response, redirect, render_template, request
+from flask import Flask, json, make_response, redirect, render_template, request
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
@@ -66,7 +66,10 @@ def install(app: Flask) -> None:
 
     @app.after_request
     def tell_script(response: Response) -> Response:
-        return jsonify(go=response.location) if _is_script() and response.location else response
+        if _is_script() and response.location:
+            response.data = json.dumps({"go": response.headers.pop("Location")})
+            response.status_code, response.mimetype = 200, "application/json"
+        return response
 
 
 def _is_script() -> bool:

@@ -14,7 +14,8 @@ let hasLooked = false;
 
 function look() {
   const now = performance.now();
-  if (document.hidden) drawnAt = now;
+  const isCovered = document.hidden || document.querySelector(":popover-open");
+  if (isCovered) drawnAt = now;
   const top = document.querySelector(".bar").getBoundingClientRect().bottom;
   const bottom = document.querySelector(".keys").getBoundingClientRect().top;
   const isLoaded = (node) => all("img", node).every((img) => img.complete && img.naturalWidth);
@@ -23,7 +24,7 @@ function look() {
     const card = field.closest(".card");
     const ink = card.querySelector(".ink").getBoundingClientRect();
     const readings = card.querySelector(".readings")?.getBoundingClientRect() ?? ink;
-    const isInView = !document.hidden && ink.top >= top && readings.bottom <= bottom;
+    const isInView = !isCovered && ink.top >= top && readings.bottom <= bottom;
     if (!isInView || !isLoaded(card)) inViewSince.delete(card);
     else if (!inViewSince.has(card)) inViewSince.set(card, now);
     else if (now - inViewSince.get(card) >= LOOK_MS) seen.add(card);
