@@ -19,7 +19,7 @@ from quizsmith.tables.responses import read_responses
 from quizsmith.tables.sheet import read_sheet
 
 SPEC = '[[question]]\nid = "scaling.z-score"\n'
-ROSTER = "Name,ID,Section\nAda Abe,1,Tuesday\nBen Bo,2,Monday\nCy Cole,3,Tuesday\n"
+ROSTER = "Name,ID,Section\nAda Abe,1,Tuesday\nBen Bo,2,Monday\nCy Cole,3,tuesday\n"
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +87,7 @@ def test_new_credit_and_sections_change_no_paper(run, build, tmp_path):
     assert "(a) is now 1.5" in done.output
     exam = read_record(out)
     assert [rule.marks for rule in exam.credit] == [1.5]
-    assert [v.student.section for v in exam.versions] == ["Tuesday", "Friday", "Tuesday"]
+    assert [v.student.section for v in exam.versions] == ["Tuesday", "Friday", "tuesday"]
     assert exam.versions == read_record(build).versions
     assert read_boxes(out / "boxes.json") == read_boxes(build / "boxes.json")
 

@@ -76,11 +76,13 @@ def _by_section(exam: Exam, files: dict[Path, Returned]) -> list[tuple[str, list
     """In the roster's order. A student who sat a spare is still in their own section."""
     students = [version.student for version in exam.versions if version.student]
     known = {(s.id, s.name): (s.section, place) for place, s in enumerate(students)}
+    spellings: dict[str, str] = {}
 
     def place(path: Path) -> tuple[bool, str, int, str]:
         response = files[path].script.response
         section, seat = known.get((response.id, response.name), ("", len(students)))
         section = section or files[path].section
+        section = spellings.setdefault(section.casefold(), section)
         return not section, section, seat, response.name.casefold()
 
     rest = "No section" * any(place(path)[1] for path in files)
