@@ -1,6 +1,8 @@
 """How every screen answers: its templates' filters, its errors, and where a form goes next."""
 
-from flask import Flask, json, make_response, redirect, render_template, request
+from textwrap import shorten
+
+from flask import Flask, flash, json, make_response, redirect, render_template, request
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
@@ -12,6 +14,7 @@ from quizsmith.web.folder import marker
 from quizsmith.web.forms import label_of
 from quizsmith.web.guards import UPLOAD_MB
 
+_MOST_MESSAGES, _LONGEST_MESSAGE = 7, 350
 _SETTINGS = {
     "accept": "Also accept",
     "drop": "Drop the part",
@@ -40,6 +43,14 @@ def worded(message: str | InputError) -> str:
     )
     names_a_file = isinstance(message, InputError) and (message.file or message.place)
     return said if names_a_file else said[:1].upper() + said[1:]
+
+
+def tell(messages: list[str]) -> None:
+    """On the next screen. They travel in a cookie, which has little room."""
+    for message in messages[:_MOST_MESSAGES]:
+        flash(shorten(worded(message), _LONGEST_MESSAGE, placeholder=" …"))
+    if unshown := messages[_MOST_MESSAGES:]:
+        flash(f"Further notes that there is no room for: {len(unshown)}.")
 
 
 def back() -> Response:

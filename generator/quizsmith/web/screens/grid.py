@@ -1,17 +1,15 @@
 """Typed responses: a grid to type them into, and a file to load them from."""
 
-from flask import flash, redirect, render_template, request, url_for
+from flask import redirect, render_template, request, url_for
 from werkzeug import Response
 
 from quizsmith.web import forms
 from quizsmith.web.folder import desk, of_a_build
-from quizsmith.web.replies import back, worded
+from quizsmith.web.replies import back, tell
 
 blueprint = of_a_build("grid")
 
 _ROWS = 15
-_MOST_NOTES = 6
-"""Messages travel in a cookie, which has little room."""
 
 
 @blueprint.get("/grid")
@@ -50,9 +48,5 @@ def add_row() -> Response:
 @blueprint.post("/responses")
 def load() -> Response:
     notes = desk().load(forms.upload("responses"))
-    flash("The responses are loaded.")
-    for note in notes[:_MOST_NOTES]:
-        flash(worded(note)[:400])
-    if unshown := notes[_MOST_NOTES:]:
-        flash(f"There are {len(unshown)} more notes. Mend these and load it again to see them.")
+    tell(["The responses are loaded.", *notes])
     return back()

@@ -6,7 +6,7 @@ from werkzeug import Response
 from quizsmith.app.building.amend import amend
 from quizsmith.web import forms
 from quizsmith.web.folder import desk, of_a_build
-from quizsmith.web.replies import back, worded
+from quizsmith.web.replies import back, tell
 from quizsmith.web.screens.walls import part_named
 
 blueprint = of_a_build("rules")
@@ -46,9 +46,8 @@ def amend_part(name: str) -> Response:
         undo=ruling == "undo",
     )
     heading = "Taken back" if ruling == "undo" else "Amended"
-    flash(f"{'This already stands' if done.already_stood else heading}: {done.rulings[0]}")
-    for warning in done.warnings:
-        flash(worded(warning))
+    heading = "This already stands" if done.already_stood else heading
+    tell([f"{heading}: {'; '.join(done.rulings)}", *done.warnings])
     return back()
 
 
