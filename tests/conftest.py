@@ -9,6 +9,8 @@ from hypothesis import settings
 from quizsmith.cli.main import quizsmith
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# No test asks the real hub for the handwriting model.
+os.environ["HF_HUB_OFFLINE"] = "1"
 pytest.register_assert_rewrite("printed")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -17,6 +19,12 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def data():
     return Path(__file__).parent / "data"
+
+
+@pytest.fixture(scope="session")
+def model():
+    """The folder of the handwriting model, which `.ci/setup test` fills."""
+    return Path(__file__).parents[1] / ".venv" / "model"
 
 
 @pytest.fixture(scope="session")

@@ -1,13 +1,13 @@
 """Lays a page's printed positions over its scan, by its codes and then by its boxes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
-from scipy import ndimage
+from scipy import ndimage, optimize
 
 from quizsmith.record.boxes import Box, Rect, code_places
 from quizsmith.scanning.codes import FoundCode
@@ -18,7 +18,7 @@ MARGIN = 12
 
 _NEAR, _FAR = 3, 16
 """How far a box is sought from where it should be, in points."""
-_FLAT = 2.0
+_FLAT = 2.5
 """Pixels by which the codes' corners may miss, if a scan has no perspective."""
 
 
@@ -65,8 +65,9 @@ def align(
     """The matrix that takes points to the scan's pixels, and a patch for each target."""
     printed, seen = _paired(codes[:3], size, image.size)
     matrix = _fit(printed, seen, 6 if len(codes) > 2 else 4)
-    if len(codes) > 2 and np.abs(_moved(matrix, printed) - seen).max() > _FLAT * _zoom(matrix):
-        matrix = _fit(printed, seen, 8)
+    if len(codes) < 3 or np.abs(_moved(matrix, printed) - seen).max() > _FLAT * _zoom(matrix):
+        seen = np.vstack([_exact_corners(image, code) for code in codes[:3]])
+        matrix = _fit(printed, seen, (4, 6, 8)[len(codes[:3]) - 1])
     patches = [_patch(image, matrix, target, _NEAR) for target in targets]
     if all(patch.is_found for patch in patches):
         return matrix, patches
@@ -75,21 +76,30 @@ def align(
     def distance(target: Target) -> float:
         return float(np.hypot(*(printed - _corners(target.bounds).mean(axis=0)).T).min())
 
-    tries = [(matrix, patches)]
-    for freedom in (6, 8) if len(codes) > 1 else (4, 6, 8):
-        known, places = printed, seen
+    tries, first = [(matrix, patches)], matrix
+    for freedom in (8, 6):
+        known, places, matrix = printed, seen, first
         for target in sorted(targets, key=distance):
-            patch = _patch(image, matrix, target, _FAR)
-            for point, shift in _landmarks(patch):
-                known = np.vstack([known, point])
-                places = np.vstack([places, _moved(matrix, point + shift)])
-            spread = np.linalg.svd(known - known.mean(axis=0), compute_uv=False)[1]
-            if len(known) > len(printed):
+            points, shifts = _landmarks(_patch(image, matrix, target, _FAR))
+            if len(points):
+                known = np.vstack([known, points])
+                places = np.vstack([places, _moved(matrix, points + shifts)])
+                spread = np.linalg.svd(known - known.mean(axis=0), compute_uv=False)[1]
                 matrix = _fit(known, places, freedom if spread > 80 else 4)
-        tries.append((matrix, [_patch(image, matrix, target, _NEAR) for target in targets]))
+        tries.append((matrix, [_followed(image, matrix, target) for target in targets]))
         if all(patch.is_found for patch in tries[-1][1]):
             break
     return max(tries, key=lambda tried: sum(patch.is_found for patch in tried[1]))
+
+
+def _followed(image: Image.Image, matrix: Floats, target: Target) -> Patch:
+    """Paper curls and lenses bend, so a part may lie a little askew of the page."""
+    patch = _patch(image, matrix, target, 2 * _NEAR)
+    points, shifts = _landmarks(patch)
+    if len(points) and target.bounds[2] - target.bounds[0] > 40:
+        bend = _fit(points, points + shifts, 6 if len(points) > 2 else 4)
+        return _patch(image, matrix @ bend, target, _NEAR)
+    return patch
 
 
 def straightened(image: Image.Image, matrix: Floats, rect: Floats, scale: float) -> Image.Image:
@@ -123,6 +133,25 @@ def _paired(
     return min((np.vstack(way) for way in ways), key=misfit), seen
 
 
+def _exact_corners(image: Image.Image, code: FoundCode) -> Floats:
+    """To a fraction of a pixel, by fitting all its modules, since the page's tilt hangs on them."""
+    origin = code.corners.min(axis=0).astype(int) - 20
+    dark = darkness(image.crop((*origin, *(code.corners.max(axis=0).astype(int) + 20))))
+    dark = ndimage.gaussian_filter(dark, 1)
+    model = ndimage.gaussian_filter(np.kron(np.pad(code.squares, 1), np.ones((3, 3))), 0.8)
+    side, unit = 3 * len(code.squares), _corners(np.array([0.0, 0, 1, 1]))
+    points = (np.indices(model.shape)[::-1].reshape(2, -1).T - 2.5) / side
+
+    def misfit(corners: Floats) -> Floats:
+        at = _moved(_fit(unit, corners.reshape(4, 2), 8), points) - 0.5
+        found = ndimage.map_coordinates(dark, at.T[::-1], float, order=1)
+        return np.asarray((found - found.mean()) / (found.std() + 1e-6) - expected)
+
+    expected = ((model - model.mean()) / model.std()).ravel()
+    fitted = optimize.least_squares(misfit, (code.corners - origin).ravel(), max_nfev=12, ftol=1e-4)
+    return np.asarray(fitted.x.reshape(4, 2) + origin)
+
+
 def _fit(printed: Floats, seen: Floats, freedom: int) -> Floats:
     """With 4 degrees of freedom it turns and scales; 6 can stretch, and 8 add perspective."""
     (x, y), (u, v) = printed.T, seen.T
@@ -151,39 +180,39 @@ def _corners(rect: Floats) -> Floats:
     return rect[np.array([[0, 1], [2, 1], [2, 3], [0, 3]])]
 
 
-def _landmarks(patch: Patch) -> list[tuple[Floats, Floats]]:
-    """Each end of a part's boxes, and its shift. The two differ where the match is askew."""
-    outline = np.vstack([_outline(patch, box, 0).reshape(-1, 2) for box in patch.target.boxes])
-    outside = np.vstack([_outline(patch, box, 4).reshape(-1, 2) for box in patch.target.boxes])
-    found = []
-    is_left = outline[:, 0] < outline[:, 0].mean()
-    for half in (is_left, ~is_left):
-        shift, score = _best_shift(patch.dark, outline[half], outside[half], _NEAR)
-        if score > FAINT:
-            point = outline[half].mean(axis=0, keepdims=True) / SCALE + patch.origin + patch.shift
-            found.append((point - patch.shift, patch.shift + shift))
-    return found * 2 if len(found) == 2 else []
+def _landmarks(patch: Patch) -> tuple[Floats, Floats]:
+    """Each end or corner of a part's boxes and its shift, or none if any is not found."""
+    on, off = _outlines(patch)
+    is_left, is_upper = (on < on.mean(axis=0)).T
+    ends = [is_left, ~is_left]
+    if np.ptp(on[:, 1]) > 22 * SCALE:
+        ends = [end & half for end in ends for half in (is_upper, ~is_upper)]
+    points, shifts = [], []
+    for end in filter(np.any, ends):
+        shift, score = _best_shift(patch.dark, on[end], off[end], _NEAR)
+        if score < FAINT:
+            return np.empty((0, 2)), np.empty((0, 2))
+        points.append(on[end].mean(axis=0) / SCALE + patch.origin)
+        shifts.append(patch.shift + shift)
+    return np.array(points), np.array(shifts)
+
+
+def _outlines(patch: Patch) -> tuple[Floats, Floats]:
+    """Pixels on the borders, and beside each, one on the paper just outside."""
+    on, off = ([_outline(patch, box, out) for box in patch.target.boxes] for out in (0, 4))
+    return np.reshape(on, (-1, 2)), np.reshape(off, (-1, 2))
 
 
 def _patch(image: Image.Image, matrix: Floats, target: Target, reach: int) -> Patch:
     rect = target.bounds + np.array([-1, -1, 1, 1]) * (MARGIN + reach)
     dark = darkness(straightened(image, matrix, rect, SCALE))
     expected = Patch(target, dark, rect[:2], np.zeros(2), False)
-    on, off = (
-        np.vstack([_outline(expected, box, out).reshape(-1, 2) for box in target.boxes])
-        for out in (0, 4)
-    )
-    shift, _ = _best_shift(dark, on, off, reach)
+    shift, _ = _best_shift(dark, *_outlines(expected), reach)
     found = Patch(target, dark, rect[:2] - shift, shift, False)
     wide = ndimage.maximum_filter(dark, 3) > FAINT
-    is_found = all(_has_border(found, wide.astype(np.float32), box) for box in target.boxes)
-    return Patch(target, dark, found.origin, shift, is_found)
-
-
-def _has_border(patch: Patch, ink: Floats, box: Box) -> bool:
-    x, y = _outline(patch, box, 0).astype(int).T
-    is_in_the_dark = np.median(patch.dark) > FAINT
-    return bool(ink[y, x].mean(axis=0).min() > 0.7 and not is_in_the_dark)
+    x, y = np.array([_outline(found, box, 0) for box in target.boxes], int).T
+    has_borders = wide[y, x].mean(axis=0).min() > 0.7
+    return replace(found, is_found=bool(has_borders and wide.mean() < 0.7))
 
 
 def _outline(patch: Patch, box: Box, outside: float) -> Floats:

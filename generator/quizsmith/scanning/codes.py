@@ -8,7 +8,7 @@ import zxingcpp
 from PIL import Image, ImageFilter, ImageOps
 
 from quizsmith.record.boxes import PageCode
-from quizsmith.scanning.ink import Floats
+from quizsmith.scanning.ink import Floats, Mask
 
 _ON_A_PAGE = 3
 _CORNER = 0.16
@@ -20,6 +20,8 @@ class FoundCode:
     code: PageCode
     corners: Floats
     """In pixels, clockwise from the code's own top left."""
+    squares: Mask
+    """Which of its modules are dark."""
 
 
 def find_codes(image: Image.Image) -> list[FoundCode]:
@@ -33,7 +35,8 @@ def find_codes(image: Image.Image) -> list[FoundCode]:
             corners = np.array([(point.x, point.y) for point in points]) / zoom + origin
             is_new = all(np.ptp([corners[0], old.corners[0]], axis=0).max() > 30 for old in found)
             if is_new and (code := PageCode.read(seen.text)):
-                found.append(FoundCode(code, corners))
+                squares = np.asarray(seen.to_image(add_quiet_zones=False)) == 0
+                found.append(FoundCode(code, corners, squares))
         if len(found) >= _ON_A_PAGE:
             break
     return found

@@ -23,7 +23,7 @@ class Writing:
     doubt: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Glyph:
     mask: Mask
     left: int
@@ -57,7 +57,8 @@ def lift(patch: Patch) -> Writing:
     if not is_number:
         ink &= inside & ~_rules(dark > FAINT)
     # A stroke that crosses the border is joined up again.
-    ink |= _run(ink, border + 3, 0, closing=True) & framed & ~inside
+    bridges = _run(ndimage.maximum_filter1d(ink, 3, 1), border + 4, 0, closing=True)
+    ink |= bridges & framed & ~inside & (dark > INK)
     labels, sizes = blots(ink)
     wanted = np.zeros(len(sizes), bool)
     wanted[labels[inside]] = True
@@ -70,8 +71,12 @@ def lift(patch: Patch) -> Writing:
     doubt = "faint marks" if blots(faint)[1].max() > _LEAST_WRITING else ""
     rows = slice(top + border, bottom - border)
     beside = [dark[rows, left - 12 : left - 3], dark[rows, right + 3 : right + 12]]
-    beyond = ink & ~ndimage.maximum_filter(framed, 9)
-    if is_number and (beyond.any() or any((side > INK).sum() > 8 for side in beside)):
+    labels, _ = blots(dark > INK)
+    on_border = np.unique(labels[framed & ~inside & (dark > INK)])
+    beyond = np.isin(labels, on_border) & ~ndimage.maximum_filter(framed, 7)
+    # A comma's tail may hang below the box.
+    spills = beyond[:bottom].sum() > 12 or beyond.sum() > 0.1 * ink.sum()
+    if is_number and (spills or any((side > INK).sum() > 8 for side in beside)):
         doubt = "it spills out of the box"
     if ink.sum() < _LEAST_WRITING:
         return Writing(np.zeros_like(dark), None, doubt)
@@ -111,9 +116,9 @@ def digit_height(pieces: Sequence[Glyph]) -> float:
     return float(np.median([piece.height for piece in pieces if piece.height > 0.55 * tallest]))
 
 
-def is_struck(piece: Glyph, height: float) -> bool:
+def is_struck(piece: Glyph, height: float, *, may_have_a_bar: bool = True) -> bool:
     """A straight line runs right through it, with ink both above and below."""
-    if piece.width < 0.9 * height or piece.height < 0.6 * height:
+    if piece.width < 0.7 * height or piece.height < 0.6 * height:
         return False
     ink = piece.mask[piece.top : piece.bottom, piece.left : piece.right]
     wide = ndimage.maximum_filter1d(ink, 3, 0)
@@ -121,8 +126,11 @@ def is_struck(piece: Glyph, height: float) -> bool:
     lines = (ends[:, None, None] + (ends[:, None] - ends[:, None, None]) * x / len(x)).astype(int)
     lines = lines.reshape(-1, len(x))
     through = lines[wide[lines, x].mean(axis=1) > 0.9]
-    if piece.width > 1.6 * height:
-        return len(through) > 0
+    if piece.width > 1.6 * height and len(through):
+        return True
+    # A 7 with a bar, or a 4, has such a line too, but far less ink.
+    if may_have_a_bar and _stroke_length(ink) < 2.2 * piece.width + 1.6 * piece.height:
+        return False
     rows = np.arange(piece.height)[:, None]
     return any(
         min((ink & (rows < line - 4)).sum(), (ink & (rows > line + 4)).sum()) > 0.15 * ink.sum()
@@ -131,10 +139,32 @@ def is_struck(piece: Glyph, height: float) -> bool:
     )
 
 
+def _stroke_length(ink: Mask) -> float:
+    """Half the length of its edge."""
+    edges = sum(np.abs(np.diff(np.pad(ink, 1).astype(int), axis=axis)).sum() for axis in (0, 1))
+    return float(edges * np.pi / 8)
+
+
+def _is_comma(piece: Glyph, pieces: Sequence[Glyph]) -> bool:
+    """One plain stroke that starts low and hangs below the digits. It may be as tall as they."""
+    height = digit_height(pieces)
+    others = [other for other in pieces if other is not piece and other.height > 0.45 * height]
+    near = sorted(others, key=lambda g: abs(g.left + g.right - piece.left - piece.right))[:3]
+    if not near or piece.width > piece.height:
+        return False
+    top, bottom = np.median([(g.top, g.bottom) for g in near], axis=0)
+    start, end = (np.array([piece.top, piece.bottom]) - top) / (bottom - top)
+    ink = piece.mask[piece.top : piece.bottom, piece.left : piece.right]
+    is_plain = _stroke_length(ink) < 1.25 * np.hypot(piece.width, piece.height)
+    return bool(start > 0.35 and end > 1.1 and start + end > 1.65 and is_plain)
+
+
 def glyphs_of(pieces: Sequence[Glyph]) -> tuple[list[Glyph], str]:
     """The characters, and their shape, such as `-0.00`. A `?` is a mark that has no place."""
-    height = digit_height(pieces)
-    tall = [piece for piece in pieces if piece.height > 0.55 * height]
+    commas = [piece for piece in pieces[1:] if _is_comma(piece, pieces)]
+    rest = [piece for piece in pieces if piece not in commas]
+    height = digit_height(rest)
+    tall = [piece for piece in rest if piece.height > 0.55 * height]
 
     def level(piece: Glyph) -> float:
         """From 0 at the top of the digits beside it, to 1 at their foot."""
@@ -142,15 +172,23 @@ def glyphs_of(pieces: Sequence[Glyph]) -> tuple[list[Glyph], str]:
         top, bottom = np.mean([(g.top, g.bottom) for g in near], axis=0)
         return float(((piece.top + piece.bottom) / 2 - top) / (bottom - top))
 
+    def is_within_a_digit(piece: Glyph) -> bool:
+        middle = (piece.left + piece.right) / 2
+        return any(g.left + 0.2 * g.width < middle < g.right - 0.2 * g.width for g in tall)
+
     def kind(piece: Glyph) -> str:
-        is_flat = piece.width > 1.4 * piece.height and piece.height < 0.45 * height
-        if piece.right <= tall[0].left + 0.3 * piece.width and is_flat:
-            return "-" if piece.width > 0.22 * height and level(piece) < 0.95 else "."
-        if piece.width < 0.45 * height and piece.height < 0.4 * height and level(piece) > 0.55:
-            return "."
-        if piece.width < 0.45 * height and piece.height < 0.7 * height and level(piece) > 0.85:
+        if piece in commas:
             return ","
-        return "0" if piece.height > 0.45 * height else "?"
+        is_flat = piece.width > 1.4 * piece.height and piece.height < 0.45 * height
+        is_first = piece.left < tall[0].left and piece.right <= tall[0].left + 0.4 * piece.width
+        if is_first and is_flat and piece.width > 0.18 * height:
+            return "-"
+        is_small = max(piece.width, piece.height) < max(0.36 * height, 8)
+        if is_small and level(piece) > (0.8 if is_within_a_digit(piece) else 0.3):
+            return "."
+        if piece.width < 0.55 * height and piece.height < 0.85 * height and level(piece) > 0.8:
+            return ","
+        return "0" if piece.height > 0.42 * height and not is_flat else "?"
 
     glyphs: list[Glyph] = []
     shape = ""

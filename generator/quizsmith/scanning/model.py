@@ -26,12 +26,12 @@ HOW_TO_GET = (
 HEIGHT = 48
 
 _LOOKALIKES = {
-    "0": "0OoD〇○°",
-    "1": "1lI|i丨",
+    "0": "0Oo〇○",
+    "1": "1l|i",
     "2": "2Zz",
     "3": "3",
-    "4": "4",
-    "5": "5Ss",
+    "4": "4hyч",
+    "5": "5",
     "6": "6b",
     "7": "7",
     "8": "8",
@@ -95,6 +95,8 @@ def fetch_model() -> Path:
         except Exception:  # The hub's client passes on its HTTP library's errors.
             raise InputError("the model could not be downloaded.", HOW_TO_GET) from None
         if digest(path) != expected:
+            path.resolve().unlink()
+            path.unlink(missing_ok=True)
             raise InputError(f"the downloaded {name} is not the one expected.", HOW_TO_GET)
     return path.parent
 

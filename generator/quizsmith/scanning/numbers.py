@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, islice
 
 import numpy as np
 from PIL import Image
@@ -25,11 +25,14 @@ from quizsmith.scanning.model import ALPHABET, HEIGHT, Model
 UNREAD = "?"
 
 _NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)(?:/\d+|%)?")
-_SURE = 0.8
-_BEAM = 8
-_UNSEEN = 1e-3
-"""The chance that is allowed to a text which one view did not suggest."""
-_MOST_GLYPHS = 20
+_SURE, _SURE_AT_ONCE = 0.35, 0.9
+"""A reading's mean chance over all the pictures of a number, or over the first two."""
+_LEAD = 2
+"""How many times likelier than the next it must be."""
+_WORTH_OFFERING = 0.002
+_MOST_BOOST = 20
+_BEAM = 24
+_MOST_DIGITS = 16
 
 
 def read_number(writing: Writing, model: Model | None) -> Reading:
@@ -46,7 +49,7 @@ def read_number(writing: Writing, model: Model | None) -> Reading:
     if len(last) < len(pieces) and why != "crossed out":
         others.insert(0, _guesses(writing, pieces, model)[0][0])
     why = why or writing.doubt or doubt
-    return Reading(text=text, is_sure=not why, others=tuple(others[:4] if why else ()), why=why)
+    return Reading(text=text, is_sure=not why, others=tuple(others[:4]), why=why)
 
 
 def _last_try(pieces: list[Glyph]) -> tuple[list[Glyph], str]:
@@ -72,95 +75,125 @@ def _guesses(writing: Writing, pieces: list[Glyph], model: Model) -> tuple[list[
     """The likeliest first, and any reason to doubt it."""
     glyphs, drawn = glyphs_of(pieces)
     height, shape = digit_height(pieces), drawn.replace(",", ".")
-    if len(glyphs) > _MOST_GLYPHS or height < 10:
+    digits = [glyph for glyph, kind in zip(glyphs, shape, strict=True) if kind == "0"]
+    if not 0 < len(digits) <= _MOST_DIGITS or height < 10:
         return [UNREAD], "it does not look like a number"
-    views: list[dict[str, float]] = []
-    pictures = _pictures(writing, glyphs, height)
-    for count in (2, 3):
-        views += [_texts(model.chances(picture), shape) for picture in islice(pictures, count)]
-        scores = {
-            text: np.mean([np.log(view.get(text, 0) + _UNSEEN) for view in views])
-            + _fit(text, shape)
-            for view in views
-            for text in view
-        }
-        ranked = sorted(scores, key=lambda text: -scores[text]) or [UNREAD]
-        chances = [view.get(ranked[0], 0) for view in views]
-        is_agreed = min(chances) > _SURE or (
-            count > 2 and min(chances) > 0.5 and np.mean(chances) > _SURE
-        )
-        if is_agreed and _shape(ranked[0]) == shape:
+    views = (_texts(model.chances(picture)) for picture in _pictures(writing, glyphs, shape))
+    seen = [next(views)]
+    as_written = max(seen[0], key=seen[0].__getitem__, default=UNREAD)
+    form, doubt = _form(shape, as_written, seen[0])
+    for more in (1, 4):
+        seen += islice(views, more)
+        chances: defaultdict[str, float] = defaultdict(float)
+        for text, chance in (item for view in seen for item in view.items()):
+            fitted, fit = _fitted(text, form, digits)
+            chances[fitted] += fit * chance / len(seen)
+        ranked = sorted(chances, key=lambda text: -chances[text]) or [UNREAD]
+        if chances[ranked[0]] > _SURE_AT_ONCE:
             break
-    else:
-        return ranked, "the ink does not fit the reading" if is_agreed else "hard to read"
-    if "," in drawn and re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", ranked[0]):
-        return [ranked[0], ranked[0].replace(".", "")], "a comma may mark thousands"
-    is_plain = re.fullmatch(r"-?\d*\.?\d+", ranked[0])
-    return ranked, "" if is_plain else "it is not a plain number"
+    best, runner_up = chances[ranked[0]], max(map(chances.__getitem__, ranked[1:]), default=0)
+    if best < _SURE or best < _LEAD * runner_up:
+        doubt = "hard to read"
+    elif len(re.findall(r"\d", ranked[0])) != len(digits) and ranked[0] != as_written:
+        doubt = "the ink does not fit the reading"
+    elif not re.fullmatch(r"-?\d*\.?\d+", ranked[0]):
+        doubt = "it is not a plain number"
+    elif "," in drawn and re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", ranked[0]):
+        doubt, as_written = "a comma may mark thousands", ranked[0].replace(".", "")
+    elif re.fullmatch("-?[^47]", ranked[0]) and is_struck(digits[0], height, may_have_a_bar=False):
+        doubt = "perhaps crossed out"
+    extra = [as_written] if _NUMBER.fullmatch(as_written) else []
+    rest = [text for text in ranked[1:] if chances[text] > _WORTH_OFFERING * best]
+    return list(dict.fromkeys([ranked[0], *rest[:1], *extra, *rest])), doubt
 
 
-def _shape(text: str) -> str:
-    return re.sub(r"[\d/%]", "0", text)
+def _form(shape: str, as_written: str, texts: Mapping[str, float]) -> tuple[str, str]:
+    """Where the sign and point go. The ink shows them best, unless one has run into a digit."""
+    form, read = shape.replace("?", ""), re.sub(r"[\d/%]", "0", as_written)
+    doubt = "a stray mark" if "?" in shape else ""
+    total = sum(texts.values()) or 1
+    signed = sum(chance for text, chance in texts.items() if text.startswith("-")) / total
+    pointed = sum(chance for text, chance in texts.items() if "." in text) / total
+    if form.count(".") > 1:
+        form, doubt = re.sub(r"^\.", "-", form).rstrip("."), "a stray mark"
+    if form.count(".") > 1 or ("." not in form and pointed > 0.2):
+        doubt = "the point is unclear"
+        whole = form.replace(".", "")
+        places = len(read.rpartition(".")[2]) if "." in read else 0
+        places *= places < whole.count("0")
+        form = f"{whole[:-places]}.{whole[-places:]}" if places else whole
+    if signed > 0.1 and not form.startswith("-"):
+        return "-" * (signed > 0.6) + form.lstrip("." * (signed > 0.6)), "the sign is unclear"
+    return form, "the sign is unclear" if form.startswith("-") and signed < 0.02 else doubt
 
 
-def _fit(text: str, shape: str) -> float:
-    """How much the ink favours a text, as a logarithm."""
-    own = _shape(text)
-    return (
-        2.0 * (own == shape.replace("?", ""))
-        + 2.5 * (own.startswith("-") == shape.startswith("-"))
-        + 1.5 * (("." in own) == ("." in shape))
-        + 6.0 * bool(_NUMBER.fullmatch(text))
-        - 3.0 * ("/" in text)
-        - 2.0 * bool(re.match(r"-?0\d|.*\.$", text))
-    )
+def _fitted(text: str, form: str, digits: Sequence[Glyph]) -> tuple[str, float]:
+    """A reading's digits in the ink's form, and how well they fit it, from 0 to 1."""
+    found = re.sub(r"[-.]", "", text)
+    if not re.fullmatch(r"\d+/\d+|\d+%", found):
+        found = found.replace("/", "1").replace("%", "")
+    if len(found) < len(digits):
+        return text, 0.1 if _NUMBER.fullmatch(text) else 0.01
+    # Digits that touch make one glyph, which must be wide enough to hold them.
+    counts, fit = [1] * len(digits), 1.0
+    for _ in found[len(digits) :]:
+        room = [g.width / g.height / (n + 1) for g, n in zip(digits, counts, strict=True)]
+        counts[room.index(max(room))] += 1
+        fit *= 0.9 if max(room) > 0.42 else 0.15
+    runs = [found[end - count : end] for count, end in zip(counts, accumulate(counts), strict=True)]
+    fitted = form.replace("0", "{}").format(*runs)
+    return fitted, fit * (0.3 if re.match(r"-?0\d", fitted) and "." in fitted else 1)
 
 
-def _pictures(writing: Writing, glyphs: Sequence[Glyph], height: float) -> Iterator[Floats]:
-    """The same writing in several proportions, since the model seldom errs alike in each."""
+def _pictures(writing: Writing, glyphs: Sequence[Glyph], shape: str) -> Iterator[Floats]:
+    """As written, and then its digits alone in several ways, since the model seldom errs alike."""
 
-    def alone(glyph: Glyph) -> Floats:
+    def alone(glyph: Glyph, line: Glyph) -> Floats:
         dark = writing.dark * ndimage.maximum_filter(glyph.mask, 3)
         return dark[
-            max(whole.top - 1, 0) : whole.bottom + 1, max(glyph.left - 1, 0) : glyph.right + 1
+            max(line.top - 1, 0) : line.bottom + 1, max(glyph.left - 1, 0) : glyph.right + 1
         ]
 
+    def row(parts: Sequence[Floats]) -> Floats:
+        return np.hstack([np.pad(part, [(0, 0), (len(part) // 14,) * 2]) for part in parts])
+
     whole = joined(glyphs)
-    plain = alone(whole)
-    gap = np.zeros((len(plain), round(0.18 * height)))
-    spaced = np.hstack([part for glyph in glyphs for part in (gap, alone(glyph))][1:])
-    yield _framed(plain, 36, 1)
-    yield _framed(spaced, 32, 1.35)
-    yield _framed(spaced, 40, 0.8)
-    yield _framed(plain, 26, 1.5)
-    yield _framed(ndimage.grey_dilation(spaced, (2, 2)), 30, 1)
+    digits = [glyph for glyph, kind in zip(glyphs, shape, strict=True) if kind == "0"]
+    levelled = row([_sized(alone(digit, digit), 40, 1) for digit in digits])
+    yield _framed(alone(whole, whole), 30, 1.25)
+    yield _framed(levelled, 24, 1.2)
+    yield _framed(row([alone(digit, joined(digits)) for digit in digits]), 44, 0.8)
+    yield _framed(levelled, 34, 1)
+    slanted = np.pad(levelled, [(0, 0), (6, 6)])
+    yield _framed(ndimage.affine_transform(slanted, [[1, 0], [-0.2, 1]], (0, 4), order=1), 30, 0.9)
+    yield _framed(alone(whole, whole), 38, 1)
+
+
+def _sized(dark: Floats, height: int, stretch: float) -> Floats:
+    width = min(max(round(dark.shape[1] * height / len(dark) * stretch), 2), 640)
+    image = Image.fromarray(dark.astype(np.float32))
+    return np.asarray(image.resize((width, height), Image.Resampling.BILINEAR))
 
 
 def _framed(dark: Floats, height: int, stretch: float) -> Floats:
-    width = min(max(round(dark.shape[1] * height / len(dark) * stretch), 2), 640)
-    image = Image.fromarray(dark.astype(np.float32))
-    sized = np.asarray(image.resize((width, height), Image.Resampling.BILINEAR))
-    return np.pad(sized, [((HEIGHT - height) // 2,) * 2, (8, 8 + -width % 8)])
+    sized = _sized(dark, height, stretch)
+    return np.pad(sized, [((HEIGHT - height) // 2,) * 2, (8, 8 + -sized.shape[1] % 8)])
 
 
-def _texts(chances: Floats, shape: str) -> dict[str, float]:
+def _texts(chances: Floats) -> dict[str, float]:
     """A beam search over the steps, which may each repeat the last character or hold none."""
     beam = {("", 0): 1.0}
     for step in chances:
+        # The box is for a number, so most of what the model gives to letters goes to digits.
+        blank, marks = step[0], step[1:]
+        shares = [blank, *marks * min((1 - blank) / (marks.sum() + 1e-9), _MOST_BOOST)]
         grown: defaultdict[tuple[str, int], float] = defaultdict(float)
-        for index in {0, *np.flatnonzero(step > 1e-4).tolist()}:
+        for index in {0, *np.flatnonzero(np.array(shares) > 1e-4).tolist()}:
             for (text, last), chance in beam.items():
                 added = ALPHABET[index - 1] if index not in (0, last) else ""
-                grown[text + added, index] += chance * float(step[index])
-        beam = dict(sorted(grown.items(), key=lambda item: -item[1])[: 3 * _BEAM])
+                grown[text + added, index] += chance * float(shares[index])
+        beam = dict(sorted(grown.items(), key=lambda item: -item[1])[:_BEAM])
     texts: defaultdict[str, float] = defaultdict(float)
     for (text, _), chance in beam.items():
         texts[text] += chance
-    # The ink shows a sign or a point better than the model does. A text so mended is never sure.
-    for text, chance in list(texts.items()):
-        digits = re.sub(r"[-.]", "", text).replace("/", "1")
-        if len(digits) == shape.count("0"):
-            mended = shape.replace("?", "").replace("0", "{}").format(*digits)
-            texts[mended] = max(texts[mended], 0.4 * chance)
-    texts.pop("", None)
-    return texts
+    return {text: chance for text, chance in texts.items() if text}

@@ -67,18 +67,16 @@ def read_page(
         identity=paper.identity if code.page == 1 else None,
     )
     picture = straightened(image, matrix, np.array([0, 0, *size]), _KEPT_SCALE)
-    return _with_readings(page, patches, model, is_anchored=len(found) > 2), _jpeg(picture)
+    return _with_readings(page, patches, model), _jpeg(picture)
 
 
-def _with_readings(
-    page: ScannedPage, patches: list[Patch], model: Model | None, *, is_anchored: bool
-) -> ScannedPage:
+def _with_readings(page: ScannedPage, patches: list[Patch], model: Model | None) -> ScannedPage:
     by_part = {patch.target.boxes[0].part: patch for patch in patches}
     bubbled = {part: p for part, p in by_part.items() if p.target.kind not in ("number", "text")}
     readings = dict(zip(bubbled, read_bubbles(list(bubbled.values())), strict=True))
     written = {}
-    # With fewer than three codes, one box might be taken for another unless all are in place.
-    is_aligned = is_anchored or all(patch.is_found for patch in patches)
+    # One box might be taken for another, unless all are in place.
+    is_aligned = all(patch.is_found for patch in patches)
     for part, patch in by_part.items():
         if part not in bubbled:
             writing = lift(patch)
@@ -89,8 +87,10 @@ def _with_readings(
             else:
                 text = "…" if writing.extent or writing.doubt else ""
                 readings[part] = Reading(text=text, is_sure=not writing.doubt, why=writing.doubt)
-        if not (is_aligned and patch.is_found):
-            readings[part] = replace(readings[part], is_sure=False, why="its box was not found")
+        if not is_aligned:
+            readings[part] = replace(
+                readings[part], is_sure=False, why="the page could not be lined up"
+            )
     return replace(
         page,
         readings={part: readings[part] for part in by_part},

@@ -12,15 +12,15 @@ from scipy import ndimage
 
 from quizsmith.record.boxes import Rect
 from quizsmith.record.scans import ScannedPage, picture_path
-from quizsmith.scanning.ink import FAINT, Floats, blots, darkness
+from quizsmith.scanning.ink import FAINT, INK, Floats, blots, darkness
 
 _ASTRAY = 2.5
 """Points by which the same handwriting may seem to move."""
 _LEAST_WIDTH = 12
 """Points of handwriting. Two students might write a lone 1 alike."""
 _TILE, _SLIP = 150, 4
-_LEAST_DIFFERENCE = 10
-"""These three in pixels."""
+_LEAST_DIFFERENCE, _LEAST_NAME = 10, 60
+"""These four in pixels."""
 
 
 @dataclass
@@ -41,7 +41,7 @@ class Sheets:
     def repeated_by(self, page: ScannedPage, picture: Image.Image) -> str:
         """The id of the same sheet, if any. Bubbles alone cannot tell photocopies apart."""
         width = sum(right - left for left, _, right, _ in page.written.values())
-        if width < _LEAST_WIDTH and page.label not in self.named:
+        if width < _LEAST_WIDTH and page.label not in self.named and not _is_signed(page, picture):
             return ""
         for id, written in self._copies(page).items():
             if id != page.id and _lie_alike(written, page.written):
@@ -55,6 +55,16 @@ class Sheets:
 
     def _copies(self, page: ScannedPage) -> dict[str, dict[str, Rect]]:
         return self._seen[page.label, page.code, page.layout, page.number]
+
+
+def _is_signed(page: ScannedPage, picture: Image.Image) -> bool:
+    """There is writing along the middle of the line for the name."""
+    if not page.identity:
+        return False
+    left, top, right, bottom = np.array(page.identity) * picture.width / page.size[0]
+    middle = (left + 0.12 * (right - left), top + 6, left + 0.5 * (right - left), bottom)
+    ink = darkness(picture.crop(middle)) > INK
+    return bool(ndimage.minimum_filter1d(ink, 5, axis=0).sum() > _LEAST_NAME)
 
 
 def _lie_alike(one: dict[str, Rect], other: dict[str, Rect]) -> bool:

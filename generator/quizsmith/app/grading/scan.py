@@ -17,15 +17,18 @@ from quizsmith.app.opening import folder_of
 from quizsmith.record.scans import SCANNED, ScannedPage, Status, read_pages, save_page
 from quizsmith.record.storage import read_record
 from quizsmith.runtime.control import Control, Controls
-from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.errors import InputError, action
 from quizsmith.runtime.listing import digest
 from quizsmith.runtime.pool import in_parallel
 from quizsmith.runtime.reading import Location, Source, Upload
 from quizsmith.runtime.writing import write_file
 
 if TYPE_CHECKING:
+    from quizsmith.app.grading.desk import Summary
+    from quizsmith.marking.booklets import Booklet
     from quizsmith.scanning.model import Model
 
+_MOST_LISTED = 20
 _MOST_WORKERS = 4
 """Each holds the model, and together they stay under 1 GB."""
 _UNMATCHED: dict[Status, str] = {
@@ -112,6 +115,46 @@ def scan(
         notes=[f"{page.file}, page {page.index}: {page.note}" for page in pages if page.note],
         warnings=warnings,
     )
+
+
+def what_is_left(summary: "Summary", build: Location) -> list[str]:
+    """Of all that has been scanned, in this run and earlier ones."""
+
+    def sheets(pages: Iterable[ScannedPage]) -> list[str]:
+        return [
+            f"{page.file} page {page.index}"
+            + f" (paper {page.label}, page {page.number})" * bool(page.label)
+            for page in pages
+        ]
+
+    def owner(booklet: "Booklet") -> str:
+        return f"paper {booklet.label}" + (f" ({booklet.student.name})" if booklet.student else "")
+
+    lists = {
+        "Missing pages": [f"{owner(booklet)} page {n}" for booklet, n in summary.missing],
+        "Scanned twice, and counted once": sheets(summary.repeats),
+        "Pages for a person to place": sheets([*summary.unknown, *summary.loose]),
+        "Booklets that need a student": list(map(owner, summary.unnamed)),
+        "Students with no pages": [student.name for student in summary.absent],
+    }
+    lines = [
+        f"{title} ({len(items):,}): {'; '.join(items[:_MOST_LISTED])}"
+        + "; …" * (len(items) > _MOST_LISTED)
+        for title, items in lists.items()
+        if items
+    ]
+    counts = {
+        "settled by the machine": summary.by_machine,
+        "settled by a person": summary.by_person,
+        "left for a person": summary.left,
+        "on missing pages": summary.on_missing_pages,
+    }
+    listed = ", ".join(f"{count:,} {word}" for word, count in counts.items() if count)
+    if summary.parts:
+        lines.append(f"{summary.parts:,} answers: {listed}.")
+    is_done = not (summary.left or summary.unknown or summary.loose or summary.unnamed)
+    step = action("serve", build)
+    return [*lines, *summary.warnings, f"{'To look them over' if is_done else 'Next'}: {step}"]
 
 
 def _brief(page: ScannedPage) -> ScannedPage:

@@ -30,9 +30,11 @@ def command(**settings: Any) -> None:
     Example:
       quizsmith scan output/midterm scans/*.pdf
     """
-    from quizsmith.app.grading.scan import scan
+    from quizsmith.app.grading.desk import Desk
+    from quizsmith.app.grading.scan import scan, what_is_left
 
     done = run(scan, **settings)
     say([done.account])
     say(done.notes, "  ")
+    say(what_is_left(Desk(settings["build"]).summary(), settings["build"]))
     warn(done.warnings)
