@@ -58,7 +58,7 @@ def test_a_build_reports_its_progress_and_a_cancelled_one_writes_nothing(spec, t
 
     with pytest.raises(quizsmith.Cancelled):
         quizsmith.build(spec, out=tmp_path / "out", versions=2, progress=progress, cancel=cancel)
-    assert seen[:3] == [("Drawing", 0, 2), ("Drawing", 1, 2), ("Drawing", 2, 2)]
+    assert [now[:2] for now in seen[-3:]] == [("Drawing", 1), ("Drawing", 2), ("Printing", 0)]
     assert list(tmp_path.iterdir()) == [spec]
 
 
@@ -93,6 +93,7 @@ def test_help_shows_each_setting_of_a_build():
 def test_nothing_below_the_command_line_names_an_option():
     package = Path(quizsmith.__file__).parent
     lower = (path for path in package.rglob("*.py") if path.relative_to(package).parts[0] != "cli")
+    lower = (path for path in lower if path.name != "word.py")  # It runs pandoc.
     flags = re.compile(r"(?<![\w!-])--[a-z]{2,}")
     assert [
         p.name for p in lower if p.parent != package and flags.search(p.read_text("utf-8"))

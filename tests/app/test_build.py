@@ -56,6 +56,7 @@ def test_a_build_writes_these_files(built):
         ".quizsmith.json",
         ".quizsmith.lock",
         "answers.csv",
+        "boxes.json",
         "exam.json",
         "keys/A.pdf",
         "keys/B.pdf",

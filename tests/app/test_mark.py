@@ -297,9 +297,9 @@ def test_a_scanned_layout_keeps_its_bands_blank_and_its_boxes_in_place(run, layo
         assert not [
             w for w in words[0] if float(w[2]) > 9 / 2.54 * 72 and float(w[1]) < 18 / 2.54 * 72
         ]
-        places.append([[word[:2] for word in page if word[3] == "Answer"] for page in words])
+        places.append(json.loads(Path("scan/boxes.json").read_bytes())["papers"][label]["boxes"])
     assert places[0] == places[1]
-    assert all(places[0][1:5])
+    assert {box["page"] for box in places[0]} == {2, 3, 4, 5}
 
 
 def test_force_replaces_an_earlier_marking_and_nothing_else(run, mark):

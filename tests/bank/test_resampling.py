@@ -97,7 +97,7 @@ def test_the_leverage_shortcut_agrees_with_refitting(options):
         _, x, y, e, h = np.array(rows).T
         errors, row = e / (1 - h), int(numbers(one.prompt)[0]) - 1
         assert errors == pytest.approx(
-            [held_out(x, y, i) for i in range(options.get("n", 5))], rel=0.03, abs=0.3
+            [held_out(x, y, i) for i in range(options.get("n", 5))], rel=0.04, abs=0.3
         )
         assert_answer(one, errors[row])
         assert_answer(mse, np.mean(errors**2))

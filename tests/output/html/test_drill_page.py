@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from pydantic import TypeAdapter
 
 from browsers import chromium
 from quizsmith.output.html.drill_page import drill_page, packed
@@ -232,7 +233,9 @@ def exam_date(page):
 
 def test_what_the_released_page_stored_carries_over_and_stays_readable_to_it(post):
     text = RELEASED_STORE.read_text(encoding="utf-8")
-    page = post(Z_SCORE, script=f"localStorage.quizsmith ??= {json.dumps(text)}")
+    asked = RELEASED_STORE.with_name("page-question.json").read_bytes()
+    question = TypeAdapter(DrawnQuestion).validate_json(asked)
+    page = post(question, script=f"localStorage.quizsmith ??= {json.dumps(text)}")
     expect(page.locator("h3").last).to_contain_text("Part (b)")
     assert json.loads(text).items() <= stored(page).items()
     page = post(Z_SCORE, EUCLIDEAN, name="moved.html")

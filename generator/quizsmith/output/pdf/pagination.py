@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from quizsmith.output.pdf.pages import USUAL_FONT_SIZE
 from quizsmith.record.exam import Pagination
 
 Start = tuple[int, int]
@@ -74,7 +75,8 @@ def paginate(versions: Iterable[Measured], minutes: float, font_size: float) -> 
         return max(1 + len(_breaks(order, share)) for order in orders)
 
     allowed = max(2, math.ceil(minutes / MINUTES_A_PAGE))
-    counts = (count for count in map(pages, _SHARES) if count <= allowed)
+    # Large print takes the pages that it needs.
+    counts = (n for n in map(pages, _SHARES) if n <= allowed and font_size <= USUAL_FONT_SIZE)
     count = next(counts, None) or pages(_SHARE_IF_TOO_LONG)
     breaks = spread_over(orders[0], count) if len(orders) == 1 else None
     return Pagination(font_size=font_size, pages=count, breaks=breaks)
