@@ -48,7 +48,9 @@ class Sitting:
         before: "Sitting | None",
     ) -> None:
         """What has not changed since `before` is not judged again."""
-        self.versions, self.opinions, self._layouts = versions, opinions, layouts
+        self.versions: Mapping[str, Version] = versions
+        self.opinions: Mapping[str, list[Opinion]] = opinions
+        self._layouts = layouts
         self.pages = {page.id: page for page in checked(pages, versions)}
         self.disputed = {subject for subject, held in opinions.items() if differ(held)}
         self.agreed = {
@@ -56,15 +58,21 @@ class Sitting:
             for subject, held in opinions.items()
             if subject not in self.disputed and (value := held[0].value)
         }
-        self.rules = self._rule_sets(rules)
-        self._repeats = defaultdict(list)
+        self.rules: list[Rules] = self._rule_sets(rules)
+        self._repeats: dict[str, list[ScannedPage]] = defaultdict(list)
         for page in self.pages.values():
             if page.repeats and f"page/{page.id}" not in self.agreed:
                 self._repeats[page.repeats].append(page)
         self._judged: dict[tuple[str, int], tuple[object, list[Settled]]] = {}
+        if before:
+            self._judged |= before._judged
         found = booklets_of(list(self.pages.values()), versions, self.agreed, self.disputed)
         found = [self._with_length(booklet) for booklet in found]
-        self.rows = {b.id: list(self._settled(b, before._judged if before else {})) for b in found}
+        self._found: dict[str, Booklet] = {booklet.id: booklet for booklet in found}
+        kept = self._untouched_rows(before) if before else {}
+        self.rows: dict[str, list[Settled]] = {
+            booklet.id: kept.get(booklet.id) or list(self._settled(booklet)) for booklet in found
+        }
         self.sat = with_doubles_queried([booklet for booklet in found if self._is_sat(booklet)])
         """The booklets that have pages, or anything typed."""
         self.booklets = self._listed(found)
@@ -137,9 +145,24 @@ class Sitting:
             sets.append((*spec, *(_rule(value) for value in values if value)))
         return list(dict.fromkeys(sets))
 
-    def _settled(
-        self, booklet: Booklet, judged: Mapping[tuple[str, int], tuple[object, list[Settled]]]
-    ) -> Iterator[Settled]:
+    def _untouched_rows(self, before: "Sitting") -> dict[str, list[Settled]]:
+        is_alike = (self.rules, self._repeats) == (before.rules, before._repeats)
+        if self.versions is not before.versions or not is_alike:
+            return {}
+        subjects = self.opinions.keys() | before.opinions.keys()
+        changed = {
+            subject.partition("/")[2]
+            for subject in subjects
+            if self.opinions.get(subject) != before.opinions.get(subject)
+        }
+        return {
+            id: row
+            for id, row in before.rows.items()
+            if self._found.get(id) == before._found[id]
+            and changed.isdisjoint(one.answer.id for one in row)
+        }
+
+    def _settled(self, booklet: Booklet) -> Iterator[Settled]:
         version = self.versions[booklet.label]
         places: dict[str, tuple[ScannedPage, list[Box]]] = {}
         for number, page in booklet.pages.items():
@@ -151,12 +174,10 @@ class Sitting:
             scope = (None, question.slot.identity)
             rules = [[rule for rule in rules if rule.question in scope] for rules in self.rules]
             basis, key = (question, evidence, rules), (booklet.id, number)
-            if key in judged and judged[key][0] == basis:
-                settled = judged[key][1]
-            else:
-                settled = list(settle(*key, question, evidence, partial(_credit, rules)))
-            self._judged[key] = basis, settled
-            yield from settled
+            if key not in self._judged or self._judged[key][0] != basis:
+                settled = settle(*key, question, evidence, partial(_credit, rules))
+                self._judged[key] = basis, list(settled)
+            yield from self._judged[key][1]
 
     def _evidence(
         self, booklet: Booklet, name: str, place: tuple[ScannedPage, list[Box]] | None
