@@ -78,3 +78,10 @@ def test_a_file_of_responses_is_loaded(client, exam, scanned):
     file = io.BytesIO(b"id,1a answers\n2,4321.5\n"), "responses.csv"
     client.post(f"{exam}/responses", data={"responses": file})
     assert 'value="4321.5"' in client.get(f"{exam}/grid").text
+
+
+def test_a_known_mistake_that_looks_like_the_reading_is_one_click_away(client, exam, scanned):
+    answer = answers(scanned, "1a")[0]
+    mistake = Desk(scanned).question(answer.id).parts[0].mistakes[0].shown
+    client.post(f"{exam}/answers/{answer.id}/reading", data={"reading": f"99{mistake}"})
+    assert f'name="reading" value="{mistake}"' in client.get(f"{exam}/answers/{answer.id}").text

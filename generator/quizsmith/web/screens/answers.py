@@ -3,6 +3,8 @@
 from flask import abort, redirect, render_template, request, session, url_for
 from werkzeug import Response
 
+from quizsmith.marking.groups import StudentAnswer
+from quizsmith.marking.lookalikes import part_of, readings_to_offer
 from quizsmith.runtime.errors import InputError
 from quizsmith.web import forms
 from quizsmith.web.folder import desk, of_a_build
@@ -11,16 +13,22 @@ from quizsmith.web.screens.walls import part_named, stamp
 blueprint = of_a_build("answers")
 
 
+@blueprint.app_template_filter()
+def offers(answer: StudentAnswer) -> list[str]:
+    if answer.kind not in ("other", "unsure") and not answer.others:
+        return []
+    return readings_to_offer(desk().question(answer.id), answer)
+
+
 @blueprint.get("/answers/<id>")
 def show(id: str) -> str:
     answer, question = desk().answer(id), desk().question(id)
-    label = answer.name.lstrip("0123456789")
     return render_template(
         "app/answer.html",
         answer=answer,
         part=part_named(answer.part),
         question=question,
-        asked=next((part for part in question.parts if part.label == label), question.parts[0]),
+        asked=part_of(question, answer),
         booklet=desk().booklet(answer.booklet),
         comments=desk().comments(answer.part),
     )
