@@ -53,7 +53,7 @@ class Patch:
     """Every box has its border in the right place."""
 
     def pixels(self, rect: Rect) -> Floats:
-        return (np.array(rect) - np.tile(self.origin, 2)) * SCALE
+        return np.asarray((np.array(rect) - np.tile(self.origin, 2)) * SCALE)
 
 
 def align(
@@ -177,7 +177,7 @@ def _zoom(matrix: Floats) -> float:
 
 
 def _corners(rect: Floats) -> Floats:
-    return rect[np.array([[0, 1], [2, 1], [2, 3], [0, 3]])]
+    return np.take(rect, [[0, 1], [2, 1], [2, 3], [0, 3]])
 
 
 def _landmarks(patch: Patch) -> tuple[Floats, Floats]:

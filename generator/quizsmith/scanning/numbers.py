@@ -165,7 +165,9 @@ def _pictures(writing: Writing, glyphs: Sequence[Glyph], shape: str) -> Iterator
     yield _framed(row([alone(digit, joined(digits)) for digit in digits]), 44, 0.8)
     yield _framed(levelled, 34, 1)
     slanted = np.pad(levelled, [(0, 0), (6, 6)])
-    yield _framed(ndimage.affine_transform(slanted, [[1, 0], [-0.2, 1]], (0, 4), order=1), 30, 0.9)
+    yield _framed(
+        ndimage.affine_transform(slanted, np.array([[1, 0], [-0.2, 1]]), (0, 4), order=1), 30, 0.9
+    )
     yield _framed(alone(whole, whole), 38, 1)
 
 

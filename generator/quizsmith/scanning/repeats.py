@@ -74,7 +74,7 @@ def _lie_alike(one: dict[str, Rect], other: dict[str, Rect]) -> bool:
 
 
 def _has_same_ink(one: Floats, other: Floats) -> bool:
-    """Tile by tile, since no two passes through a feeder are quite alike. The edges are left out."""
+    """Tile by tile, since no two passes through a feeder are quite alike. Edges are left out."""
     edge = 4 * _TILE // 10
     for y, x in product(*(range(edge, side - edge, _TILE) for side in one.shape)):
         bottom, right = min(y + _TILE, len(one) - edge), min(x + _TILE, one.shape[1] - edge)

@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from quizsmith.scanning.model import Model
 
 _MOST_LISTED = 20
-_MOST_WORKERS = 4
-"""Each holds the model, and together they stay under 1 GB."""
+_MOST_WORKERS = 3
+"""Each holds the model, so more would take over 1 GB."""
 _UNMATCHED: dict[Status, str] = {
     "blank": "blank",
     "foreign": "of another exam",
@@ -230,8 +230,9 @@ def _pages_in(sources: list[Path | Upload], scratch: Path, control: Control) -> 
             raise InputError(cause, "Scan the files in several runs.", file=source)
         for index in range(1, count + 1):
             id = _short_digest(f"{batch} {index}")
+            name = source.name.encode(errors="replace").decode()
             page = ScannedPage(
-                id=id, file=source.name, batch=batch, index=index, time=time, status="unknown"
+                id=id, file=name, batch=batch, index=index, time=time, status="unknown"
             )
             jobs.setdefault(id, (path, page))
     if len(faults) == len(sources):

@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from quizsmith.cli.console import jobs_option
 from quizsmith.cli.discovery import Command
 from quizsmith.cli.running import run, say, warn
 
@@ -19,7 +18,9 @@ from quizsmith.cli.running import run, say, warn
     metavar="FOLDER",
     help="Holds the handwriting model. [default: download it once]",
 )
-@jobs_option
+@click.option(
+    "--jobs", type=click.IntRange(1, 60), help="Worker processes. [default: one a core, up to 3]"
+)
 def command(**settings: Any) -> None:
     """Match scanned pages to their papers, and read the answers.
 
