@@ -139,6 +139,13 @@ def is_struck(piece: Glyph, height: float, *, may_have_a_bar: bool = True) -> bo
     )
 
 
+def is_defaced(glyph: Glyph, digit: str) -> bool:
+    """A lone digit may show through its strike, which adds a bar or closes more loops."""
+    _, sizes = blots(ndimage.binary_fill_holes(glyph.mask) & ~glyph.mask)
+    has_extra_loops = (sizes > 2).sum() > (2 if digit in "0689" else 1)
+    return bool(has_extra_loops) or is_struck(glyph, glyph.height, may_have_a_bar=digit in "47")
+
+
 def _stroke_length(ink: Mask) -> float:
     """Half the length of its edge."""
     edges = sum(np.abs(np.diff(np.pad(ink, 1).astype(int), axis=axis)).sum() for axis in (0, 1))

@@ -15,6 +15,7 @@ from quizsmith.scanning.handwriting import (
     Writing,
     digit_height,
     glyphs_of,
+    is_defaced,
     is_struck,
     joined,
     pieces_of,
@@ -100,7 +101,7 @@ def _guesses(writing: Writing, pieces: list[Glyph], model: Model) -> tuple[list[
         doubt = "it is not a plain number"
     elif "," in drawn and re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", ranked[0]):
         doubt, as_written = "a comma may mark thousands", ranked[0].replace(".", "")
-    elif re.fullmatch("-?[^47]", ranked[0]) and is_struck(digits[0], height, may_have_a_bar=False):
+    elif len(digit := ranked[0].lstrip("-")) == 1 and is_defaced(digits[0], digit):
         doubt = "perhaps crossed out"
     extra = [as_written] if _NUMBER.fullmatch(as_written) else []
     rest = [text for text in ranked[1:] if chances[text] > _WORTH_OFFERING * best]
