@@ -140,10 +140,16 @@ def is_struck(piece: Glyph, height: float, *, may_have_a_bar: bool = True) -> bo
 
 
 def is_defaced(glyph: Glyph, digit: str) -> bool:
-    """A lone digit may show through its strike, which adds a bar or closes more loops."""
+    """A lone digit may show through its strike, which adds a bar, a cross or more loops."""
     _, sizes = blots(ndimage.binary_fill_holes(glyph.mask) & ~glyph.mask)
     has_extra_loops = (sizes > 2).sum() > (2 if digit in "0689" else 1)
-    return bool(has_extra_loops) or is_struck(glyph, glyph.height, may_have_a_bar=digit in "47")
+    x = np.linspace(glyph.left + 1, glyph.right - 2, 30).astype(int)
+    y = np.linspace(glyph.top + 1, glyph.bottom - 2, 30).astype(int)
+    wide = ndimage.maximum_filter(glyph.mask, 3)
+    has_cross = glyph.width > 0.6 * glyph.height and (wide[y, x] & wide[y[::-1], x]).mean() > 0.9
+    return bool(has_extra_loops or has_cross) or is_struck(
+        glyph, glyph.height, may_have_a_bar=digit in "47"
+    )
 
 
 def _stroke_length(ink: Mask) -> float:
