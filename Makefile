@@ -4,7 +4,13 @@ BIN := .venv/bin
 DEMO := output/marking-demo
 QUICK := -n auto tests/working tests/tables tests/figures tests/output/text tests/marking/test_judge.py
 
-.PHONY: demo demo-marking quick test docs bench
+.PHONY: app demo demo-marking quick test docs bench
+
+# `make app FOLDER=~/my-course` works in a folder of your own.
+app:
+	@PYTHON=$(PYTHON) sh .ci/setup demo
+	mkdir -p $(or $(FOLDER),output/course)
+	$(BIN)/quizsmith serve $(or $(FOLDER),output/course) $(SERVE)
 
 demo:
 	@PYTHON=$(PYTHON) sh .ci/setup demo

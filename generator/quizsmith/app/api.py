@@ -10,6 +10,7 @@ from quizsmith.app.building.reprint import reprint
 from quizsmith.app.export import export
 from quizsmith.app.grading.explain import explain
 from quizsmith.app.grading.mark import mark
+from quizsmith.app.grading.scan import scan
 from quizsmith.app.solve import solve
 from quizsmith.app.studying.crib import crib
 from quizsmith.app.studying.practice import practice
@@ -21,5 +22,5 @@ from quizsmith.runtime.reading import Upload
 __all__ = [
     "Cancelled", "InputError", "NeedsApproval", "Progress", "Upload", "amend", "approve", "build",
     "catalog", "check", "crib", "explain", "export", "init", "list_questions", "mark", "new",
-    "practice", "reprint", "show_questions", "solve",
+    "practice", "reprint", "scan", "show_questions", "solve",
 ]  # fmt: skip

@@ -26,7 +26,7 @@ from quizsmith.marking.scripts import Script
 from quizsmith.marking.settling import Settled
 from quizsmith.marking.sitting import Sitting
 from quizsmith.marking.tallies import Disagreement, PartTally, Summary
-from quizsmith.record.boxes import Rect
+from quizsmith.record.boxes import Rect, code_places
 from quizsmith.record.decisions import DECISIONS, Decision, Value, append_decision
 from quizsmith.record.exam import CreditFor, CreditRule, Exam, ExamQuestion, Student, Version
 from quizsmith.record.scans import ScannedPage, picture_path
@@ -45,6 +45,8 @@ _Item = TypeVar("_Item")
 _LARGEST_PICTURE = 10**8
 _LONGEST_TEXT = 5000
 _RULES: dict[str, CreditFor] = {"close": "close", "partial": "partly-right"}
+
+_TOP_MARGIN = 54
 
 
 class Desk:
@@ -122,6 +124,10 @@ class Desk:
         scanned, data = self._picture(page)
         if hide_name and scanned.identity and scanned.number == 1:
             return pictures.covered(data, scanned.size, scanned.identity)
+        if hide_name and scanned.number > 1 and all(scanned.size):
+            # Later pages have the name in their top margin, left of the code.
+            code_left = code_places(*scanned.size)[0][0]
+            return pictures.covered(data, scanned.size, (0, 0, code_left - 2, _TOP_MARGIN))
         return data
 
     def crop(self, page: str, rect: Rect) -> bytes:
