@@ -1,8 +1,20 @@
 """How every screen answers: its templates' filters, its errors, and where a form goes next."""
 
+import os
+from pathlib import Path
 from textwrap import shorten
 
-from flask import Flask, flash, json, make_response, redirect, render_template, request
+from flask import (
+    Flask,
+    abort,
+    flash,
+    json,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    send_file,
+)
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
@@ -10,7 +22,7 @@ from quizsmith.output.figures.svg import svg
 from quizsmith.output.html.for_browser import ForBrowser
 from quizsmith.output.html.templates import environment
 from quizsmith.runtime.errors import InputError, reworded
-from quizsmith.web.folder import marker
+from quizsmith.web.folder import marker, served
 from quizsmith.web.forms import label_of
 from quizsmith.web.guards import UPLOAD_MB
 
@@ -41,6 +53,7 @@ def worded(message: str | InputError) -> str:
         lambda name, _: f"“{_SETTINGS.get(name, name.replace('_', ' ').capitalize())}”",
         lambda name, values: f"“{' '.join(['quizsmith', name, *map(str, values)])}”",
     )
+    said = said.replace(os.path.join(served().path, ""), "") if served().path.name else said
     names_a_file = isinstance(message, InputError) and (message.file or message.place)
     return said if names_a_file else said[:1].upper() + said[1:]
 
@@ -59,12 +72,23 @@ def back() -> Response:
     return redirect(came_from if came_from.startswith(request.host_url) else "/", 303)
 
 
+def download(path: Path, name: str | None = None, *, inline: bool = False) -> Response:
+    """A file of the served folder, to save under `name`, or with `inline` to show."""
+    served().require_inside(path)
+    if not path.is_file():
+        abort(404)
+    reply = send_file(path, as_attachment=not inline, download_name=name or path.name)
+    reply.headers["Cache-Control"] = "no-store"
+    return reply
+
+
 def install(app: Flask) -> None:
     shared = environment(ForBrowser())
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters |= shared.filters | {"svg": svg, "worded": worded, "student": label_of}
     app.jinja_env.filters["figure"] = lambda number: f"{round(number, 2):,g}"
     app.jinja_env.globals |= {**shared.globals, "marker": marker, "upload_mb": UPLOAD_MB}
+    app.jinja_env.globals |= {"served": served, "has_screen": app.view_functions.__contains__}
 
     @app.errorhandler(InputError)
     def explain(fault: InputError) -> Response:

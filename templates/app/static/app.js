@@ -73,8 +73,9 @@ let sending = Promise.resolve();
 let isLeaving = false;
 
 document.addEventListener("submit", (event) => {
-  event.preventDefault();
   const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  event.preventDefault();
   const place = form.closest("[data-stays]");
   if (isLeaving || ("needsALook" in form.dataset && !hasLooked)) return;
   const address = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
