@@ -8,12 +8,13 @@ from quizsmith.runtime.reading import Upload
 
 
 def text(name: str) -> str:
-    return request.form.get(name, "").strip()
+    return request.form.get(name, "").replace("\r\n", "\n").strip()
 
 
 def number(name: str) -> float:
     try:
-        return float(text(name).replace(",", "."))
+        typed = float(text(name).replace(",", "."))
+        return int(typed) if typed.is_integer() and abs(typed) < 2**53 else typed
     except ValueError:
         cause = f'"{text(name)}" is not a number.' if text(name) else "the box is empty."
         raise InputError(cause, "Type a number, such as 1.5.") from None

@@ -45,7 +45,7 @@ function look() {
 
 const hasFailed = (img) => img.complete && !img.naturalWidth;
 
-function complain(form, message) {
+export function complain(form, message) {
   const error = Object.assign(document.createElement("p"), { className: "error", role: "alert" });
   error.textContent = message;
   (form.closest("[data-stays]") ?? form).append(error);

@@ -1,12 +1,15 @@
-"""The list of builds, and the marker's name."""
+"""The folder's exams, starting a new one, and the marker's name."""
 
 from importlib.resources import files
+from pathlib import Path
 from urllib.parse import quote
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from quizsmith.record.scans import SCANNED
+from quizsmith.app.course import compose
+from quizsmith.app.course.draft import course_bank
+from quizsmith.app.course.exams import id_of
 from quizsmith.runtime.errors import InputError
 from quizsmith.web import forms
 from quizsmith.web.folder import MARKER_COOKIE, served
@@ -20,14 +23,31 @@ _LONGEST_NAME = 60
 @blueprint.get("/")
 def exams() -> Response | str:
     folder = served()
-    builds = folder.builds()
-    if list(builds.values()) == [folder.path]:
-        return redirect(url_for("overview.show", build=next(iter(builds))))
-    rows = [
-        (id, path.relative_to(folder.path).as_posix(), (path / SCANNED).is_dir())
-        for id, path in builds.items()
-    ]
-    return render_template("app/exams.html", rows=rows, folder=folder.path.name)
+    found = folder.exams()
+    if any(exam.builds == (folder.path,) for exam in found):
+        return redirect(url_for("overview.show", build=id_of(folder.path)))
+    return render_template("app/exams.html", exams=found, bank=course_bank(folder.path))
+
+
+@blueprint.post("/new/quiz")
+def quiz() -> Response:
+    topics, minutes = request.form.getlist("topic"), forms.number("minutes")
+    return _opened(compose.start_quiz(served().path, topics, minutes))
+
+
+@blueprint.post("/new/midterm")
+def midterm() -> Response:
+    return _opened(compose.start_midterm(served().path))
+
+
+@blueprint.post("/new/blank")
+def blank() -> Response:
+    return _opened(compose.start_blank(served().path))
+
+
+def _opened(spec: Path) -> Response:
+    exam = next(exam for exam in served().exams() if exam.spec == spec)
+    return redirect(url_for("compose.show", exam=exam.id), 303)
 
 
 @blueprint.route("/marker", methods=["GET", "POST"])
