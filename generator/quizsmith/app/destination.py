@@ -7,6 +7,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
+from quizsmith.app.course.handout import is_locked, require_unlocked
 from quizsmith.marking.placing import student_key
 from quizsmith.record.decisions import decision_files, read_decisions
 from quizsmith.record.exam import Exam
@@ -115,6 +116,7 @@ class Destination:
         is_new = not self.folder.exists()
         if RECORD_NAME in self._files and not self._keeps_rest:
             _require_marked_papers_kept(self.folder, scratch)
+            _require_handed_out_papers_kept(self.folder, scratch)
         home = self.folder.parent if is_new else self.folder
         home.mkdir(parents=True, exist_ok=True)
         # Copied next door first, so that only renaming remains: it is quick, and can be undone.
@@ -200,6 +202,16 @@ def _require_marked_papers_kept(folder: Path, new: Path) -> None:
             f"Choose another {setting('out')}.",
             file=folder,
         )
+
+
+def _require_handed_out_papers_kept(folder: Path, new: Path) -> None:
+    if is_locked(folder) and (folder / RECORD_NAME).is_file():
+        before, after = read_record(folder), read_record(new)
+        papers = {version.label: version for version in after.versions}
+        if before.heading != after.heading or any(
+            papers.get(v.label) != v for v in before.versions
+        ):
+            require_unlocked(folder)
 
 
 def _digests(folder: Path, names: Iterable[str]) -> dict[str, str]:

@@ -3,11 +3,13 @@
 import json
 from pathlib import Path
 
+from quizsmith.app.course.exams import HANDED_OUT, MARKED
 from quizsmith.record.decisions import decision_files
 from quizsmith.record.scans import SCANNED
+from quizsmith.runtime.errors import InputError, action
 from quizsmith.runtime.writing import as_advice, write_file
 
-HANDED_OUT, UNLOCKED = "handed-out.json", "unlocked.json"
+UNLOCKED = "unlocked.json"
 
 _NOTE = {"format": 1}
 
@@ -17,11 +19,20 @@ def is_handed_out(build: Path) -> bool:
 
 
 def was_sat(build: Path) -> bool:
-    return (build / SCANNED).is_dir() or bool(decision_files(build))
+    return (build / SCANNED).is_dir() or (build / MARKED).is_dir() or bool(decision_files(build))
 
 
 def is_locked(build: Path) -> bool:
     return is_handed_out(build) and not (build / UNLOCKED).exists()
+
+
+def require_unlocked(build: Path) -> None:
+    if is_locked(build):
+        raise InputError(
+            "these papers were handed out, so more can be added, but none can change.",
+            f"Make a new set, or unlock this one on the Print screen of {action('serve')}.",
+            file=build,
+        )
 
 
 def hand_out(build: Path) -> None:
