@@ -28,6 +28,8 @@ Layouts = Callable[[str], Sequence[PaperBoxes]]
 
 _MARGIN = 9
 """Round a crop, in points, for ink that strays from its box."""
+_GRID_HEADING = 1.2
+"""The height of the letters or places over a grid's columns, in bubbles."""
 
 
 class Sitting:
@@ -227,4 +229,6 @@ def _credit(rule_sets: Sequence[Sequence[CreditRule]], marked: MarkedPart) -> Ma
 
 def _around(boxes: Sequence[Box]) -> Rect:
     left, top, right, bottom = zip(*(box.rect for box in boxes), strict=True)
-    return min(left) - _MARGIN, min(top) - _MARGIN, max(right) + _MARGIN, max(bottom) + _MARGIN
+    is_grid = boxes[0].item is not None
+    above = _MARGIN + is_grid * _GRID_HEADING * (bottom[0] - top[0])
+    return min(left) - _MARGIN, min(top) - above, max(right) + _MARGIN, max(bottom) + _MARGIN

@@ -31,7 +31,7 @@ from quizsmith.record.decisions import DECISIONS, Decision, Value, append_decisi
 from quizsmith.record.exam import CreditFor, CreditRule, Exam, ExamQuestion, Student, Version
 from quizsmith.record.scans import ScannedPage, picture_path
 from quizsmith.record.storage import RECORD_NAME
-from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.errors import InputError, setting
 from quizsmith.runtime.reading import Location, Source, read_bytes
 from quizsmith.tables.responses import read_responses
 from quizsmith.tables.roster import read_roster
@@ -266,7 +266,7 @@ class Desk:
             values: dict[str, Value] = {}
             for other in _homes(now, student, booklet):
                 if not move:
-                    raise _taken(other)
+                    raise _taken(other, can_move=True)
                 values[f"student/{other.id}"] = _student(None)
             values[f"student/{booklet}"] = _student(student)
             self._save(now, f"named a booklet of paper {label}", values, [now.versions[label]])
@@ -279,7 +279,7 @@ class Desk:
                 raise InputError("the student has no name or id.", "Type one.")
             id, values = typed_booklet(version, student)
             if others := _homes(now, student, id):
-                raise _taken(others[0])
+                raise _taken(others[0], can_move=False)
             self._save(now, f"added a booklet of paper {label}", values, [version])
             return id
 
@@ -446,7 +446,8 @@ def _homes(now: Sitting, student: Student | None, besides: str) -> list[Booklet]
     return [b for b in now.sat if b.id != besides and b.student and student_key(b.student) == key]
 
 
-def _taken(other: Booklet) -> InputError:
+def _taken(other: Booklet, *, can_move: bool) -> InputError:
     name = other.student and (other.student.name or other.student.id)
-    remedy = "Choose another student, or take the name off that booklet."
+    remedy = f"Choose another student, or use {setting('move', True)}."
+    remedy = remedy if can_move else "Type the answers into that booklet."
     return InputError(f"{name} already has a booklet, of paper {other.label}.", remedy)

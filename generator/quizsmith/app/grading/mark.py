@@ -7,6 +7,7 @@ from typing import Unpack
 
 from quizsmith.app.destination import Destination
 from quizsmith.app.grading import results
+from quizsmith.app.grading.basis import BASIS, basis_of
 from quizsmith.app.grading.desk import Desk
 from quizsmith.app.grading.desk_tables import write_responses
 from quizsmith.app.grading.returns import Returned, return_files, write_returns
@@ -64,6 +65,9 @@ def mark(
         scripts, notes = _from_table(exam, responses, control)
         returned = [Returned(script) for script in scripts]
     else:
+        basis = basis_of(
+            record
+        )  # Taken first, so that a decision made meanwhile dates the results.
         exam, scripts, returned, warnings = _from_desk(record)
     versions = [amended(exam, version) for version in exam.versions]
     if rulings := count_rulings(exam):
@@ -71,7 +75,7 @@ def mark(
     if blanks := sum(part.outcome == "blank" for script in scripts for part in script.parts):
         notes.append(f"{counted(blanks, 'blank answers')} scored 0.")
     files = [results.GRADES, results.REVIEW, results.REPORT, *return_files(returned)]
-    files += [] if responses else [results.RESPONSES]
+    files += [] if responses else [results.RESPONSES, BASIS]
     totals, filled = {version.points for version in versions}, None
     if gradebook:
         book, title = read_sheet(gradebook), exam.heading.title
@@ -94,6 +98,7 @@ def mark(
         missing = write_returns(exam, returned, scratch, control)
         if not responses:
             write_responses(scratch / results.RESPONSES, exam, scripts)
+            (scratch / BASIS).write_bytes(basis)
         # Last, since workers start more slowly once this process has set a page.
         results.write_results(exam, scripts, filled, scratch)
         control.check()

@@ -125,14 +125,22 @@ def write_results(
     gradebook: Gradebook | None,
     folder: Path,
 ) -> None:
-    with csv_writer(folder / GRADES, ["id", "name", *_parts(exam), "total"]) as write:
-        write(list(map(_plain, row.values())) for row in grade_rows(exam, scripts))
+    write_grades(exam, scripts, folder / GRADES)
     with csv_writer(folder / REVIEW, list(Query._fields)) as write:
         write(queries(scripts))
     if gradebook:
-        with csv_writer(folder / GRADEBOOK, gradebook.rows[0], gradebook.encoding) as write:
-            write(gradebook.rows[1:])
+        write_gradebook(gradebook, folder / GRADEBOOK)
     (folder / REPORT).write_bytes(report_pdf(exam.heading, analyse(scripts)).data)
+
+
+def write_grades(exam: Exam, scripts: Sequence[Script], path: Path) -> None:
+    with csv_writer(path, ["id", "name", *_parts(exam), "total"]) as write:
+        write(list(map(_plain, row.values())) for row in grade_rows(exam, scripts))
+
+
+def write_gradebook(gradebook: Gradebook, path: Path) -> None:
+    with csv_writer(path, gradebook.rows[0], gradebook.encoding) as write:
+        write(gradebook.rows[1:])
 
 
 def grade_rows(exam: Exam, scripts: Iterable[Script]) -> list[dict[str, str | float | None]]:

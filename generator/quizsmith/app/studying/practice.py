@@ -1,19 +1,19 @@
 """Makes a practice set: a PDF, or a page that drills."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Unpack
 
-from quizsmith.app.opening import Folders, Names
+from quizsmith.app.opening import Folders, Names, listed
 from quizsmith.app.studying.scope import open_scope, own_schedule, seed_or_fresh
 from quizsmith.output.html.drill_page import drill_page, packed
 from quizsmith.output.pdf.documents import practice_pdf
 from quizsmith.output.pdf.engine import missing_letter_warnings
 from quizsmith.record.exam import Paper
 from quizsmith.runtime.control import Control, Controls
-from quizsmith.runtime.errors import require_within
+from quizsmith.runtime.errors import InputError, require_within
 from quizsmith.runtime.pool import in_parallel
 from quizsmith.runtime.reading import Location
 from quizsmith.runtime.single_file import OutputFile
@@ -37,6 +37,7 @@ def practice(
     *,
     out: Location | None = None,
     topics: Names = (),
+    questions: Names = (),
     exact: bool = False,
     banks: Folders = (),
     count: int | None = None,
@@ -48,7 +49,10 @@ def practice(
     force: bool = False,
     **controls: Unpack[Controls],
 ) -> PracticeSet:
-    """Write problems on a spec's whole topics, less what an exam can ask word for word."""
+    """Write problems on a spec's whole topics, less what an exam can ask word for word.
+
+    With `questions`, which are ids, it keeps to those, in that order.
+    """
     require_within("count", count, 1, MOST_QUESTIONS)
     require_within("variants", variants, 1, MOST_PAGE_VARIANTS)
     control, seed = Control(**controls), seed_or_fresh(seed)
@@ -59,6 +63,11 @@ def practice(
     scope.require_exercises()
     schedule, warnings = own_schedule(weak)
     ids = schedule.order(scope.exercises, seed)
+    if wanted := list(dict.fromkeys(listed(questions))):
+        scope = _only(scope, wanted)
+        ids = list(scope.exercises)
+        lacking = (id for id in wanted if id not in (*ids, *scope.secret))
+        warnings += [f"{id} is left out, since this exam or topic lacks it." for id in lacking]
     if html:
         ids = [id for id in scope.exercises if id in ids[:count]]
         data = _page(scope, ids, variants, seed, control)
@@ -74,6 +83,16 @@ def practice(
     control.check()
     file.write(data)
     return PracticeSet(path, ids, scope.left_out, warnings)
+
+
+def _only(scope: Scope, ids: list[str]) -> Scope:
+    exercises = {id: scope.exercises[id] for id in ids if id in scope.exercises}
+    openings = tuple(id + mark for id in ids for mark in ":,")
+    notes = tuple(note for note in scope.notes if note.startswith(openings))
+    kept = replace(scope, exercises=exercises, notes=notes)
+    if not exercises:
+        raise InputError(f"none of these can be practised: {', '.join(ids)}.", kept.left_out)
+    return kept
 
 
 def _page(scope: Scope, ids: list[str], variants: int, seed: str, control: Control) -> bytes:

@@ -12,14 +12,15 @@ from quizsmith.cli.discovery import Command
 @click.option("--port", type=int, metavar="N", help="Listen here. By default, on any free port.")
 @click.option("--no-browser", is_flag=True, help="Print the link, and do not open it.")
 def command(folder: Path, port: int | None, no_browser: bool) -> None:
-    """Mark scanned or typed answers in a browser.
+    """Write, print and mark exams in a browser.
 
-    FOLDER is a build, or a folder that holds builds. Only this computer can open the link, and
-    each decision is saved as it is made.
+    FOLDER holds your exams, and may be empty. Only this computer can open the link, and each
+    change is saved as it is made. To read scans offline, set QUIZSMITH_MODEL to the folder that
+    holds the handwriting model.
 
     \b
     Example:
-      quizsmith serve output/midterm
+      quizsmith serve my-course
     """
     import webbrowser
     from threading import Thread

@@ -1,10 +1,10 @@
 """Where the marking of a build stands, its disagreements, and undo."""
 
-from flask import flash, render_template
+from flask import flash, g, render_template, url_for
 from werkzeug import Response
 
 from quizsmith.web import forms
-from quizsmith.web.folder import desk, of_a_build
+from quizsmith.web.folder import desk, of_a_build, served
 from quizsmith.web.replies import back
 
 blueprint = of_a_build("overview")
@@ -12,7 +12,9 @@ blueprint = of_a_build("overview")
 
 @blueprint.get("/")
 def show() -> str:
-    return render_template("app/overview.html", parts=desk().parts())
+    exam = served().exam_of(g.build)
+    results = exam and exam.current == desk().build and url_for("results.show", exam=exam.id)
+    return render_template("app/overview.html", parts=desk().parts(), results=results)
 
 
 @blueprint.get("/disagreements")
