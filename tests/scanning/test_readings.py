@@ -8,7 +8,7 @@ from quizsmith.record.boxes import Box, code_places
 from quizsmith.scanning.aligning import Target, align
 from quizsmith.scanning.bubbles import read_bubbles
 from quizsmith.scanning.codes import FoundCode
-from quizsmith.scanning.handwriting import lift
+from quizsmith.scanning.handwriting import lift, pieces_of, unlikely_digits
 from quizsmith.scanning.ink import SCALE
 from quizsmith.scanning.model import open_model
 from quizsmith.scanning.numbers import read_number
@@ -105,10 +105,10 @@ def test_bubbles_are_sure_only_when_they_are_clear(kind, rows, text):
 def read(model):
     opened = open_model(model)
 
-    def reading(write):
+    def reading(write, places=None):
         page = sheet(target := Target((Box(part="1a", page=1, rect=BOX),), "number"))
         write(page, Pen("Ann", SCALE))
-        return read_number(lift(patches(page, target)[0]), opened)
+        return read_number(lift(patches(page, target)[0]), opened, places)
 
     return reading
 
@@ -117,6 +117,48 @@ def read(model):
 def test_a_clear_number_is_sure(read, text):
     reading = read(lambda page, pen: text and pen.write(page, text, BOX))
     assert (reading.text, reading.is_sure) == (text, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "places", "is_sure"),
+    [
+        ("2.61", 2, True),
+        ("26.1", 2, True),
+        ("-2.610", 1, True),
+        ("7", 2, True),
+        ("261", None, True),
+        ("261", 2, False),
+    ],
+)
+def test_the_places_asked_for_never_move_a_point(read, text, places, is_sure):
+    reading = read(lambda page, pen: pen.write(page, text, BOX), places)
+    assert (reading.text, reading.is_sure) == (text, is_sure)
+
+
+def test_a_point_that_may_be_lost_is_offered_and_never_sure(read):
+    assert "2.61" in read(lambda page, pen: pen.write(page, "261", BOX), 2).others
+    reading = read(lambda page, pen: pen.write(page, "025", BOX), 2)
+    assert (reading.text, reading.is_sure) == ("0.25", False)
+
+
+@pytest.mark.parametrize(("places", "why"), [(3, ""), (1, "a comma may mark thousands")])
+def test_a_comma_before_three_digits_is_a_point_if_three_places_are_asked_for(read, places, why):
+    def with_comma(page, pen):
+        *_, x, y = pen.write(page, "2", BOX)
+        tail = np.array([x + 3, y - 3, x, y + 4]) * SCALE
+        ImageDraw.Draw(page).line(tail.tolist(), 30, 3)
+        pen.write(page, "375", (x + 2, *BOX[1:]))
+
+    reading = read(with_comma, places)
+    assert (reading.text, reading.why) == ("2.375", why)
+
+
+@pytest.mark.parametrize(("digit", "rival"), ["06", "09", "95", "65", "83", "38"])
+def test_a_digits_loops_speak_against_its_lookalike(digit, rival):
+    page = sheet(target := Target((Box(part="1a", page=1, rect=BOX),), "number"))
+    Pen("Ann", SCALE).write(page, digit, BOX)
+    unlikely = unlikely_digits(*pieces_of(lift(patches(page, target)[0])))
+    assert (digit in unlikely, rival in unlikely) == (False, True)
 
 
 def line_through(page, rect):

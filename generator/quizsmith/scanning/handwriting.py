@@ -152,6 +152,25 @@ def is_defaced(glyph: Glyph, digit: str) -> bool:
     )
 
 
+def unlikely_digits(glyph: Glyph) -> str:
+    """Those that its loops speak against. A missing loop says little, as many are left open."""
+    ink = glyph.mask[glyph.top : glyph.bottom, glyph.left : glyph.right]
+    closed = ndimage.maximum_filter(np.pad(ink, 2), 3)
+    holes = ndimage.find_objects(ndimage.label(ndimage.binary_fill_holes(closed) & ~closed)[0])
+    spans = [(np.array([rows.start - 3, rows.stop - 1]) / glyph.height) for rows, _ in holes]
+    loops = [(top, bottom) for top, bottom in spans if bottom - top > 0.15]
+    if not loops:
+        return "" if spans else "8"
+    if len(loops) > 1:
+        return "1357"
+    ((top, bottom),) = loops
+    if bottom - top > 0.55:
+        return "123456789"
+    if top + bottom < 1:
+        return "013567"
+    return "13579" + "6" * bool(top < 0.45 and bottom - top > 0.4)
+
+
 def _stroke_length(ink: Mask) -> float:
     """Half the length of its edge."""
     edges = sum(np.abs(np.diff(np.pad(ink, 1).astype(int), axis=axis)).sum() for axis in (0, 1))

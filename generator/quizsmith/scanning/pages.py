@@ -67,10 +67,12 @@ def read_page(
         identity=paper.identity if code.page == 1 else None,
     )
     picture = straightened(image, matrix, np.array([0, 0, *size]), _KEPT_SCALE)
-    return _with_readings(page, patches, model), _jpeg(picture)
+    return _with_readings(page, patches, model, printing.places), _jpeg(picture)
 
 
-def _with_readings(page: ScannedPage, patches: list[Patch], model: Model | None) -> ScannedPage:
+def _with_readings(
+    page: ScannedPage, patches: list[Patch], model: Model | None, places: dict[str, int | None]
+) -> ScannedPage:
     by_part = {patch.target.boxes[0].part: patch for patch in patches}
     bubbled = {part: p for part, p in by_part.items() if p.target.kind not in ("number", "text")}
     readings = dict(zip(bubbled, read_bubbles(list(bubbled.values())), strict=True))
@@ -83,7 +85,7 @@ def _with_readings(page: ScannedPage, patches: list[Patch], model: Model | None)
             if writing.extent:
                 written[part] = writing.extent
             if patch.target.kind == "number":
-                readings[part] = read_number(writing, model)
+                readings[part] = read_number(writing, model, places[part])
             else:
                 text = "…" if writing.extent or writing.doubt else ""
                 readings[part] = Reading(text=text, is_sure=not writing.doubt, why=writing.doubt)

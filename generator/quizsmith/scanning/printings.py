@@ -1,4 +1,4 @@
-"""What the reader may know of a printed paper: its boxes and their kinds, and never an answer."""
+"""What the reader may know of a printed paper: its boxes and their forms, and never an answer."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -17,6 +17,8 @@ class Printing:
     paper: PaperBoxes
     kinds: dict[str, str]
     """By part."""
+    places: dict[str, int | None]
+    """The decimal places that each part asks for."""
 
 
 _READER = TypeAdapter(Printing)
@@ -31,11 +33,12 @@ def file_printings(exam: Exam, layouts: Iterable[Path], folder: Path) -> int:
             version = versions.get(label)
             if version and paper.layout and paper.code == version.code:
                 numbered = enumerate(version.questions, start=1)
-                kinds: dict[str, str] = {
-                    f"{n}{part.label}": part.kind for n, q in numbered for part in q.parts
-                }
+                parts = {f"{n}{part.label}": part for n, q in numbered for part in q.parts}
+                kinds: dict[str, str] = {name: part.kind for name, part in parts.items()}
+                # With significant figures, the places would tell the size of the answer.
+                places = {name: None if p.figures else p.decimals for name, p in parts.items()}
                 code = PageCode(paper.code, paper.layout, 0, label)
-                write_file(folder / _name(code), to_json(Printing(paper, kinds)).encode())
+                write_file(folder / _name(code), to_json(Printing(paper, kinds, places)).encode())
                 count += 1
     return count
 
