@@ -117,6 +117,13 @@ def test_unclear_columns_are_picked(course):
     assert course.members() == [("Bo Chen", "10002", "", None), ("Ann Lee", "10001", "", None)]
 
 
+def test_picking_other_columns_brings_back_what_a_misreading_dropped(course):
+    course.drop(ROSTER)
+    course.drop("Name,Learner,ID,Code\nMr X,Ann Lee,a,007\n")
+    course.post("/class/columns", source="class.csv", name=1, family="", id=3, headings="on")
+    assert course.members() == [("Ann Lee", "007", "50%", None)]
+
+
 def test_another_exams_class_is_reused(course):
     other = course.spec.with_name("final.toml")
     other.write_text(SPEC)

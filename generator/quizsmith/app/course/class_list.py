@@ -83,7 +83,8 @@ def enrol(spec: Path, members: Sequence[Member], source: str, notes: Sequence[st
             after.append(member)
         for gone in (member for member in before if member not in stayed):
             lost = ", and had extra time or large print" * gone.has_terms
-            said.append(f"{gone.student.name} is not on the new list{lost}.")
+            note = f"{gone.student.name} is not on the new list{lost}."
+            said.insert(0 if lost else len(said), note)
         return Enrolment(source, said, before, _save(spec, after))
 
 

@@ -86,7 +86,7 @@ def add_students(
     )
     for member in late:
         admit(spec, member)
-    return replace(built, notes=[])
+    return built
 
 
 def require_new(exam: Exam, late: Sequence[Member]) -> None:

@@ -207,7 +207,7 @@ def _paper(build: Path, label: str) -> Version:
 
 def _count(name: str, least: int) -> int:
     count = forms.number(name)
-    if not (count.is_integer() and least <= count <= MOST_VERSIONS):
+    if not (count % 1 == 0 and least <= count <= MOST_VERSIONS):
         raise InputError(f"{name}: give a whole number from {least} to {MOST_VERSIONS:,}.")
     return int(count)
 

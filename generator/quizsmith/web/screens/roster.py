@@ -1,5 +1,6 @@
 """An exam's class: taking in a roster, and a student's extra time or large print."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +68,10 @@ def pick_columns() -> Response:
         name, family, id = (request.form.get(one, type=int) for one in ("name", "family", "id"))
         has_headings = "headings" in request.form
         members, notes = members_by(sheet, name or 0, family, id, has_headings=has_headings)
+        if not _last().get("is_unclear") and (misread := _last().get("enrolment")):
+            # The misreading may have dropped students who have extra time or large print.
+            with suppress(InputError):
+                class_list.take_back(_spec(), misread)
         _last().update(enrolment=class_list.enrol(_spec(), members, sheet.source, notes))
     _last().update(is_unclear=False)
     return _shown()
