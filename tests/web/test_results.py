@@ -9,10 +9,12 @@ import pytest
 
 from quizsmith.app.course.exams import course_exams, id_of
 from quizsmith.app.course.findings import bands, missed
+from quizsmith.app.course.grades import gradebook_columns
 from quizsmith.app.grading.desk import Desk
 from quizsmith.app.studying.practice import practice
 from quizsmith.marking.analysis import Item
 from quizsmith.runtime.errors import InputError
+from quizsmith.runtime.reading import Upload
 
 GRADEBOOK = (
     "Student,ID,SIS User ID,Section,Test 1 (7),Test 2 (8)\n"
@@ -165,3 +167,16 @@ def test_a_taken_name_says_how_to_move_it(desk):
     first, second, _ = desk.booklets()
     with pytest.raises(InputError, match="`move=True`"):
         desk.name_booklet(first.id, second.student)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        GRADEBOOK.replace(",", ";").encode(),
+        GRADEBOOK.replace(",", "\t").encode("utf-16"),
+        f"Grades\n\n{GRADEBOOK}\n".replace("\n", "\r\n").encode("utf-8-sig"),
+    ],
+    ids=["semicolons", "unicode text", "title"],
+)
+def test_a_gradebook_offers_the_same_columns_however_it_was_saved(data):
+    assert gradebook_columns(Upload("book.csv", data)) == ["Test 1 (7)", "Test 2 (8)"]

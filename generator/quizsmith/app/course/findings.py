@@ -9,7 +9,7 @@ from statistics import fmean
 from quizsmith.app.grading.desk import Desk
 from quizsmith.marking.analysis import Analysis, Item, analyse
 
-_MOST_BANDS, _MOST_PARTS, _MOST_MISSED = 12, 8, 6
+_MOST_BANDS, _MOST_PARTS, _MOST_MISSED = 16, 8, 6
 _WELL_DONE = 0.8
 
 

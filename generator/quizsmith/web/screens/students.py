@@ -35,7 +35,7 @@ def show() -> str:
 def start(kind: str) -> Response:
     handout, desk = _handout(kind), _desk()
     if kind == "solutions" and desk and (doubt := not_yet_sat(desk)) and not forms.text("sat"):
-        raise InputError(doubt, "Tick the box if nobody has still to sit it.")
+        raise InputError(doubt, "Tick the box if nobody will sit it later.")
     work = partial(make, exam(), handout, desk, request.form.get("pages", 2, type=int))
     jobs.start(str(handout.path), f"Making {handout.path.name}", work)
     return redirect(url_for(".show"), 303)
