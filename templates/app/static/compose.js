@@ -59,7 +59,6 @@ async function send(form, body) {
   } catch {
     complain(form, "This may not be saved: quizsmith did not answer. Is it still running?");
   }
-  one("#saving").textContent = one("form .error") ? "A change is not saved." : "Saved.";
 }
 
 function queue(form, submitter) {
@@ -70,6 +69,8 @@ function queue(form, submitter) {
     // A second click on a row that has just moved or gone must not reach its neighbour.
     if (form.isConnected) await send(form, body);
     waiting -= 1;
+    if (waiting) return;
+    one("#saving").textContent = one("form .error") ? "A change is not saved." : "Saved.";
   });
 }
 

@@ -2,8 +2,8 @@
 
 import re
 import secrets
-from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -72,11 +72,13 @@ def bank_for(spec: Path, draft: Draft) -> Bank:
 
 
 def set_heading(spec: Path, revision: str, changes: Changes) -> Saved:
-    return _save(spec, revision, lambda text: text.with_heading(changes))
+    with _unplaced(spec):
+        return _save(spec, revision, lambda text: text.with_heading(changes))
 
 
 def set_question(spec: Path, revision: str, index: int, changes: Changes) -> Saved:
-    return _save(spec, revision, lambda text: text.with_question(index, changes), index)
+    with _unplaced(spec):
+        return _save(spec, revision, lambda text: text.with_question(index, changes), index)
 
 
 def remove(spec: Path, revision: str, index: int) -> Saved:
@@ -157,6 +159,17 @@ def _save(
             open_draft(spec, after)
         _replace(spec, revision_of(before), after)
     return Saved(before, revision_of(after))
+
+
+@contextmanager
+def _unplaced(spec: Path) -> Iterator[None]:
+    """A refused value is not in the file, so its place there would mislead."""
+    try:
+        yield
+    except InputError as fault:
+        if fault.file == str(spec) and fault.place:
+            raise InputError(fault.cause, fault.remedy) from None
+        raise
 
 
 def _is_sound(spec: Path, data: bytes) -> bool:

@@ -1,7 +1,7 @@
 """An exam as its spec stands: its questions, what they come to, and a sample paper."""
 
 import tempfile
-from collections import Counter
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -69,7 +69,7 @@ class Draft:
     @property
     def coverage(self) -> dict[str, float]:
         """Minutes by the title of the topic."""
-        minutes: dict[str, float] = Counter()
+        minutes: dict[str, float] = defaultdict(float)
         for question in (question for row in self.rows for question in row.questions):
             minutes[self.bank.topic(question.id.partition(".")[0]).title] += question.minutes
         return minutes

@@ -10,10 +10,13 @@ import re
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
+from quizsmith.app.grading.desk import Desk
+from quizsmith.record.decisions import decision_files
 from quizsmith.record.scans import SCANNED
 from quizsmith.record.storage import RECORD_NAME
 from quizsmith.runtime.errors import InputError
@@ -58,7 +61,10 @@ class CourseExam:
             return "draft"
         if (build / MARKED).is_dir():
             return "marked"
-        return "scanned" if (build / SCANNED).is_dir() else "built"
+        if not (answers := [*build.glob(SCANNED), *decision_files(build)]):
+            return "built"
+        edition = tuple(path.stat().st_mtime_ns for path in (build / RECORD_NAME, *answers))
+        return "marked" if _is_all_marked(build, edition) else "scanned"
 
     @property
     def next_build(self) -> Path:
@@ -75,7 +81,8 @@ def id_of(path: Path) -> str:
 
 def is_handed_out(build: Path) -> bool:
     """Said to be, or shown to be by its scans or marks."""
-    return any((build / name).exists() for name in (HANDED_OUT, SCANNED, MARKED))
+    signs = (HANDED_OUT, SCANNED, MARKED)
+    return any((build / name).exists() for name in signs) or bool(decision_files(build))
 
 
 def course_exams(folder: Path) -> list[CourseExam]:
@@ -123,6 +130,16 @@ def _is_spec(path: Path) -> bool:
     with suppress(InputError):
         is_file = not path.is_symlink() and os.path.isfile(path)
         return is_file and bool(_SPEC_LINE.search(decode(read_bytes(path, LARGEST), path.name)))
+    return False
+
+
+@lru_cache(maxsize=256)
+def _is_all_marked(build: Path, edition: tuple[int, ...]) -> bool:
+    """Kept for each `edition` of its files, since a large class is slow to go through."""
+    with suppress(InputError):
+        now = Desk(build).summary()
+        waiting = (now.left, now.disagreements, now.unknown, now.loose, now.unnamed)
+        return bool(now.by_machine + now.by_person) and not any(waiting)
     return False
 
 
