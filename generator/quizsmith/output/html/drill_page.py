@@ -21,20 +21,6 @@ from quizsmith.record.crib import CribEntry
 from quizsmith.record.question import DrawnQuestion, Part
 from quizsmith.record.storage import to_json
 
-SCRIPTS = (
-    "arithmetic",
-    "typed",
-    "judge",
-    "store",
-    "schedule",
-    "plan",
-    "dom",
-    "answering",
-    "question",
-    "views",
-    "app",
-)
-
 
 def packed(variants: Sequence[DrawnQuestion]) -> str:
     """One question's variants, compressed: the page unpacks them when it is asked."""
@@ -62,13 +48,18 @@ def drill_page(
         .render(
             title=title,
             font=font,
-            style=Markup((folder / "web" / "page.css").read_text("utf-8")),
-            script=Markup(
-                "\n".join((folder / "web" / f"{n}.js").read_text("utf-8") for n in SCRIPTS)
-            ),
+            style=_joined(".css", first="page.css"),
+            script=_joined(".js", first="dom.js", last="app.js"),
             data=Markup(data.replace("<", "\\u003c")),
         )
     )
+
+
+def _joined(suffix: str, first: str, last: str = "") -> Markup:
+    """The page's scripts or styles as one text."""
+    found = [f for f in (files("quizsmith.templates") / "web").iterdir() if f.name.endswith(suffix)]
+    found.sort(key=lambda file: (file.name != first, file.name == last, file.name))
+    return Markup("\n".join(file.read_text("utf-8") for file in found))
 
 
 def _variant(question: DrawnQuestion) -> dict[str, Any]:
