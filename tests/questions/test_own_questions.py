@@ -347,3 +347,11 @@ def test_options_are_listed_and_a_wrong_one_is_told_what_is_allowed(run):
     assert json.loads(run(*words, "a=7").stdout)["prompt"].startswith("Take 7 and")
     assert "It takes 2, 3, …, 90" in run(*words, "a=1").stderr
     assert 'Did you mean "a"?' in run(*words, "aa=7").stderr
+
+
+def test_the_examples_that_the_browser_offers_are_those_in_the_examples_folder():
+    offered = sorted((ROOT / "templates" / "starters").glob("example_*.toml"))
+    assert offered
+    for path in offered:
+        original = EXAMPLES / "questions" / path.name.removeprefix("example_")
+        assert path.read_bytes() == original.read_bytes()

@@ -5,7 +5,7 @@ from threading import Event
 import pytest
 
 from quizsmith.app.building.build import build
-from quizsmith.app.course import handout, papers
+from quizsmith.app.course import locking, papers
 from quizsmith.app.course.class_list import read_class
 from quizsmith.app.course.exams import id_of
 from quizsmith.record.storage import read_record
@@ -168,18 +168,18 @@ def test_handed_out_papers_are_only_added_to_until_they_are_unlocked(course):
     assert (len(after), added) == (4, [("3 May", 10), ("9 May", None)])
     assert ("Al Abe", "5", "25%", None) in course.members()
     course.post(f"{course.set}/unlock")
-    assert handout.is_locked(course.build)
+    assert locking.is_locked(course.build)
     course.post(f"{course.set}/unlock", sure="on")
-    assert not handout.is_locked(course.build)
+    assert not locking.is_locked(course.build)
 
 
 @pytest.mark.parametrize("sign", ["scanned/page.json", "decisions/ada.jsonl", "marked/marks.csv"])
 def test_papers_that_were_sat_are_locked(tmp_path, sign):
     (tmp_path / sign).parent.mkdir()
     (tmp_path / sign).touch()
-    assert handout.is_locked(tmp_path)
-    handout.unlock(tmp_path)
-    assert (handout.is_locked(tmp_path), handout.is_handed_out(tmp_path)) == (False, True)
+    assert locking.is_locked(tmp_path)
+    locking.unlock(tmp_path)
+    assert (locking.is_locked(tmp_path), locking.is_handed_out(tmp_path)) == (False, True)
 
 
 def test_a_job_runs_alone_and_can_be_cancelled(course):

@@ -5,7 +5,7 @@ import pytest
 
 from quizsmith.app.authoring.start import new
 from quizsmith.app.course import compose
-from quizsmith.app.course.draft import open_draft
+from quizsmith.app.course.exam_draft import open_draft
 from quizsmith.app.course.exams import HANDED_OUT, course_exams
 from quizsmith.web.folder import Folder
 from quizsmith.web.server import application

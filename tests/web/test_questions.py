@@ -5,9 +5,9 @@ from html import unescape
 
 import pytest
 
-from quizsmith.app.course import drafts
-from quizsmith.app.course.finding import uses
+from quizsmith.app.course import question_draft
 from quizsmith.app.course.question_form import filled_in, form_of
+from quizsmith.app.course.search import uses
 from quizsmith.app.course.shelf import shelf_of
 from quizsmith.exam.approvals import approve, is_approved
 
@@ -30,7 +30,7 @@ CALCULATION = {
     "ask.a.decimals": "1",
 }
 OWN = 'id = "mine.one"\nprompt = "Two and two?"\nanswer = 4\n'
-CALCULATIONS = [name for name in drafts.examples() if name != "concept"]
+CALCULATIONS = [name for name in question_draft.examples() if name != "concept"]
 
 
 @pytest.fixture
@@ -138,7 +138,7 @@ def test_saving_never_replaces_another_file_or_an_outside_edit(client, own):
     (own / "mine_one.toml").write_text("# notes")
     file = post(client, "save", {"source": OWN}).json["go"].partition("=")[2]
     assert (own / "mine_one.toml").read_text() == "# notes"
-    opened = drafts.reopened(shelf_of(own.parent), file)
+    opened = question_draft.reopened(shelf_of(own.parent), file)
     (own / "mine_one-2.toml").write_text(OWN + "# theirs")
     sent = {"source": OWN.replace("4", "5"), "file": file, "version": opened.version}
     assert "changed elsewhere" in post(client, "save", sent).json["error"]
@@ -147,7 +147,7 @@ def test_saving_never_replaces_another_file_or_an_outside_edit(client, own):
 
 @pytest.mark.parametrize("name", CALCULATIONS)
 def test_a_form_changes_only_what_was_retyped(name):
-    text = drafts.examples()[name][1]
+    text = question_draft.examples()[name][1]
     form, wanted = form_of(text), tomllib.loads(text)
     assert filled_in(text, form, {}, is_new=True) == text
     steps = form.tables["steps"]
@@ -172,8 +172,8 @@ def test_an_answer_given_by_letter_follows_its_choice_when_rows_move():
     assert "# odd" in changed
 
 
-@pytest.mark.parametrize("name", drafts.examples())
+@pytest.mark.parametrize("name", question_draft.examples())
 def test_an_example_can_be_saved_twice(tmp_path, name):
     for _ in range(2):
-        drafts.save(tmp_path, drafts.from_example(shelf_of(tmp_path), name))
+        question_draft.save(tmp_path, question_draft.from_example(shelf_of(tmp_path), name))
     assert len(shelf_of(tmp_path).files) == 2

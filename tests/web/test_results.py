@@ -7,8 +7,8 @@ import zipfile
 
 import pytest
 
+from quizsmith.app.course.charts import bands, missed
 from quizsmith.app.course.exams import course_exams, id_of
-from quizsmith.app.course.findings import bands, missed
 from quizsmith.app.course.grades import gradebook_columns
 from quizsmith.app.grading.desk import Desk
 from quizsmith.app.studying.practice import practice

@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from quizsmith.app.course.handout import is_locked, require_unlocked
+from quizsmith.app.course.locking import is_locked, require_unlocked
 from quizsmith.marking.placing import student_key
 from quizsmith.record.decisions import decision_files, read_decisions
 from quizsmith.record.exam import Exam

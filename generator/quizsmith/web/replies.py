@@ -39,6 +39,7 @@ _SETTINGS = {
     "undo": "Take back the last amendment",
     "version": "Paper",
 }
+_SCREENS = {"list_questions": "Find questions", "new": "Write a question"}
 _REFUSALS = {
     404: "There is nothing at this address.",
     413: f"That is too large. A file can be up to {UPLOAD_MB} MB.",
@@ -46,12 +47,19 @@ _REFUSALS = {
 }
 
 
+def _as_screen(name: str, values: list[object]) -> str:
+    """What no screen does is named as its command."""
+    return f"“{_SCREENS.get(name) or ' '.join(['quizsmith', name, *map(str, values)])}”"
+
+
 def worded(message: str | InputError) -> str:
     """A setting goes by the label of its field."""
     said = reworded(
         str(message),
         lambda name, _: f"“{_SETTINGS.get(name, name.replace('_', ' ').capitalize())}”",
-        lambda name, values: f"“{' '.join(['quizsmith', name, *map(str, values)])}”",
+        lambda name, values: (
+            f"“{_SCREENS.get(name) or ' '.join(['quizsmith', name, *map(str, values)])}”"
+        ),
     )
     said = said.replace(os.path.join(served().path, ""), "") if served().path.name else said
     names_a_file = isinstance(message, InputError) and (message.file or message.place)

@@ -36,7 +36,8 @@ def listen(folder: Location, port: int | None = None) -> tuple[str, Callable[[],
         application(served, port, token),
         sockets=[listener],
         threads=6,
-        max_request_body_size=10 * guards.UPLOAD_MB * 10**6,
+        # Scans may be this large. Every other view has the lower limit of the guards.
+        max_request_body_size=2100 * 10**6,
     )
     return f"http://{guards.LOOPBACK}:{port}/?token={token}", server.run
 

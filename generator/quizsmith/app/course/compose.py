@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from threading import Lock
 
-from quizsmith.app.course.draft import Draft, course_bank, open_draft, revision_of
+from quizsmith.app.course.exam_draft import Draft, course_bank, open_draft, revision_of
 from quizsmith.app.course.exams import OUTPUT, QUESTIONS
 from quizsmith.app.course.spec_text import Changes, SpecText, cut
 from quizsmith.exam.choosing import fill_time

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from typing import Unpack
 
 from quizsmith.app.building.reprint import reprint
+from quizsmith.app.course.charts import findings
 from quizsmith.app.course.exams import QUESTIONS, CourseExam
-from quizsmith.app.course.findings import findings
 from quizsmith.app.course.grades import zipped
 from quizsmith.app.export import export
 from quizsmith.app.grading.basis import sources_of

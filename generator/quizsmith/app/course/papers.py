@@ -16,7 +16,7 @@ from quizsmith.app.course.class_list import (
     read_class,
     same_person,
 )
-from quizsmith.app.course.handout import require_unlocked
+from quizsmith.app.course.locking import require_unlocked
 from quizsmith.exam.planning import USUAL_VERSIONS
 from quizsmith.exam.spec import read_spec
 from quizsmith.record.exam import Exam

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from quizsmith.app.course.draft import Draft
+from quizsmith.app.course.exam_draft import Draft
 from quizsmith.app.course.spec_text import Changes
 from quizsmith.exam.spec import Entry
 from quizsmith.questions.question import Question

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, request
 
-from quizsmith.app.course.finding import Search, find, uses
+from quizsmith.app.course.search import Search, find, uses
 from quizsmith.app.course.shelf import shelf_of
 from quizsmith.runtime.errors import InputError
 from quizsmith.web.folder import served

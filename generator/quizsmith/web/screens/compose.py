@@ -9,7 +9,7 @@ from flask import abort, current_app, redirect, render_template, request, url_fo
 from werkzeug import Response
 
 from quizsmith.app.course import compose
-from quizsmith.app.course.draft import open_draft, revision_of
+from quizsmith.app.course.exam_draft import open_draft, revision_of
 from quizsmith.app.course.spec_text import Changes
 from quizsmith.app.course.tailoring import tailoring
 from quizsmith.runtime.errors import InputError

@@ -9,7 +9,7 @@ from flask import abort, flash, redirect, render_template, request, send_file, u
 from werkzeug import Response
 
 from quizsmith.app.building import files
-from quizsmith.app.course import handout, papers, proofs
+from quizsmith.app.course import locking, papers, proofs
 from quizsmith.app.course.class_list import Member, read_class, with_terms
 from quizsmith.app.course.exams import id_of
 from quizsmith.exam.limits import MOST_VERSIONS
@@ -63,7 +63,7 @@ def coming(set: str) -> str:
 
 @blueprint.post("/print/<set>/update")
 def update(set: str) -> Response:
-    handout.require_unlocked(_build(set))
+    locking.require_unlocked(_build(set))
     _start("Updating the papers", partial(papers.update_papers, _spec(), _build(set)))
     return back()
 
@@ -71,7 +71,7 @@ def update(set: str) -> Response:
 @blueprint.post("/print/<set>/<label>/redraw")
 def redraw(set: str, label: str) -> Response:
     build, number = _build(set), _count("question", 1)
-    handout.require_unlocked(build)
+    locking.require_unlocked(build)
     work = partial(papers.redraw_question, _spec(), build, _paper(build, label).label, number)
     _start("Changing the question", work)
     return back()
@@ -102,7 +102,7 @@ def add_make_ups(set: str) -> Response:
 @blueprint.post("/print/<set>/lock")
 def lock(set: str) -> Response:
     _require_as_shown()
-    handout.hand_out(_build(set))
+    locking.hand_out(_build(set))
     return back()
 
 
@@ -110,7 +110,7 @@ def lock(set: str) -> Response:
 def unlock(set: str) -> Response:
     if "sure" not in request.form:
         raise InputError("the papers are still locked.", "Tick the box to unlock them.")
-    handout.unlock(_build(set))
+    locking.unlock(_build(set))
     flash("The papers are unlocked.")
     return back()
 
@@ -161,9 +161,9 @@ def _standing(build: Path | None) -> dict[str, object]:
         {
             "id": id_of(one),
             "path": one,
-            "is_handed_out": handout.is_handed_out(one),
-            "is_locked": handout.is_locked(one),
-            "was_sat": handout.was_sat(one),
+            "is_handed_out": locking.is_handed_out(one),
+            "is_locked": locking.is_locked(one),
+            "was_sat": locking.was_sat(one),
         }
         for one in exam().builds
     ]

@@ -9,8 +9,8 @@ from werkzeug import Response
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from quizsmith.app.course import grades
+from quizsmith.app.course.charts import findings
 from quizsmith.app.course.exams import MARKED
-from quizsmith.app.course.findings import findings
 from quizsmith.app.course.scans import ReceivedScans, model_advice
 from quizsmith.app.grading.desk import Desk
 from quizsmith.app.grading.mark import mark

@@ -8,7 +8,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from quizsmith.app.course import compose
-from quizsmith.app.course.draft import course_bank
+from quizsmith.app.course.exam_draft import course_bank
 from quizsmith.app.course.exams import id_of
 from quizsmith.runtime.errors import InputError
 from quizsmith.web import forms

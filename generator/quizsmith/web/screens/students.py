@@ -5,7 +5,7 @@ from functools import partial
 from flask import abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from quizsmith.app.course.findings import findings
+from quizsmith.app.course.charts import findings
 from quizsmith.app.course.handouts import Handout, handouts, make, not_yet_sat
 from quizsmith.app.grading.desk import Desk
 from quizsmith.output import platforms

@@ -5,8 +5,8 @@ from dataclasses import replace
 from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from quizsmith.app.course import drafts
-from quizsmith.app.course.drafts import Draft
+from quizsmith.app.course import question_draft
+from quizsmith.app.course.question_draft import Draft
 from quizsmith.app.course.question_form import FIELDS, Form, Row, filled_in, form_of
 from quizsmith.app.course.shelf import shelf_of
 from quizsmith.runtime.errors import InputError, reworded
@@ -20,7 +20,7 @@ blueprint = Blueprint("writing", __name__, url_prefix="/write")
 @blueprint.get("")
 def show() -> str:
     shelf = shelf_of(served().path)
-    return render_template("app/writing.html", shelf=shelf, examples=drafts.examples())
+    return render_template("app/writing.html", shelf=shelf, examples=question_draft.examples())
 
 
 @blueprint.get("/question")
@@ -29,11 +29,11 @@ def edit() -> str:
     if asked.get("kind") in FIELDS:
         return _editor(Draft(""), Form(asked["kind"]))
     if "example" in asked:
-        draft = drafts.from_example(shelf, asked["example"])
+        draft = question_draft.from_example(shelf, asked["example"])
     elif "copy" in asked:
-        draft = drafts.from_built_in(shelf, asked["copy"])
+        draft = question_draft.from_built_in(shelf, asked["copy"])
     else:
-        draft = drafts.reopened(shelf, asked["file"])
+        draft = question_draft.reopened(shelf, asked["file"])
     return _editor(draft, form_of(draft.text))
 
 
@@ -50,7 +50,7 @@ def switch() -> str:
         return _editor(draft, None)
     if form := form_of(draft.text):
         return _editor(draft, form)
-    drafts.questions_of(served().path, draft)
+    question_draft.questions_of(served().path, draft)
     raise InputError(
         "the form cannot show this kind of question, or several in one file.", "Go on in TOML."
     )
@@ -59,7 +59,7 @@ def switch() -> str:
 @blueprint.post("/preview")
 def preview() -> str:
     number = request.args.get("sample", 0, type=int)
-    questions = drafts.questions_of(served().path, _written(_sent()))
+    questions = question_draft.questions_of(served().path, _written(_sent()))
     samples = [question.sample(str(number)).record() for question in questions]
     return render_template("app/writing_preview.html", samples=samples)
 
@@ -68,15 +68,17 @@ def preview() -> str:
 def check() -> str:
     found = [
         (question, reworded(fault, _as_sample, lambda name, _: name))
-        for question, fault in drafts.findings(served().path, _written(_sent()))
+        for question, fault in question_draft.findings(served().path, _written(_sent()))
     ]
-    return render_template("app/writing_preview.html", findings=found, tried=drafts.CHECKED_DRAWS)
+    return render_template(
+        "app/writing_preview.html", findings=found, tried=question_draft.CHECKED_DRAWS
+    )
 
 
 @blueprint.post("/save")
 def save() -> Response:
     draft = Draft(_sent().text) if "as_new" in request.args else _sent()
-    file = drafts.save(served().path, _written(draft))
+    file = question_draft.save(served().path, _written(draft))
     tell(["Saved, in the folder “questions”."])
     return redirect(url_for(".edit", file=file), 303)
 

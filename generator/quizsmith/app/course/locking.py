@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from quizsmith.app.course.exams import HANDED_OUT, MARKED
+from quizsmith.app.course.exams import HANDED_OUT, MARKED, is_handed_out
 from quizsmith.record.decisions import decision_files
 from quizsmith.record.scans import SCANNED
 from quizsmith.runtime.errors import InputError, action
@@ -12,10 +12,6 @@ from quizsmith.runtime.writing import as_advice, write_file
 UNLOCKED = "unlocked.json"
 
 _NOTE = {"format": 1}
-
-
-def is_handed_out(build: Path) -> bool:
-    return (build / HANDED_OUT).exists() or was_sat(build)
 
 
 def was_sat(build: Path) -> bool:
