@@ -16,10 +16,13 @@ from quizsmith.output.html.for_browser import ForBrowser
 from quizsmith.output.html.judging_data import judging_data
 from quizsmith.output.html.templates import environment
 from quizsmith.output.terminal.questions import inline as as_text
-from quizsmith.output.text import phrases
+from quizsmith.output.text import hints
 from quizsmith.record.crib import CribEntry
 from quizsmith.record.question import DrawnQuestion, Part
 from quizsmith.record.storage import to_json
+
+# Others build on these as they load. The rest follow by name, and app.js starts the page.
+_FIRST = ("page.css", "arithmetic.js", "typed.js", "judge.js", "store.js", "schedule.js", "dom.js")
 
 
 def packed(variants: Sequence[DrawnQuestion]) -> str:
@@ -48,18 +51,19 @@ def drill_page(
         .render(
             title=title,
             font=font,
-            style=_joined(".css", first="page.css"),
-            script=_joined(".js", first="dom.js", last="app.js"),
+            style=_joined(".css"),
+            script=_joined(".js"),
             data=Markup(data.replace("<", "\\u003c")),
         )
     )
 
 
-def _joined(suffix: str, first: str, last: str = "") -> Markup:
+def _joined(suffix: str) -> Markup:
     """The page's scripts or styles as one text."""
-    found = [f for f in (files("quizsmith.templates") / "web").iterdir() if f.name.endswith(suffix)]
-    found.sort(key=lambda file: (file.name != first, file.name == last, file.name))
-    return Markup("\n".join(file.read_text("utf-8") for file in found))
+    folder = files("quizsmith.templates") / "web"
+    rest = {file.name for file in folder.iterdir()} - {*_FIRST, "app.js"}
+    names = [name for name in (*_FIRST, *sorted(rest), "app.js") if name.endswith(suffix)]
+    return Markup("\n".join((folder / name).read_text("utf-8") for name in names))
 
 
 def _variant(question: DrawnQuestion) -> dict[str, Any]:
@@ -81,7 +85,7 @@ def _shown(question: DrawnQuestion, part: Part) -> dict[str, Any]:
         "options": [as_text(c).plain for c in part.choices if part.kind in ("order", "match")],
         "items": list(map(writer.inline, part.items)),
         "names": {name: writer.inline(name) for name in names if writer.inline(name) != name},
-        "hints": [macros.working([hint]) for hint in phrases.hints(question, part)],
+        "hints": [macros.working([hint]) for hint in hints.ladder(question, part)],
         "solution": macros.solution(question, part),
     }
 
