@@ -15,6 +15,9 @@ from quizsmith.runtime.errors import InputError, action, suggestion
 from quizsmith.runtime.pictures import beside
 from quizsmith.runtime.tomlfile import faults_of, read_toml, validated
 
+MOST_CRIB_PAGES = 20
+USUAL_CRIB_PAGES = 2
+
 
 def _lower(value: Any) -> Any:
     return value.strip().casefold() if isinstance(value, str) else value
@@ -125,6 +128,8 @@ class Spec(_Table):
     codes: bool = True
     shuffle: bool = False
     formula_sheet: bool = False
+    crib_pages: Annotated[int, Field(ge=1, le=MOST_CRIB_PAGES), Numeric] = USUAL_CRIB_PAGES
+    """The sides of paper that a student may bring."""
     banks: Annotated[list[str], BeforeValidator(_as_list)] = []
     avoid: Annotated[list[str], BeforeValidator(_as_list)] = []
     spelling: Annotated[Spelling, BeforeValidator(_lower)] | None = None

@@ -1,9 +1,11 @@
-"""Fits a crib sheet to its pages: as many examples as it can, then the largest type."""
+"""Fits a crib sheet to its pages: readable type, then as many examples as it can."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from math import ceil, inf
 
 from quizsmith.output.pdf.crib import CribLayout, crib_layout, crib_pdf
 from quizsmith.output.pdf.engine import Pdf
@@ -11,7 +13,10 @@ from quizsmith.record.crib import CribEntry
 from quizsmith.record.exam import Paper
 from quizsmith.runtime.errors import InputError, setting
 
-FONT_SIZES = (7, 7.5, 8, 8.5, 9, 10, 11, 12, 14, 16)
+FONT_SIZES = (8, 8.5, 9, 9.5, 10, 11, 12, 14, 16)
+SMALL_PRINT = (7.5, 7)
+"""Only for a sheet that would otherwise lose entries, or most of its examples."""
+_FEWEST_EXAMPLES = 1 / 3
 _MISTAKES_LISTED = 8
 NOTES_SHARE = 0.25
 """Of the sheet, which `space` keeps for handwriting."""
@@ -22,8 +27,11 @@ class Fitted:
     pdf: Pdf
     font_size: float
     examples: int
-    left_out: list[str]
+    bare: list[str]
     """The entries that lost their examples."""
+    dropped: list[str]
+    """Those that are left out whole."""
+    pages_for_all: int
 
 
 def own_mistakes(made: Sequence[tuple[str, str]]) -> list[CribEntry]:
@@ -33,16 +41,13 @@ def own_mistakes(made: Sequence[tuple[str, str]]) -> list[CribEntry]:
 
 
 def by_need(entries: Sequence[CribEntry], weakness: Mapping[str, float]) -> list[int]:
-    """The entries that have examples, the most needed first, and each topic's first early."""
+    """The entries' places, the most needed first, and each topic's first early."""
     ranked = []
-    turns: dict[tuple[str, int], int] = {}
+    turns: Counter[tuple[str, int, bool]] = Counter()
     for index, entry in enumerate(entries):
-        if entry.steps:
-            turn = turns[entry.topic, entry.priority] = (
-                turns.get((entry.topic, entry.priority), 0) + 1
-            )
-            need = max((weakness.get(id, 0) for id in entry.questions), default=0)
-            ranked.append((-need, entry.priority, turn, index))
+        turns[kind := (entry.topic, entry.priority, bool(entry.steps))] += 1
+        need = max((weakness.get(id, 0) for id in entry.questions), default=inf)
+        ranked.append((-need, entry.priority, turns[kind], index))
     return [index for *_, index in sorted(ranked)]
 
 
@@ -56,30 +61,53 @@ def fit(
     weakness: Mapping[str, float],
 ) -> Fitted:
     ranked = by_need(entries, weakness)
-    allowed = pages * (1 - NOTES_SHARE * space)
+    worked = [index for index in ranked if entries[index].steps]
+    share, everything = 1 - NOTES_SHARE * space, len(ranked) + len(worked)
+
+    def cut(pieces: int) -> tuple[list[int], list[int]]:
+        """What is dropped and what is left bare, when room goes to entries and then examples."""
+        return ranked[pieces:], worked[max(0, pieces - len(ranked)) :]
 
     @cache
-    def laid_out(examples: int, font_size: float) -> CribLayout:
-        shed = set(ranked[examples:])
-        kept = [replace(e, given="", steps=()) if i in shed else e for i, e in enumerate(entries)]
+    def laid_out(pieces: int, font_size: float) -> CribLayout:
+        dropped, bare = cut(pieces)
+        kept = [
+            replace(entry, given="", steps=()) if index in bare else entry
+            for index, entry in enumerate(entries)
+            if index not in dropped
+        ]
         return crib_layout(title, kept, paper, font_size)
 
-    def fits(examples: int, font_size: float) -> bool:
-        return laid_out(examples, font_size).pages <= allowed
+    def fits(pieces: int, font_size: float) -> bool:
+        return laid_out(pieces, font_size).pages <= pages * share
 
-    smallest, examples = FONT_SIZES[0], len(ranked)
-    if fits(examples, smallest):
-        size = FONT_SIZES[_last(len(FONT_SIZES), lambda n: fits(examples, FONT_SIZES[n]))]
-    elif fits(0, smallest):
-        size, examples = smallest, _last(examples, lambda n: fits(n, smallest))
+    def most(least: int, font_size: float) -> int:
+        return least + _last(everything - least + 1, lambda n: fits(least + n, font_size))
+
+    usual, smallest = FONT_SIZES[0], SMALL_PRINT[-1]
+    enough, half = len(ranked) + ceil(_FEWEST_EXAMPLES * len(worked)), ceil(len(ranked) / 2)
+    if fits(everything, usual):
+        pieces = everything
+        size = FONT_SIZES[_last(len(FONT_SIZES), lambda n: fits(everything, FONT_SIZES[n]))]
+    elif size := next((size for size in (usual, *SMALL_PRINT) if fits(enough, size)), 0):
+        pieces = most(enough, size)
+    elif fits(half, smallest):
+        size, pieces = smallest, most(half, smallest)
     else:
-        needed = int(laid_out(0, smallest).pages / (1 - NOTES_SHARE * space)) + 1
+        needed = ceil(laid_out(len(ranked), smallest).pages / share)
         raise InputError(
             f"even at {smallest} pt and with no examples, this needs {needed} pages.",
             f"Use {setting('pages', needed)}, or fewer topics.",
         )
-    left_out = [entries[index].title for index in sorted(ranked[examples:])]
-    return Fitted(crib_pdf(laid_out(examples, size), pages), size, examples, left_out)
+    dropped, bare = cut(pieces)
+    return Fitted(
+        crib_pdf(laid_out(pieces, size), pages),
+        size,
+        len(worked) - len(bare),
+        [entries[index].title for index in sorted(bare) if index not in dropped],
+        [entries[index].title for index in sorted(dropped)],
+        ceil(laid_out(everything, usual).pages / share),
+    )
 
 
 def _last(count: int, holds: Callable[[int], bool]) -> int:

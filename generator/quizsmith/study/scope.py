@@ -45,6 +45,7 @@ class Scope:
     """The ids of the questions that are left out whole."""
     notes: tuple[str, ...] = ()
     """What is left out, and why."""
+    crib_pages: int = 2
 
     @property
     def left_out(self) -> str:
@@ -103,7 +104,7 @@ def scope_of(
     if exact:
         asked = _asked(spec, bank)
         exercises = {id: asked[id] for id in exercises if id in asked}
-    return _cleared(Scope(bank, spec.title, spec.paper, exercises))
+    return _cleared(Scope(bank, spec.title, spec.paper, exercises, crib_pages=spec.crib_pages))
 
 
 def _cleared(scope: Scope) -> Scope:

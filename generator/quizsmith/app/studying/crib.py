@@ -13,7 +13,7 @@ from quizsmith.runtime.errors import InputError, require_within, setting
 from quizsmith.runtime.reading import Location
 from quizsmith.runtime.single_file import OutputFile
 from quizsmith.runtime.writing import unused
-from quizsmith.study.crib_sheet import fit, own_mistakes
+from quizsmith.study.crib_sheet import Fitted, fit, own_mistakes
 from quizsmith.study.limits import MOST_PAGES
 
 
@@ -27,6 +27,7 @@ class CribSheet:
     """What was kept for exams, and why."""
     notes: list[str]
     warnings: list[str]
+    pages: int
 
 
 def crib(
@@ -36,16 +37,20 @@ def crib(
     topics: Names = (),
     exact: bool = False,
     banks: Folders = (),
-    pages: int = 2,
+    pages: int | None = None,
     weak: bool = False,
     no_examples: bool = False,
     space: bool = False,
     paper: Paper | None = None,
     force: bool = False,
 ) -> CribSheet:
-    """Write a sheet of formulas and worked examples that fills exactly `pages`."""
+    """Write a sheet of formulas and worked examples that fills exactly `pages`.
+
+    That is the spec's `crib_pages` unless given.
+    """
     require_within("pages", pages, 1, MOST_PAGES)
     scope = open_scope(spec, topics, exact, banks).on(paper)
+    pages = pages or scope.crib_pages
     path = Path(out or unused(Path("output", "crib.pdf"), ".pdf"))
     file = OutputFile(path, "crib", ".pdf", force)
     schedule, warnings = own_schedule(weak)
@@ -67,8 +72,17 @@ def crib(
     fitted = fit(title, entries, pages=pages, paper=scope.paper, space=space, weakness=weakness)
     file.write(fitted.pdf.data)
     warnings += missing_letter_warnings(fitted.pdf.missing_letters)
-    shed = inline("; ".join(fitted.left_out)).plain
-    notes = [f"To fit, it left out the examples for: {shed}."] if shed else []
+    kept, notes = len(entries) - len(fitted.dropped), _what_is_missing(fitted)
     return CribSheet(
-        path, fitted.font_size, len(entries), fitted.examples, scope.left_out, notes, warnings
+        path, fitted.font_size, kept, fitted.examples, scope.left_out, notes, warnings, pages
     )
+
+
+def _what_is_missing(fitted: Fitted) -> list[str]:
+    lists = {"these entries": fitted.dropped, "the examples for": fitted.bare}
+    notes = [
+        f"To fit, it left out {what}: {inline('; '.join(titles)).plain}."
+        for what, titles in lists.items()
+        if titles
+    ]
+    return notes + [f"Everything would fit on {fitted.pages_for_all} pages."] * bool(notes)

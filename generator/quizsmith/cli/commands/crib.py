@@ -14,7 +14,9 @@ from quizsmith.study.limits import MOST_PAGES
 
 @click.command("crib", cls=Command)
 @scope_options
-@click.option("--pages", type=click.IntRange(1, MOST_PAGES), default=2, show_default=True)
+@click.option(
+    "--pages", type=click.IntRange(1, MOST_PAGES), help="[default: the spec's crib_pages, or 2]"
+)
 @click.option("--weak", is_flag=True, help="Favour your own weak topics, and list your mistakes.")
 @click.option("--no-examples", is_flag=True, help="Formulas alone: an exam's formula sheet.")
 @click.option("--space", is_flag=True, help="Keep a quarter of the sheet for your own notes.")
@@ -35,7 +37,7 @@ def command(**settings: Any) -> None:
     tell_left_out(made.left_out)
     warn(made.warnings)
     click.echo(
-        f"Wrote {made.path}: {counted(settings['pages'], 'pages')} at {made.font_size:g} pt, with "
+        f"Wrote {made.path}: {counted(made.pages, 'pages')} at {made.font_size:g} pt, with "
         f"{made.entries} entries and {counted(made.examples, 'examples')}."
     )
     say(made.notes)

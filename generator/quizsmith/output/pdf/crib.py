@@ -5,13 +5,19 @@ sheets. That is quicker than CSS columns, and tells exactly how much room the ma
 """
 
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 import pikepdf
+from jinja2 import Environment
+from markupsafe import Markup
 
+from quizsmith.output.figures.svg import svg
+from quizsmith.output.html.templates import environment
 from quizsmith.output.pdf.engine import Layout, Pdf, lay_out
-from quizsmith.output.pdf.pages import filled
+from quizsmith.output.pdf.for_print import ForPrint
 from quizsmith.record.crib import CribEntry
 from quizsmith.record.exam import Paper
 
@@ -35,12 +41,31 @@ class CribLayout:
         return (self.columns.pages - 1 + min(1, share)) / self.across
 
 
+class _WholeFormulas(ForPrint):
+    def maths(self, latex: str) -> Markup:
+        """One that could break gets a box, which moves to the next line whole."""
+        html = super().maths(latex)
+        return Markup('<span class="whole">{}</span>').format(html) if " " in _text(html) else html
+
+
+def _text(html: str) -> str:
+    return re.sub("<[^>]*>", "", html)
+
+
+@cache
+def _environment(width: float) -> Environment:
+    made = environment(_WholeFormulas(width))
+    made.filters["svg"] = partial(svg, widest=width)
+    return made
+
+
 def crib_layout(
     title: str, entries: Sequence[CribEntry], paper: Paper, font_size: float
 ) -> CribLayout:
     across = next((n for n in (3, 2) if _column(paper, n)[0] >= _NARROWEST_EMS * font_size), 1)
     width, height = _column(paper, across)
-    html = filled("crib.html", round(width / font_size - 1, 1), title=title, entries=entries)
+    template = _environment(round(width / font_size - 1, 1)).get_template("crib.html")
+    html = template.render(title=title, entries=entries)
     columns = lay_out(html, f"{width}pt {height}pt", font_size, "crib.css")
     return CribLayout(columns, paper, across, columns.depth_of("end"))
 
