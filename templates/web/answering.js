@@ -15,20 +15,27 @@ function control(part, typed) {
 function numberControl(part, typed) {
   const input = element("input", { type: "text", inputmode: "decimal", autocomplete: "off", value: typed });
   const label = element("label", { class: "field" }, `Your answer${part.unit && ` (${part.unit})`}`, input);
-  /** A phone's number pad lacks these.
-   * @param {string} sign @param {string} name @param {(text: string) => string} edit */
-  const key = (sign, name, edit) => {
+  /** A phone's number pad lacks these, or has a comma for its point.
+   * @param {string} sign @param {string} name @param {() => void} edit */
+  const key = (sign, name, edit = () => input.setRangeText(sign, input.selectionStart ?? 0, input.selectionEnd ?? 0, "end")) => {
     const press = () => {
-      input.value = edit(input.value);
-      input.focus();
+      edit();
+      input.focus({ preventScroll: true });
+      input.dispatchEvent(new Event("input", { bubbles: true }));
     };
-    return button(sign, press, { class: "key", "aria-label": name });
+    const made = button(sign, press, { class: "key", "aria-label": name });
+    // The field keeps the focus, so the keypad stays up.
+    made.addEventListener("mousedown", (event) => event.preventDefault());
+    return made;
   };
-  const keys = [
-    key("±", "Change the sign", (text) => (/^[-−]/.test(text) ? text.slice(1) : `−${text}`)),
-    key("/", "Divided by", (text) => `${text}/`),
-    key("√", "Square root", (text) => `${text}√`),
-  ];
+  const changeSign = () => {
+    const isNegative = /^[-−]/.test(input.value);
+    const caret = Math.max(0, (input.selectionEnd ?? 0) + (isNegative ? -1 : 1));
+    input.setRangeText(isNegative ? "" : "−", 0, isNegative ? 1 : 0);
+    input.setSelectionRange(caret, caret);
+  };
+  input.setSelectionRange(typed.length, typed.length);
+  const keys = [key("±", "Change the sign", changeSign), key(".", "Decimal point"), key("/", "Divided by"), key("√", "Square root")];
   return { node: element("div", { class: "entry-row" }, label, ...keys), read: () => input.value };
 }
 
@@ -41,8 +48,12 @@ function tickControl(part, typed) {
   });
   const options = boxes.map((box, i) => element("label", { class: "option" }, box, lettered(LETTERS[i], part.choices[i])));
   const legend = element("legend", {}, isMulti ? "Tick every one that applies" : "Choose one");
-  const read = () => boxes.map((box) => (box.checked ? box.value : "")).join("") || (isMulti ? "none" : "");
-  return { node: element("fieldset", {}, legend, ...options), read };
+  // Ticking nothing is no answer, so "none" has a box of its own.
+  const none = element("input", { type: "checkbox", checked: typed === "none" });
+  none.addEventListener("input", () => boxes.forEach((box) => (box.checked = false)));
+  for (const box of boxes) box.addEventListener("input", () => (none.checked = false));
+  const read = () => (none.checked ? "none" : boxes.map((box) => (box.checked ? box.value : "")).join(""));
+  return { node: element("fieldset", {}, legend, ...options, isMulti && element("label", { class: "option" }, none, "None of these")), read };
 }
 
 /** @param {Part} part @param {string} typed @returns {Control} */

@@ -55,12 +55,21 @@ function bar(share, label) {
 /** @param {number} count @param {string} noun */
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** Scrolls as little as brings this stretch of the window clear of a phone's keypad. If it is too tall, its end wins.
+ * @param {number} top @param {number} bottom */
+function bringIntoView(top, bottom) {
+  const start = visualViewport?.offsetTop ?? 0;
+  const end = start + (visualViewport?.height ?? innerHeight);
+  scrollBy(0, Math.ceil(Math.max(bottom - end, Math.min(0, top - start - 8))));
+}
+
 /** What is too wide is set smaller. If it must still scroll, it says so and takes the keyboard.
  * @param {Element} root */
 function fitWide(root) {
+  frameFigures(root);
   for (const box of root.querySelectorAll(".wide, .solution > p, .hint p, .display, .entry p")) {
     const isCut = () => box.scrollWidth > box.clientWidth + 1;
-    for (const size of [0.9, 0.82, 0.75]) if (isCut()) box.setAttribute("style", `font-size:${size}em`);
+    for (const size of box.matches(".figure > *") ? [] : [0.9, 0.82, 0.75]) if (isCut()) box.setAttribute("style", `font-size:${size}em`);
     if (isCut() && !box.hasAttribute("tabindex")) {
       box.setAttribute("tabindex", "0");
       box.before(element("small", { class: "cue" }, "Scroll sideways for more →"));

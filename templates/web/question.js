@@ -1,9 +1,14 @@
 // One question: its parts in turn, the feedback on each, and then its working.
 
 const HELPED = 0.6;
+/** Pixels under a verdict for the next heading and button. */
+const ROOM_FOR_NEXT = 150;
 
 /** @param {Verdict | null} verdict */
 const earnsMarks = (verdict) => verdict?.outcome === "right" || verdict?.outcome === "follow-through";
+
+/** Whether it is a verdict that spends a try. @param {Verdict | null} verdict */
+const isSettled = (verdict) => earnsMarks(verdict) || verdict?.outcome === "wrong";
 
 /** @param {Variant} variant */
 const wordingOf = (variant) => JSON.stringify(variant.parts.map((part) => [part.prompt, part.items, part.choices, part.answer]));
@@ -23,7 +28,7 @@ async function openQuestion() {
   const kept = pageState().open;
   const isKept = !!kept && kept.id in DATA.questions && chosenTopics().includes(topicOf(kept.id));
   const id = isKept ? kept.id : nextQuestion();
-  const variants = await variantsOf(id);
+  const variants = unpacked(DATA.questions[id]);
   if (isKept && isStillAsked(kept, variants[kept.variant])) return { open: kept, variant: variants[kept.variant] };
   const index = attemptsInOrder().filter((attempt) => attempt.id === id).length % variants.length;
   const blank = { typed: "", tries: 0, hints: 0, verdict: null, mistake: null, answer: null, revealed: false, done: false };
@@ -54,8 +59,12 @@ async function practiseView() {
     if (isEnd || index === 0) showToday();
     if (takesFocus) {
       next.querySelector("h3")?.focus({ preventScroll: true });
-      next.previousElementSibling?.lastElementChild?.scrollIntoView({ block: "start" });
       fitWide(next);
+      const last = next.previousElementSibling;
+      (last?.querySelector(".missed, .answer-shown") ?? last?.querySelector(".dock"))?.scrollIntoView({ block: "start" });
+      // The verdict stays in sight even below a long correction.
+      const verdict = last?.querySelector(".dock")?.getBoundingClientRect();
+      if (verdict) bringIntoView(verdict.top, verdict.bottom + ROOM_FOR_NEXT);
     }
     if (!isEnd && open.turns[index].done) showFrom(index + 1, false);
   };
@@ -71,27 +80,36 @@ function partSection(open, variant, index, onDone) {
   const hints = element("div", { "aria-live": "polite", tabindex: -1 });
   const feedback = element("div", { role: "status", class: "feedback" });
   const actions = element("div", { class: "actions" });
-  const controls = element("fieldset", { "aria-label": `Answer to part ${part.label}` }, node, hints, actions);
+  const controls = element("fieldset", { class: "controls", "aria-label": `Answer to part ${part.label}` }, node);
+  const dock = element("div", { class: "dock" }, feedback, actions);
+  const slip = element("div");
   const count = variant.parts.length;
   const heading = element("h3", { tabindex: -1 }, count > 1 ? `Part (${part.label}), ${index + 1} of ${count}` : "Question");
-  const form = element("form", { class: "part" }, heading, markup(part.prompt), controls, feedback);
+  const body = part.kind === "text" ? [controls, hints] : [hints, controls];
+  const form = element("form", { class: "part" }, heading, markup(part.prompt), ...body, dock);
+  const given = () => Object.fromEntries(variant.parts.flatMap(({ label }, i) => (open.turns[i].answer === null ? [] : [[label, open.turns[i].answer]])));
 
   /** @param {() => void} change */
   const act = (change) => () => {
     if (turn.done) return;
     ignoreSecondTap();
     if (!catchUp(open, index)) return void showWhereOtherTabIs();
+    const seen = hints.childElementCount;
     turn.typed = read();
     change();
     saveTurn(open, part, turn);
     refresh();
-    if (turn.done) onDone();
-    else if (!form.contains(document.activeElement)) hints.focus();
+    if (turn.done) return onDone();
+    if (!form.contains(document.activeElement)) hints.focus({ preventScroll: true });
+    const fresh = hints.children[seen]?.getBoundingClientRect();
+    if (fresh) bringIntoView(fresh.top, Math.min(fresh.top + (visualViewport?.height ?? innerHeight) - 8, endOfDock(form)));
+    else showDock(form);
   };
   /** @param {Verdict} verdict */
   const record = (verdict) => {
-    turn.verdict = verdict;
-    if (!earnsMarks(verdict) && verdict.outcome !== "wrong") return;
+    const isRepeat = verdict.outcome === "wrong" && turn.tries > 0 && String(verdict.answer) === String(turn.answer);
+    turn.verdict = isRepeat ? { ...verdict, isRepeat } : verdict;
+    if (isRepeat || !isSettled(verdict)) return;
     turn.tries += 1;
     turn.mistake ??= verdict.mistake;
     turn.answer = verdict.answer ?? null;
@@ -99,39 +117,97 @@ function partSection(open, variant, index, onDone) {
     turn.done = earnsMarks(verdict) || turn.tries >= (part.choices.length === 2 || part.kind === "text" ? 1 : 2);
   };
   const check = act(() => {
-    const earlier = variant.parts.map((p, i) => [p.label, open.turns[i].answer]).filter(([, answer]) => answer !== null);
     if (part.kind === "text") turn.revealed = true;
-    else record(judge(variant, part, turn.typed, Object.fromEntries(earlier)));
+    else record(judge(variant, part, turn.typed, given()));
   });
   const submit = element("button", { type: "submit", class: "primary" }, part.kind === "text" ? "Show the model answer" : "Check");
   const hint = button("Hint", act(() => (turn.hints += 1)));
-  const skip = button("Skip", act(() => (turn.done = true)));
+  // Later parts go on from the answer that was shown, not from the student's own.
+  const reveal = button("Show the answer", act(() => Object.assign(turn, { revealed: true, done: true, answer: null })));
+  const skip = button("Skip", act(() => (turn.done = true)), { class: "quiet" });
   const selfMarks = [
     button("I made these points", act(() => record({ outcome: "right", mistake: null })), { class: "primary" }),
     button("I missed some", act(() => record({ outcome: "wrong", mistake: null }))),
   ];
-  const refresh = () => {
-    const shown = turn.revealed ? [part.solution] : part.hints.slice(0, turn.hints);
-    hints.append(...shown.slice(hints.childElementCount).map((html) => markup(html, "hint")));
-    const wanted = turn.done ? [] : turn.revealed ? selfMarks : [submit, ...(turn.hints < part.hints.length ? [hint] : []), skip];
-    for (const old of [...actions.children]) if (!wanted.some((kept) => kept === old)) old.remove();
-    if (!actions.childElementCount) actions.append(...wanted);
-    feedback.replaceChildren(...feedbackOn(part, turn));
-    controls.disabled = turn.done;
-    fitWide(hints);
+  /** A keypad with a decimal comma cannot tell −1.386 from −1386. */
+  const readings = () =>
+    [".", ""].map((mark) => {
+      const text = turn.typed.normalize("NFKC").replace(",", mark);
+      const choose = () => {
+        for (const input of node.querySelectorAll("input")) input.value = text;
+        check();
+      };
+      return button(text, choose, { class: "primary" });
+    });
+  const wantedActions = () => {
+    if (turn.done) return [];
+    if (turn.revealed) return selfMarks;
+    if (turn.verdict?.outcome === "ambiguous") return readings();
+    return part.kind === "text" ? [submit, skip] : [submit, turn.hints < part.hints.length ? hint : reveal, skip];
   };
-  /** Checking again with nothing changed costs no try.
-   * @type {string | null} */
-  let checked = null;
-  form.addEventListener("input", () => (checked = null));
+  const showActions = () => {
+    const wanted = wantedActions();
+    for (const old of [...actions.children]) if (!wanted.some((kept) => kept === old)) old.remove();
+    // A button that stays is not moved, so it keeps the focus.
+    wanted.forEach((one, place) => one === actions.children[place] || actions.insertBefore(one, actions.children[place] ?? null));
+  };
+  const refresh = () => {
+    const rungs = part.hints.slice(0, turn.hints).map((html, rung) => {
+      return element("div", { class: "hint" }, element("small", {}, `Hint ${rung + 1} of ${part.hints.length}`), markup(html));
+    });
+    hints.append(...rungs.slice(hints.childElementCount));
+    const isWrong = turn.verdict?.outcome === "wrong" && !turn.revealed;
+    const isCorrected = isWrong && turn.tries > 1 && turn.done && Array.isArray(part.answer);
+    if (isCorrected) correctRows(node, part, turn.answer);
+    // The last part's working comes straight after it.
+    const needsWorking = (turn.revealed || (isCorrected && !part.reasons.some(Boolean))) && index < count - 1;
+    if (part.kind === "text") {
+      if (turn.revealed && !hints.querySelector(".model")) hints.append(markup(part.solution, "hint model"));
+    } else if (needsWorking) controls.after(markup(part.solution, "hint answer-shown"));
+    showActions();
+    feedback.replaceChildren(...feedbackOn(part, turn));
+    const isUnexplained = isWrong && part.kind === "number" && !turn.verdict?.mistake;
+    if (!isUnexplained) slip.replaceChildren();
+    else if (!slip.childElementCount) slip.append(slipFinder(variant, part, given()) ?? "");
+    controls.disabled = turn.done;
+    form.classList.toggle("done", turn.done);
+    form.classList.toggle("passed", turn.done && earnsMarks(turn.verdict));
+    fitWide(form);
+  };
+  controls.addEventListener("input", () => {
+    update(({ open: stored }) => {
+      const kept = stored?.attempt === open.attempt && stored.turns[index];
+      if (!kept || kept.done) return;
+      kept.typed = read();
+      if (kept.verdict?.outcome === "ambiguous") kept.verdict = null;
+    });
+    if (turn.verdict?.outcome !== "ambiguous") return;
+    turn.verdict = null;
+    refresh();
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (checked !== read()) check();
-    checked = read();
+    check();
   });
   refresh();
-  return form;
+  return element("div", {}, form, slip);
 }
+
+/** Where the verdict and buttons would end, were they not held at the foot of the window.
+ * @param {Element} form */
+const endOfDock = (form) => form.getBoundingClientRect().bottom;
+
+/** @param {Element} form */
+function showDock(form) {
+  const field = form.querySelector(".entry-row") ?? form.querySelector(".dock") ?? form;
+  bringIntoView(field.getBoundingClientRect().top, endOfDock(form));
+}
+
+// The keypad has come up, or gone down.
+visualViewport?.addEventListener("resize", () => {
+  const form = document.activeElement?.closest(".controls .field")?.closest("form");
+  if (form && visualViewport?.scale === 1) showDock(form);
+});
 
 /** Take in another tab's tries and hints. False if it has finished this part or left the question.
  * @param {OpenQuestion} open @param {number} index */
@@ -155,42 +231,9 @@ function saveTurn(open, part, turn) {
     if (!turn.tries && !turn.done) return;
     const attempt = (saved.attempts[open.attempt] ??= { id: open.id, time: 0, scores: {}, mistakes: {} });
     attempt.time = Date.now();
-    if (turn.tries) attempt.scores[part.label] = !earnsMarks(turn.verdict) ? 0 : turn.hints || turn.tries > 1 ? HELPED : 1;
+    attempt.scores[part.label] = !earnsMarks(turn.verdict) ? 0 : turn.hints || turn.tries > 1 ? HELPED : 1;
     if (turn.mistake) attempt.mistakes[part.label] = mistakeNode(part, turn.mistake).textContent ?? "";
   });
-}
-
-/** @param {Part} part @param {string} mistake */
-function mistakeNode(part, mistake) {
-  const names = mistake.split("; and ").map((name) => (name in part.names ? markup(part.names[name], "", "span") : name));
-  return element("span", {}, ...names.flatMap((name, index) => (index ? ["; and ", name] : [name])));
-}
-
-/** @param {Part} part @param {Turn} turn */
-function feedbackOn(part, turn) {
-  const { verdict, done } = turn;
-  /** @param {string} look @param {(Node | string)[]} words */
-  const box = (look, ...words) => [element("p", { class: `verdict ${look}` }, ...words)];
-  if (!verdict || (done && !turn.tries)) return done ? box("unsure", "Skipped.") : [];
-  /** @type {typeof box} */
-  const say = (look, ...words) => box(look, ...words, verdict.note ? ` ${verdict.note}` : "");
-  const unread = { number: "Type a number, such as 2.5, −0.3, 1/3 or √58.", choice: "Choose one first.", order: "Use each choice once." };
-  switch (verdict.outcome) {
-    case "right":
-      return say("right", "✓ Right.");
-    case "follow-through":
-      return say("right", "✓ That follows from your earlier answer, so it earns its marks.");
-    case "close":
-      return say("unsure", "Close, but rounded too far. Give more digits.");
-    case "doubtful":
-      return box("unsure", verdict.note ?? "A person would have to judge that answer.");
-    case "ambiguous":
-      return say("unsure", `Do you mean ${verdict.readings?.join(" or ")}? Type it that way.`);
-    case "unreadable":
-      return say("unsure", new Map(Object.entries(unread)).get(part.kind) ?? "Choose one for each.");
-  }
-  const why = verdict.mistake ? [" The likely mistake: ", mistakeNode(part, verdict.mistake), "."] : [];
-  return say("wrong", "✗ Not right.", ...why, done ? "" : " Try again.");
 }
 
 /** @param {OpenQuestion} open @param {Variant} variant */
@@ -203,9 +246,9 @@ function workingSection(open, variant) {
   };
   return element(
     "section",
-    { class: "part" },
-    element("h3", { tabindex: -1 }, `${right} of ${variant.parts.length} right. The working: ${variant.title}`),
+    { class: "part working" },
+    element("h3", { tabindex: -1, class: right === variant.parts.length ? "result full" : "result" }, `${right} of ${variant.parts.length} right. The working: ${variant.title}`),
     ...variant.parts.flatMap((part) => [variant.parts.length > 1 && element("h4", {}, `(${part.label})`), markup(part.solution)]),
-    element("div", { class: "actions" }, button("Next question", goOn, { class: "primary" })),
+    element("div", { class: "dock" }, element("div", { class: "actions" }, button("Next question", goOn, { class: "primary" }))),
   );
 }

@@ -1,5 +1,7 @@
 // The scripts are joined into one, so they share these types and each other's names.
 
+declare const fflate: { gunzipSync(data: Uint8Array): Uint8Array };
+
 type Tree = string | number | [string, ...Tree[]];
 type Operand = string | number;
 type Answer = number | number[] | string;
@@ -56,6 +58,8 @@ interface Part extends Expected {
   items: string[];
   names: Record<string, string>;
   hints: string[];
+  /** Why, for each row of a `multi` or `match`. */
+  reasons: string[];
   solution: string;
 }
 
@@ -79,12 +83,14 @@ interface Verdict {
   answer?: Answer;
   readings?: number[];
   note?: string;
+  /** The same wrong answer as last time. */
+  isRepeat?: boolean;
 }
 
 interface PageData {
   topics: Record<string, string>;
   questions: Record<string, string>;
-  crib: { topic: string; title: string; questions: string[]; html: string }[];
+  crib: CribData;
 }
 
 /** How one part of the open question stands. */
@@ -95,7 +101,7 @@ interface Turn {
   verdict: Verdict | null;
   mistake: string | null;
   answer: Answer | null;
-  /** For a written answer: the model answer is showing. */
+  /** The student has asked to see the answer. */
   revealed: boolean;
   done: boolean;
 }

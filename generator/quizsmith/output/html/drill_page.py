@@ -12,12 +12,15 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from quizsmith.output.figures.svg import svg
+from quizsmith.output.html.crib_data import crib_data
 from quizsmith.output.html.for_browser import ForBrowser
 from quizsmith.output.html.judging_data import judging_data
 from quizsmith.output.html.templates import environment
 from quizsmith.output.terminal.questions import inline as as_text
 from quizsmith.output.text import hints
+from quizsmith.output.text.good_answer import points_for_students
 from quizsmith.record.crib import CribEntry
+from quizsmith.record.exam import Paper
 from quizsmith.record.question import DrawnQuestion, Part
 from quizsmith.record.storage import to_json
 
@@ -36,15 +39,14 @@ def drill_page(
     topics: Mapping[str, str],
     questions: Mapping[str, str],
     crib: Sequence[CribEntry],
+    crib_pages: int = 2,
+    paper: Paper = "letter",
 ) -> str:
     """`topics` gives titles by name, and `questions` what `packed` made, by id."""
     folder = files("quizsmith.templates")
     font = base64.b64encode((folder / "fonts" / "QuizsmithMath-Web.woff2").read_bytes()).decode()
-    entries = [
-        {"topic": e.topic, "title": e.title, "questions": e.questions, "html": _macros().crib(e)}
-        for e in crib
-    ]
-    data = json.dumps({"topics": topics, "questions": questions, "crib": entries})
+    sheet = crib_data(crib, crib_pages, paper)
+    data = json.dumps({"topics": topics, "questions": questions, "crib": sheet})
     return (
         _environment()
         .get_template("web/page.html")
@@ -86,7 +88,8 @@ def _shown(question: DrawnQuestion, part: Part) -> dict[str, Any]:
         "items": list(map(writer.inline, part.items)),
         "names": {name: writer.inline(name) for name in names if writer.inline(name) != name},
         "hints": [macros.working([hint]) for hint in hints.ladder(question, part)],
-        "solution": macros.solution(question, part),
+        "solution": macros.solution(question, part, points_for_students(part)),
+        "reasons": list(map(writer.inline, part.reasons)),
     }
 
 
