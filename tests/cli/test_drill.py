@@ -50,7 +50,7 @@ def started(words):
 
 def test_a_mistake_is_named_and_followed_through(run, words, progress):
     slip = SD.mistakes[0]
-    typed = [slip.shown, slip.shown, slip.then[0].shown.split()[0]]
+    typed = ["987", slip.shown, slip.then[0].shown.split()[0]]
     said = run(*words(), input="\n".join(typed)).stdout
     asking, _, working = said.partition("Working:")
     assert "divided by n, not n − 1" in asking
@@ -70,7 +70,7 @@ def test_an_unreadable_or_ambiguous_answer_costs_no_try(run, words, progress):
 
 def test_hints_come_one_at_a_time_and_skipping_is_not_answering(run, words, progress):
     said = run(*words(), input="hint\nskip\nquit\n").stdout
-    assert "Mean:" in said
+    assert "Sample standard deviation:" in said
     assert "Hint 2" not in said
     assert progress()["answered"] == 0
 

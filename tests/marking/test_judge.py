@@ -3,8 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizsmith.marking.judge import judge
-from quizsmith.output.terminal.questions import working
-from quizsmith.output.text import phrases
 from quizsmith.questions.bank import built_in
 from quizsmith.record.question import answer_text
 from typed_answers import CASES, QUESTIONS
@@ -40,11 +38,3 @@ def test_each_key_is_right_and_each_listed_mistake_is_wrong_and_named(item):
             for mistake in part.mistakes:
                 verdict = judge(question, part, answer_text(part, mistake.answer), {})
                 assert (verdict.outcome, bool(verdict.mistake)) == ("wrong", True)
-
-
-def test_hints_lead_up_to_the_answer_and_stop_short_of_it():
-    question = QUESTIONS["z"]
-    shown = [str(piece) for piece in working(phrases.hints(question, question.parts[0]))]
-    assert shown[0].endswith("= 8 ")
-    assert shown[-2].endswith("s = √(SS / (n − 1)) ")
-    assert shown[-1].endswith("= √(34 / (5 − 1)) ")

@@ -3,12 +3,13 @@
 import time
 import uuid
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from quizsmith.marking.judge import COSTS_A_TRY, EARNS_MARKS, Verdict, judge
-from quizsmith.output.text import phrases
+from quizsmith.output.text.hints import ladder
 from quizsmith.record.question import Answer, DrawnQuestion, Part, Step
 from quizsmith.study.history import Answered, History
+from quizsmith.study.rows import wrong_rows
 
 TRIES = 2
 
@@ -37,15 +38,32 @@ class Turn:
     hints: int = 0
     mistake: str | None = None
     is_over: bool = False
+    tried: list[Answer | None] = field(default_factory=list)
 
     def answer(self, typed: str) -> Verdict:
         verdict = judge(self.question, self.part, typed, self.given)
+        if verdict.outcome == "wrong" and verdict.answer in self.tried:
+            return Verdict("doubtful", "You have tried that answer already. It costs no try.")
         if verdict.outcome in COSTS_A_TRY:
+            self.tried.append(verdict.answer)
             self._save(verdict)
         # With two choices, a second try would be no test.
         allowed = 1 if len(self.part.choices) == 2 else TRIES
         self.is_over = verdict.outcome in EARNS_MARKS or self.tries >= allowed
+        if verdict.outcome == "wrong" and (wrong := len(self.wrong_rows())):
+            rows = len(self.part.items or self.part.choices)
+            count = f" {wrong} of the {rows} rows {'is' if wrong == 1 else 'are'} wrong."
+            return replace(verdict, message=verdict.message + count)
         return verdict
+
+    def wrong_rows(self) -> list[str]:
+        """Of the latest try. They give the answer away."""
+        answer = self.given.get(self.part.label)
+        return [] if answer is None else wrong_rows(self.part, answer)
+
+    def give_up(self) -> None:
+        """To ask for the answer is to miss the part."""
+        self.self_mark(is_right=False)
 
     def self_mark(self, is_right: bool) -> None:
         """For a written answer, which the student compares with the model."""
@@ -54,7 +72,7 @@ class Turn:
 
     def hint(self) -> tuple[Step | None, int]:
         """The next, if any is left; and how many the part has."""
-        hints = phrases.hints(self.question, self.part)
+        hints = ladder(self.question, self.part)
         if self.hints == len(hints):
             return None, len(hints)
         self.hints += 1

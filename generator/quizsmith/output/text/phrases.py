@@ -1,9 +1,7 @@
 """What a key says of an answer, worded once for every medium. All of it is Markdown."""
 
 import math
-import re
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from typing import cast
 
@@ -107,31 +105,6 @@ def steps_for(question: DrawnQuestion, part: Part) -> list[Step]:
 
 def on_one_line(latex: str) -> str:
     return with_slashes(latex)
-
-
-def hints(question: DrawnQuestion, part: Part) -> list[Step]:
-    """The steps that lead up to the answer, and then its own line without its arithmetic."""
-    found: list[Step] = []
-    steps = steps_for(question, part)
-    asked = next((s for s in question.steps if getattr(s, "name", None) == part.step), None)
-    if not part.step or asked is None:
-        return found
-    for step in steps[: steps.index(asked)] if asked in steps else []:
-        if step.kind != "figure" and (not isinstance(step, FormulaStep) or step.line):
-            found.append(step)
-    if isinstance(asked, FormulaStep):
-        # Up to the numbers put in, which is the first piece that has no symbols left.
-        stages = [piece for piece in asked.line[1:3] if not _is_bare_number(piece)]
-        is_stated = len(stages) > 1 and bool(
-            re.search(r"[A-Za-z]", re.sub(r"\\(?!text)\w+", "", stages[0]))
-        )
-        for count in range(1, min(len(stages), 1 + is_stated) + 1):
-            found.append(replace(asked, line=(asked.line[0], *stages[:count]), answer=""))
-    return found
-
-
-def _is_bare_number(piece: str) -> bool:
-    return bool(re.fullmatch(r"(=|\\approx) -?[\d.]+", piece))
 
 
 def ends_on_its_line(question: DrawnQuestion, part: Part) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from quizsmith.questions.contract import effort, one_draw, promises
+from quizsmith.questions.contract import effort, hinting, one_draw, promises
 from quizsmith.questions.contract.spread import Spread
 from quizsmith.questions.options import Setting
 from quizsmith.questions.question import Question
@@ -66,6 +66,7 @@ def _faults(
     yield from one_draw.faults(drawn, as_choices)
     if seed < _CLOSELY_CHECKED:
         yield from one_draw.unsettable(drawn)
+        yield from hinting.faults(drawn)
         yield from promises.faults(drawn)
         yield from promises.faults(as_choices, promises_only=True)
         if question.sample(str(seed)).record() != drawn:
