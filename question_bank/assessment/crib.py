@@ -7,6 +7,7 @@ from quizsmith.methods import error_sources, errors, holdout, regression
 def score(work: Working) -> None:
     mse = work.step(errors.MSE, SSE=27, n=3)
     work.step(errors.RMSE, MSE=mse)
+    work.step(errors.MAE, SAE=7, n=3)
 
 
 def decompose(work: Working) -> None:
@@ -20,18 +21,19 @@ ERRORS = Crib(
     formulas=[regression.RESIDUAL, errors.MSE, errors.RMSE, errors.MAE],
     use="RMSE or MAE for the units of $y$.",
     trap="divide by $n$, not $n - 1$, before the root.",
-    example=Example("Errors 1, −1 and 5: SSE is 27.", score),
+    example=Example("Three prices are missed by 1, −1 and 5: SSE = 27, SAE = 7.", score),
     priority=1,
 )
 SETS = Crib(
     "Holding rows out",
     questions=["assessment.partition", "assessment.stratified", "assessment.choose-model"],
     facts="""
-    **Training** fits (scaling too), **validation** chooses, **test** scores the winner once.
-    **Stratified**: the same share of each class, at random; matters most for a rare class.
+    **Training** fits (scaling too). Choose by lowest **validation** error; report the winner's
+    **test** error, once. **Stratified**: hold out the same share of each class, at random;
+    matters most for a rare class.
     """,
     example=Example(
-        "A stratified 25% test set; a class of 40.",
+        "A stratified 25% test set, from a class of 40.",
         lambda work: work.step(holdout.CLASS_IN_TEST, share=Exact(1, 4), members=40),
     ),
     priority=3,
@@ -43,6 +45,7 @@ BIAS_VARIANCE = Crib(
     use="to judge flexibility: more usually cuts bias, raises variance.",
     trap="low training, high test MSE is overfitting; both high, underfitting.",
     example=Example(
-        r"Fits predict 11 and 13 (variance 1); $f(x) = 10$, $\sigma^2 = 9$.", decompose
+        "Two fits predict 11 and 13 (mean 12, variance 1); true mean 10, noise variance 9.",
+        decompose,
     ),
 )

@@ -1,7 +1,7 @@
 """What a crib sheet says of classification."""
 
 from quizsmith import Crib, Example, Working, exact
-from quizsmith.methods import classification, regression
+from quizsmith.methods import classification
 
 
 def rates(work: Working) -> None:
@@ -20,8 +20,12 @@ RATES = Crib(
     ],
     facts="Error rate = 1 − accuracy.",
     use="balanced accuracy (mean of sensitivity and specificity) if a class is rare.",
-    trap="check which way round the table is.",
-    example=Example("10 are called positive, 6 rightly; 2 positives are missed.", rates),
+    trap="check whether rows are actual or called.",
+    example=Example(
+        "Of 8 sick people, 6 are called sick (TP) and 2 well (FN); 4 well people are called "
+        "sick (FP).",
+        rates,
+    ),
     priority=1,
 )
 ROC = Crib(
@@ -32,7 +36,7 @@ ROC = Crib(
         AUC: add strips, width × mean height; guessing gives 0.5.
     """,
     example=Example(
-        "The strip from (0.2, 0.6) to (0.6, 0.9).",
+        "A strip from 0.2 to 0.6 across, with heights 0.6 and 0.9.",
         lambda work: work.step(
             classification.TRAPEZIUM, width=exact(0.4), left=exact(0.6), right=exact(0.9)
         ),
@@ -41,9 +45,9 @@ ROC = Crib(
 INDICATOR = Crib(
     "A line for a 0/1 response",
     questions=["classification.indicator-regression", "classification.which-method"],
-    formulas=[regression.linear_equation(1)],
+    formulas=[classification.CROSSING],
     facts="Logistic: binary (2 classes), multinomial (3+, unordered), ordinal (3+, ranked).",
-    use="with threshold $t$: the call changes at $(t - b_0) / b_1$.",
+    use=r"$\hat{y}$ above $t$ to call the class coded 1.",
     trap=r"$\hat{y}$ can fall outside 0 to 1.",
     example=Example(
         "Intercept 0.1, slope 0.02, threshold 0.5.",

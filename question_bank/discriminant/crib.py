@@ -15,7 +15,11 @@ BAYES = Crib(
     formulas=[naive_bayes.WEIGHT, bayes.POSTERIOR, naive_bayes.SMOOTHED],
     use="the class with the largest $p_k$.",
     trap="unsmoothed, one zero count rules a class out.",
-    example=Example("Prior 0.4, likelihoods 0.5 and 0.3; all the weights total 0.24.", posterior),
+    example=Example(
+        "Spam has prior 0.4; two words have likelihoods 0.5 and 0.3 in it. The other class "
+        "has weight 0.18, so $W = 0.24$.",
+        posterior,
+    ),
     priority=1,
 )
 LDA = Crib(
@@ -30,7 +34,7 @@ LDA = Crib(
     use="for LDA on one predictor.",
     trap="the boundary moves into the rarer class's side.",
     example=Example(
-        "Means 10 and 18, SD 2, priors 0.8 and 0.2.",
+        "Class means 10 and 18 (midpoint 14), SD 2, priors 0.8 and 0.2.",
         lambda work: work.step(
             discriminant.BOUNDARY, m=14, sd=2, mu1=10, mu2=18, prior1=exact(0.8), prior2=exact(0.2)
         ),

@@ -1,7 +1,13 @@
 """What a crib sheet says of distance."""
 
-from quizsmith import Crib, Example
+from quizsmith import Crib, Example, Working
 from quizsmith.methods import distance
+
+
+def two_ways(work: Working) -> None:
+    for metric in (distance.EUCLIDEAN, distance.MANHATTAN):
+        work.step(metric, of=metric.title, x=[1, 6], y=[4, 2])
+
 
 METRICS = Crib(
     "Distances",
@@ -13,10 +19,10 @@ METRICS = Crib(
         "distance.minkowski",
     ],
     formulas=[distance.EUCLIDEAN, distance.MANHATTAN, distance.MINKOWSKI],
-    use=r"on numbers; smaller is more alike. As $p \to \infty$, $d$ nears the largest gap.",
-    trap="one far value sways Euclidean more than Manhattan.",
+    use="on numbers; smaller is more alike. As $p$ grows, $d$ nears the largest gap.",
+    trap="squaring lets one far value sway Euclidean more than Manhattan.",
     example=Example(
-        "(1, 6) to (4, 2), Euclidean.", lambda work: distance.between(work, [1, 6], [4, 2])
+        "Ann has 1 cat and 6 fish; Bo has 4 and 2. Euclidean, then Manhattan:", two_ways
     ),
     priority=1,
 )
@@ -24,10 +30,10 @@ STANDARDISED = Crib(
     "Distance with standard deviations",
     questions=["distance.scale-effect"],
     formulas=[distance.STANDARDISED],
-    use="when units differ; the means cancel.",
+    use="when units differ.",
     trap="unscaled, the widest variable dominates.",
     example=Example(
-        "(50, 9) to (20, 1), with SDs 10 and 2.",
+        "Ages 50 and 20 (SD 10); visits 9 and 1 (SD 2).",
         lambda work: work.step(distance.STANDARDISED, x=[50, 9], y=[20, 1], s=[10, 2]),
     ),
     priority=3,

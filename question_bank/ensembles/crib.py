@@ -29,8 +29,13 @@ BOOSTING = Crib(
     "Boosting",
     questions=["ensembles.boosting-step", "ensembles.which"],
     formulas=[ensembles.UPDATE],
-    use=r"small trees in turn; $h$ is the leaf's mean residual, $y - \hat{f}_0$.",
+    use=r"small trees in turn; $h$ is the leaf's mean residual, $y - \hat{f}_0$. The next tree"
+    r" fits $y - \hat{f}_1$.",
     trap=r"too many trees can overfit. A smaller $\lambda$ needs more trees.",
-    example=Example(r"Start at 20, $\lambda = 0.1$. A leaf has $y$ = 24 and 28.", one_round),
+    example=Example(
+        "Prediction so far 20, learning rate 0.1. A leaf holds prices 24 and 28: residuals 4 "
+        "and 8.",
+        one_round,
+    ),
     priority=1,
 )

@@ -14,8 +14,8 @@ COMMUNALITY = Crib(
     questions=["factor.communality"],
     formulas=[factors.COMMUNALITY, factors.UNIQUENESS, factors.FACTOR_SHARE],
     use="with standardised variables and uncorrelated factors.",
-    trap="square, then add: a row for $h^2$, a column for a share.",
-    example=Example("A variable loads 0.8 and 0.3.", split),
+    trap="square, then add: one variable's loadings for $h^2$, one factor's for its share.",
+    example=Example("A maths test loads 0.8 on factor 1 and 0.3 on factor 2.", split),
     priority=1,
 )
 VERSUS_PCA = Crib(

@@ -18,10 +18,10 @@ TERMS = Crib(
         "foundations.task",
     ],
     facts="""
-    $x_{ij}$: row $i$ of $n$ (case, instance), predictor $j$ of $p$ (feature, input; not the ID or
-    response). **Supervised** has a response (target): regression if a quantity, classification if
-    a category. **Unsupervised**: clustering, dimension reduction, pattern finding. Machine
-    learning is AI that learns its rules from data.
+    $x_{ij}$: row $i$ of $n$ (case, instance; not the header), predictor $j$ of $p$ (feature,
+    input; not the ID or response). **Supervised** has a response (target): regression if a
+    quantity, classification if a category. **Unsupervised**: clustering, dimension reduction,
+    pattern finding. Machine learning is AI that learns its rules from data.
     """,
 )
 MODELS = Crib(
@@ -42,8 +42,8 @@ ERROR = Crib(
     "Error of one fit",
     questions=["foundations.reducible-error"],
     formulas=[error_sources.ONE_FIT],
-    use=r"with $f$ known: $r$ is reducible, $\varepsilon = y - f(x)$ is not.",
+    use=r"to split error: a better fit cuts $r$, never the noise $\varepsilon = y - f(x)$.",
     trap=r"$\varepsilon$ is not the residual, $y - \hat{y}$.",
-    example=Example(r"$f(x) = 10$, $\hat{y} = 8$, $\sigma^2 = 9$.", one_fit),
+    example=Example("True mean 10, prediction 8, noise variance 9.", one_fit),
     priority=1,
 )

@@ -11,7 +11,8 @@ LINKAGE = Crib(
     use="single (min) for chains, complete (max) for compact groups.",
     trap="average linkage weights merged parts by their sizes.",
     example=Example(
-        "S is 6 from PQ and 9 from R. Average, S to PQR:",
+        "Point S averages 6 from the 2 points of cluster PQ, and is 9 from R. Average "
+        "linkage, S to PQR:",
         lambda work: work.step(hierarchical.AFTER_MERGE["average"], m=2, u=6, n=1, v=9),
     ),
     priority=1,

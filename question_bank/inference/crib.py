@@ -14,28 +14,41 @@ MEAN = Crib(
     "Standard error of a mean",
     questions=["inference.standard-error", "inference.sample-or-population"],
     formulas=[inference.MEAN_ERROR],
-    use="as statistics vary; parameters are fixed.",
-    trap="half the SE takes $2^2$ times the sample.",
-    example=Example("SD 12, 36 cases.", lambda work: work.step(inference.MEAN_ERROR, s=12, n=36)),
+    use="for how far a sample's mean (a statistic) strays from the population's (a parameter).",
+    trap="half the SE takes 4 times the sample.",
+    example=Example(
+        "36 ages with SD 12.", lambda work: work.step(inference.MEAN_ERROR, s=12, n=36)
+    ),
     priority=3,
 )
 SLOPE = Crib(
     "Testing one slope",
     questions=["inference.t-test", "inference.t-claim", "inference.confidence-interval"],
     formulas=[inference.SLOPE_ERROR, lm.T_VALUE, inference.T_AGAINST_CLAIM],
-    use=r"$b \pm t_{0.975}\,\text{SE}$ as the 95% interval; reject values outside it.",
-    trap="compare $|t|$, not $t$. The 95% describes the method.",
-    example=Example("Slope 7, claim 1, RSE 10, $S_{xx} = 25$.", against_claim),
+    facts="""
+    **Interval**: $b$ ± critical $t$ × SE. More confidence widens it; more rows narrow it.
+    """,
+    use="$|t|$ over the critical value, or a claim outside the interval, to reject.",
+    trap="the margin uses SE, not RSE. 95% of such intervals hold the true slope.",
+    example=Example(
+        "Slope 7, RSE 10, $S_{xx}$ 25, claim 1. Critical $t$ 2.1 gives the interval 7 ± 2.1 ×"
+        " SE = 2.8 to 11.2.",
+        against_claim,
+    ),
     priority=1,
 )
 F_TESTS = Crib(
     "F tests",
     questions=["inference.f-overall", "inference.f-partial", "inference.hypotheses"],
     formulas=[lm.RESIDUAL_DF, lm.F_OVERALL, inference.F_PARTIAL],
-    use="for $H_0$: all $p$ (or $q$ chosen) true slopes are 0.",
+    facts=r"""
+    RSS and df (rows − slopes − 1) are the full model's. The **overall F** tests every slope, so
+    $\text{RSS}_0$ = TSS.
+    """,
+    use="$F$ over the critical value to reject $H_0$: the true slopes tested are all 0.",
     trap="a large $F$ says at least one matters, not which.",
     example=Example(
-        "Dropping 2 slopes lifts RSS from 100 (20 df) to 140.",
+        "The full model has RSS 100 on 20 df; without 2 slopes, RSS is 140.",
         lambda work: work.step(inference.F_PARTIAL, RSS0=140, RSS=100, q=2, df=20),
     ),
 )

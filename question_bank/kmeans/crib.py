@@ -19,18 +19,24 @@ ROUNDS = Crib(
     """,
     use="for compact groups, with no response. Standardise first.",
     trap="the old centre is not a member. Outliers drag centres.",
-    example=Example("From (2, 5) to centre (1, 3); then the centre of 2, 3 and 7.", one_round),
+    example=Example(
+        "A child aged 2 with 5 toys, to centre (1, 3). Then the centre of members aged 2, 3 and 7.",
+        one_round,
+    ),
     priority=1,
 )
 JUDGING = Crib(
     "Judging clusters",
     questions=["kmeans.within-ss", "kmeans.elbow", "kmeans.profile", "kmeans.pitfalls"],
     formulas=[kmeans.WITHIN, kmeans.EXPLAINED, scaling.Z_SCORE],
-    facts="TSS is $W$ at $k = 1$. Profile centres by $z$, from the overall mean and SD.",
+    facts="""
+    TSS is $W$ at $k = 1$. Per cent fall in $W$: 100 × (old − new) / old. Profile centres by $z$,
+    from the overall mean and SD.
+    """,
     use="the elbow: the $k$ reached by the last large fall in $W$.",
     trap="the best $W$ keeps falling as $k$ grows, so never pick the least.",
     example=Example(
-        "$W$ is 200 at $k = 1$ and 50 at $k = 3$.",
+        "The within-cluster sum is 200 with 1 cluster and 50 with 3. In per cent:",
         lambda work: work.step(kmeans.EXPLAINED, W=50, T=200),
     ),
 )

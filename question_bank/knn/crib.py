@@ -7,10 +7,11 @@ PREDICT = Crib(
     "Predicting from neighbours",
     questions=["knn.classify", "knn.regress"],
     formulas=[neighbours.SHARE, neighbours.AVERAGE],
-    use="the $k$ nearest rows' vote for a class, their mean for a number.",
+    use="the $k$ rows at least distance (Euclidean: root of summed squared gaps; Manhattan: "
+    "summed gaps). The majority gives the class.",
     trap="units and irrelevant predictors distort distance. It cannot extend a trend.",
     example=Example(
-        "The three nearest rows have responses 4, 5 and 9.",
+        "The 3 nearest flats rent for 4, 5 and 9.",
         lambda work: work.step(neighbours.AVERAGE, y=[4, 5, 9], k=3),
     ),
     priority=1,
@@ -19,7 +20,8 @@ CHOOSE_K = Crib(
     "Choosing k",
     questions=["knn.choose-k"],
     facts="""
-        Go by validation error, not training error. Small $k$: flexible, low bias, high variance.
-        $k = n$: one prediction for all. Odd $k$ prevents tied votes with two classes only.
+    Take the lowest validation error rate (wrong / validation rows), not training error. Small
+    $k$: flexible, low bias, high variance. $k$ = all rows: one prediction for all. Odd $k$
+    prevents tied votes with two classes only.
     """,
 )

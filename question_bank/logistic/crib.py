@@ -18,19 +18,19 @@ PROBABILITY = Crib(
     "Logistic probability",
     questions=["logistic.probability"],
     formulas=[logistic.LOG_ODDS, logistic.PROBABILITY],
-    use="for two classes.",
+    use="for two classes: positive if $p$ is high enough.",
     trap="compare $p$, not $z$, with the threshold.",
-    example=Example("$z = -4 + x_1 + 2x_2$, at (3, 1).", predict),
+    example=Example("Intercept −4; 3 visits (slope 1), 1 complaint (slope 2).", predict),
     priority=1,
 )
 ODDS = Crib(
     "Odds",
     questions=["logistic.odds"],
     formulas=[logistic.ODDS, logistic.ODDS_RATIO],
-    use="new odds $o$ = OR × odds; $p = o / (1 + o)$.",
-    trap="OR multiplies the odds, not $p$; $z$ gains $bd$.",
+    use="new odds = OR × odds; new $p$ = new odds / (1 + new odds).",
+    trap="OR multiplies the odds, not $p$; the log-odds gain $bd$.",
     example=Example(
-        "The slope is 0.2, and $x$ rises by 5.",
+        "Age has slope 0.2, and rises by 5 years.",
         lambda work: work.step(logistic.ODDS_RATIO, b=exact(0.2), d=5),
     ),
     priority=1,
@@ -39,7 +39,8 @@ BOUNDARY = Crib(
     "Logistic boundary",
     questions=["logistic.boundary"],
     formulas=[logistic.LOGIT],
-    use="the threshold as $p$, then solve for $x_1$. A higher $p$ shrinks the positive region.",
+    use="the threshold as $p$, then solve $z = b_0 + b_1 x_1 + b_2 x_2$. A higher threshold "
+    "shrinks the positive region.",
     trap="$z = 0$ only at a threshold of 0.5.",
-    example=Example("$z = -4 + x_1 + 2x_2$, threshold 0.8, $x_2 = 1$.", boundary),
+    example=Example("Log-odds $-4 + x_1 + 2x_2$, threshold 0.8, $x_2 = 1$.", boundary),
 )

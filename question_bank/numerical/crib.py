@@ -7,10 +7,10 @@ BISECTION = Crib(
     "Bisection",
     questions=["numerical.bisection"],
     formulas=[bisection.HALVINGS],
-    use="for a root: keep the half whose ends differ in sign of $f$.",
+    use="for a root: find $f$ at the midpoint, and keep the half whose ends differ in sign.",
     trap="round the halvings, $k$, up. Report the midpoint of what is left.",
     example=Example(
-        "Narrow $[1, 5]$ to a width of 0.25.",
+        "A root lies between 1 and 5; the width allowed is 0.25.",
         lambda work: work.step(bisection.HALVINGS, a=1, b=5, epsilon=Exact("0.25")),
     ),
 )
@@ -18,10 +18,10 @@ DESCENT = Crib(
     "Gradient descent",
     questions=["numerical.minimize"],
     formulas=[minimum.DESCENT],
-    use="to near a minimum, where $f' = 0$; $f'' > 0$ confirms it.",
+    use="to near a minimum. Exactly: solve $f' = 0$; $f'' > 0$ confirms it.",
     trap="$x^n$ has slope $n x^{n-1}$, so $1/x$ has $-1/x^2$.",
     example=Example(
-        r"$f(x) = x^2$ from $x = 3$, so $f'(x) = 6$; $\eta = 0.1$.",
+        "Minimise $x^2$ from guess 3, where the slope is 6; learning rate 0.1.",
         lambda work: work.step(minimum.DESCENT, x=3, eta=Exact("0.1"), slope=6),
     ),
     priority=1,
@@ -34,7 +34,7 @@ LIKELIHOOD = Crib(
     r"$\hat{\theta} = \bar{x}$. Geometric, exponential: $1 / \bar{x}$.",
     trap=r"use ln; Poisson's $\ell$ keeps $-\sum \ln x_i!$.",
     example=Example(
-        r"$\ell$ is −5 at the estimate and −6 at a claim.",
+        "The log-likelihood is −5 at the estimate and −6 at a claim.",
         lambda work: work.step(likelihood.RATIO, top=-5, bottom=-6),
     ),
     priority=3,

@@ -28,7 +28,7 @@ SCORES = Crib(
     use=r"$\sum \phi_j^2 = 1$ to find a missing loading.",
     trap=r"weight is $|\phi|$. If $\phi$ and $t$ share a sign, expect above average.",
     example=Example(
-        "Loadings 0.6 and −0.8; z-scores 2 and 1.",
+        "Height and weight have loadings 0.6 and −0.8; a person's z-scores are 2 and 1.",
         lambda work: work.step(components.SCORE, phi=[Exact("0.6"), Exact("-0.8")], z=[2, 1]),
     ),
 )
@@ -36,7 +36,8 @@ TWO_VARIABLES = Crib(
     "PCA of two variables",
     questions=["pca.two-variables"],
     formulas=[components.DETERMINANT, components.LARGER_ROOT],
-    use=r"$m = (\lambda_1 - s_{11}) / s_{12}$, then $\phi_2 = m / \sqrt{1 + m^2}$.",
+    use=r"$m = (\lambda_1 - s_{11}) / s_{12}$; the loadings are $\phi_1 = 1 / \sqrt{1 + m^2}$ "
+    r"and $\phi_2 = m \phi_1$.",
     trap=r"with $\phi_1 > 0$, $\phi_2$ has the covariance's sign.",
     example=Example("Variances 5 and 2, so $T = 7$; covariance 2.", eigenvalue),
     priority=3,

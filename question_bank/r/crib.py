@@ -37,7 +37,7 @@ MODELS = Crib(
     use="for `predict`, on each row of `newdata`.",
     trap="columns match by name, not position.",
     example=Example(
-        "`coef(fit)` is 5, 2, −1; the new row is 3, 4.",
+        "`coef(fit)` gives intercept 5, slopes 2 and −1; the new row has predictors 3 and 4.",
         lambda work: regression.predict(work, [5, 2, -1], [3, 4]),
     ),
     priority=1,

@@ -6,7 +6,7 @@ from quizsmith.methods import regression_summary as lm
 
 
 def fit_line(work: Working) -> None:
-    slope = work.step(lm.SLOPE, S_xy=20, S_xx=10)
+    slope = work.step(lm.SLOPE, S_xy=16, S_xx=8)
     work.step(line_fit.LINE_INTERCEPT, ybar=11, b1=slope, xbar=3)
 
 
@@ -24,10 +24,14 @@ LINE = Crib(
         "regression.extrapolation",
     ],
     formulas=[scaling.MEAN, lm.SLOPE, line_fit.LINE_INTERCEPT, regression.linear_equation(2)],
-    use=r"a slope as the change in $\hat{y}$ per unit, others fixed.",
-    trap="slopes show neither cause nor importance. Any $x$ outside its range is extrapolation.",
-    facts="Unit of $x$ made $k$ times larger: slope times $k$.",
-    example=Example(r"$S_{xy} = 20$, $S_{xx} = 10$, $\bar{x} = 3$, $\bar{y} = 11$.", fit_line),
+    use=r"a slope as the change in $\hat{y}$ per unit of its $x$, others fixed.",
+    trap="slopes show neither cause nor importance. An $x$ outside the data is extrapolation.",
+    facts="Two cases differ by the sum of slope × gap in $x$. Years to months: slope ÷ 12.",
+    example=Example(
+        "Hours $x$ = 1, 3, 5 (mean 3), marks $y$ = 6, 13, 14 (mean 11): $S_{xy}$ = 10 + 0 + "
+        "6, $S_{xx}$ = 4 + 0 + 4.",
+        fit_line,
+    ),
     priority=1,
 )
 FIT = Crib(
@@ -43,29 +47,34 @@ FIT = Crib(
     ],
     use="RSE as a typical miss, in $y$'s units; $R^2$ has none.",
     trap="adding a predictor never lowers training $R^2$.",
-    example=Example("RSS 40, TSS 200, 12 cases, one slope.", judge_fit),
+    example=Example("12 rows, 1 slope (df = 10), RSS 40, TSS 200.", judge_fit),
     priority=1,
 )
 GROUPS = Crib(
     "R's summary and dummies",
     questions=["regression.read-output", "regression.dummy", "regression.group-means"],
     formulas=[lm.T_VALUE, lm.F_OVERALL],
-    use="$|t|$ over the critical value as significant.",
+    use="$|t|$ over the critical value as significant. SE = $b / t$; df = rows − $p$ − 1.",
     trap="$k$ levels need $k - 1$ dummies; each counts in $p$.",
     facts="""
-        The baseline has no dummy. With one category alone, $b_0$ = baseline mean, $b$ = group
-        mean − $b_0$, RSS = squares about group means.
+    A dummy is 1 for its level, else 0. The baseline has none; each $b$ is a gap from it (subtract
+    two to compare levels). With no other predictor, intercept = baseline mean, RSS = squares
+    about group means.
     """,
-    example=Example("Estimate −6, SE 2.", lambda work: work.step(lm.T_VALUE, b=-6, SE=2)),
+    example=Example(
+        "R gives age Estimate −6, Std. Error 2.", lambda work: work.step(lm.T_VALUE, b=-6, SE=2)
+    ),
 )
 BENDS = Crib(
     "Interactions and quadratics",
     questions=["regression.interaction", "regression.polynomial"],
     formulas=[regression.INTERACTION, curved_fit.TURNING_POINT],
-    use="when a slope varies. Both are still linear models.",
-    trap="with an interaction, the slope of $x_1$ is $b_1 + b_3 x_2$.",
+    use="when a slope varies. Both are linear models; $x^2$ or $x_1 x_2$ counts as one more "
+    "predictor.",
+    trap="the slope of $x_1$ is $b_1 + b_3 x_2$. For a change on a curve, predict twice and "
+    "subtract.",
     example=Example(
-        r"$\hat{y} = 5 + 12x - 2x^2$ peaks, as $b_2 < 0$.",
+        r"Crop $\hat{y} = 5 + 12x - 2x^2$ peaks, as $b_2 < 0$:",
         lambda work: work.step(curved_fit.TURNING_POINT, b1=12, b2=-2),
     ),
 )
@@ -81,7 +90,7 @@ LOGS = Crib(
     """,
     trap=r"undo $\ln \hat{y}$ with exp. A 20% rise is $k = 1.2$.",
     example=Example(
-        r"Per cent change if $\ln \hat{y} = 2 + 0.1x$ and $x$ rises by 3.",
+        "Log sales $= 2 + 0.1x$; $x$ rises by $d = 3$. In per cent:",
         lambda work: work.step(curved_fit.LOG_Y_CHANGE, b1=0.1, d=3),
     ),
     priority=3,

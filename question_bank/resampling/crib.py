@@ -18,7 +18,11 @@ CROSS_VALIDATION = Crib(
         "resampling.which-method",
     ],
     formulas=[cv.K_FOLD, errors.MSE],
-    use="to estimate test error. Leave-one-out: $k = n$.",
+    facts="""
+    **Leave-one-out** ($k = n$): predict each row from the fit without it; average the squared
+    errors. Shortcut: error = residual / (1 − leverage).
+    """,
+    use="to estimate test error.",
     trap="split once; refit each round, on $n - n/k$ rows.",
     example=Example(
         "Three folds have MSEs of 4, 6 and 11.",
@@ -31,13 +35,13 @@ STANDARD_ERRORS = Crib(
     questions=["resampling.bootstrap", "resampling.jackknife", "resampling.which-method"],
     formulas=[resampling.BOOTSTRAP_ERROR, resampling.JACKKNIFE_ERROR, scaling.MEAN],
     facts="""
-        Bootstrap: draw $n$, with replacement. Jackknife: omit each row in turn.
-        Subsampling: draw fewer, no repeats.
+    Bootstrap: draw $n$, with replacement. Jackknife: omit each row in turn. Subsampling: draw
+    fewer, no repeats. Median: sort, keeping repeats; take the middle.
     """,
-    use="for a statistic's SE.",
+    use="for a statistic's standard error.",
     trap="more resamples do not shrink the SE, or mend a biased sample.",
     example=Example(
-        "Resample means 3, 5 and 7 have SS 8.",
+        "Three bootstrap medians, 3, 5, 7: mean 5, SS = 4 + 0 + 4.",
         lambda work: work.step(resampling.BOOTSTRAP_ERROR, SS=8, B=3),
     ),
     priority=1,
@@ -48,5 +52,9 @@ PERMUTATION = Crib(
     formulas=[permutation.SPLITS, permutation.P_VALUE],
     use="to test a gap by shuffling labels.",
     trap="count both tails, and the observed split.",
-    example=Example("1, 2 against 3, 4, 5. Only the pairs 1, 2 and 4, 5 are so extreme.", permute),
+    example=Example(
+        "Scores 1, 2 against 3, 4, 5: the means are 2.5 apart. Only pairs 1, 2 and 4, 5 give "
+        "so wide a gap.",
+        permute,
+    ),
 )

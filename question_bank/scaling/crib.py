@@ -5,8 +5,8 @@ from quizsmith.methods import distance, scaling
 
 
 def standardise(work: Working) -> None:
-    sd = work.step(scaling.SAMPLE_SD, SS=36, n=5)
-    work.step(scaling.Z_SCORE, x=11, mean=8, s=sd)
+    sd = work.step(scaling.SAMPLE_SD, SS=18, n=3)
+    work.step(scaling.Z_SCORE, x=10, mean=7, s=sd)
 
 
 Z_SCORE = Crib(
@@ -14,8 +14,10 @@ Z_SCORE = Crib(
     questions=["scaling.z-score", "scaling.reverse", "scaling.new-observation"],
     formulas=[scaling.MEAN, scaling.SAMPLE_SD, scaling.Z_SCORE, scaling.FROM_Z],
     use="before distances, when units differ.",
-    trap="scale new data by the training figures.",
-    example=Example("11 among 5, 5, 8, 11, 11: mean 8, SS 36.", standardise),
+    trap="scale new data by the training mean and SD. A population SD divides by $n$.",
+    example=Example(
+        "Ages 4, 7, 10: mean = 7, SS = 9 + 0 + 9. The SD, then $z$ of age 10:", standardise
+    ),
     priority=1,
 )
 MIN_MAX = Crib(
@@ -27,10 +29,10 @@ MIN_MAX = Crib(
         "scaling.then-distance",
     ],
     formulas=[scaling.MIN_MAX, scaling.FROM_MIN_MAX, distance.EUCLIDEAN],
-    use="to map the training values onto 0 to 1.",
-    trap="a new value can fall outside 0 to 1.",
+    use="to map values onto 0 to 1.",
+    trap="new data keep the training min and max (so can pass 0 or 1), unless all are rescaled.",
     example=Example(
-        "26, where values run from 20 to 44.",
+        "Age 26, among ages from 20 to 44.",
         lambda work: work.step(scaling.MIN_MAX, x=26, low=20, high=44),
     ),
 )

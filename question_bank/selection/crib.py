@@ -9,6 +9,11 @@ def count(work: Working) -> None:
     work.step(selection.STEPWISE_FITS, p=4)
 
 
+def score(work: Working) -> None:
+    work.step(regression.ADJUSTED_R_SQUARED, RSS=40, TSS=200, n=11, p=2)
+    work.step(criteria.AIC, RSS=40, n=11, p=2)
+
+
 SEARCHES = Crib(
     "Subset searches",
     questions=[
@@ -19,16 +24,15 @@ SEARCHES = Crib(
         "selection.when",
         "selection.count-models",
     ],
-    facts=r"""
-        - Best subset: all $2^p$ models, $p$ choose $k$ of size $k$.
-        - Forward: add for lowest RSS; works if $p > n$.
-        - Backward: drop for lowest RSS; needs $n > p$.
-        - Mixed: add, then drop any with a large p-value.
-
-        Forward and backward each fit $1 + p(p + 1)/2$.
+    facts="""
+    - Best subset: lowest RSS of each size. $p$ predictors give $p$ choose $k$ of size $k$, $2^p$
+      in all.
+    - Forward: from none, keep those in and add the one giving lowest RSS; works if $p$ > rows.
+    - Backward: from all, drop the one leaving lowest RSS; needs rows > $p$.
+    - Mixed: add, then drop any with a large p-value.
     """,
     trap="stepwise can miss the best subset. After selection, p-values run too small.",
-    example=Example("4 predictors: best subset, then forward.", count),
+    example=Example("4 predictors: best subset, then forward (or backward).", count),
 )
 SIZE = Crib(
     "Comparing models",
@@ -40,11 +44,9 @@ SIZE = Crib(
         criteria.AIC,
         criteria.BIC,
     ],
-    use="the highest adjusted $R^2$, or lowest $C_p$, AIC or BIC. BIC favours smaller models.",
+    use="the highest adjusted $R^2$ or lowest score; BIC favours smaller models. TSS = RSS of"
+    " the intercept-only model.",
     trap="RSS and $R^2$ always favour the full model.",
-    example=Example(
-        "RSS 40, TSS 200, 11 cases, 2 slopes.",
-        lambda work: work.step(regression.ADJUSTED_R_SQUARED, RSS=40, TSS=200, n=11, p=2),
-    ),
+    example=Example("11 rows, 2 slopes, RSS 40, TSS 200.", score),
     priority=1,
 )

@@ -34,5 +34,8 @@ ONE_SLOPE = Crib(
     formulas=[SLOPE, shrinkage.RIDGE_SLOPE, shrinkage.LASSO_SLOPE],
     use=r"with one predictor; $b_1$ is least squares.",
     trap=r"the lasso stays at 0 once $\lambda \ge 2|S_{xy}|$.",
-    example=Example(r"$S_{xy} = 30$, $S_{xx} = 10$, $\lambda = 10$.", shrink),
+    example=Example(
+        r"Hours and marks give $S_{xy} = 30$, $S_{xx} = 10$ (slope 3); penalty $\lambda = 10$.",
+        shrink,
+    ),
 )

@@ -19,9 +19,9 @@ MATCHING = Crib(
     ],
     formulas=[similarity.MATCHING],
     use="for categories (even coded), or when a shared no counts.",
-    trap=r"larger is more alike. Mismatches: $p(1 - \text{SMC})$.",
+    trap=r"larger is more alike. Mismatches = $p(1 - \text{SMC})$.",
     example=Example(
-        "10100 and 10010 match in 3 places.", lambda work: work.step(similarity.MATCHING, m=3, p=5)
+        "Two people agree on 3 of 5 answers.", lambda work: work.step(similarity.MATCHING, m=3, p=5)
     ),
 )
 JACCARD = Crib(
@@ -29,7 +29,9 @@ JACCARD = Crib(
     questions=["similarity.jaccard", "similarity.matching-vs-jaccard", "similarity.which-measure"],
     formulas=[similarity.JACCARD, similarity.JACCARD_DISTANCE],
     use="for baskets and other mostly-0 data.",
-    trap=r"leave out shared 0s, so $J \le \text{SMC}$.",
-    example=Example("Baskets ABC and BCDE.", baskets),
+    trap="items that neither has do not count.",
+    example=Example(
+        "Baskets {egg, jam, tea} and {jam, tea, ham, oil} share 2 of 5 items.", baskets
+    ),
     priority=1,
 )

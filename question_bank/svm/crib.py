@@ -25,7 +25,10 @@ KERNELS = Crib(
     "Kernels",
     questions=["svm.kernel"],
     formulas=[svm.RADIAL, svm.POLYNOMIAL],
-    use=r"for curved boundaries: the sign of $b_0 + \sum \alpha_i y_i K_i$.",
+    use=r"for curved boundaries: the sign of $b_0 + \sum \alpha_i y_i K_i$, over support "
+    r"vectors with weight $\alpha_i$ and class $y_i$.",
     trap=r"take no root for $D$; keep each $y_i = \pm 1$.",
-    example=Example(r"Radial, for $(2, 3)$ and $(1, 1)$, with $\gamma = 0.2$.", radial),
+    example=Example(
+        r"Radial kernel of the points $(2, 3)$ and $(1, 1)$, with $\gamma = 0.2$.", radial
+    ),
 )

@@ -15,7 +15,7 @@ IMPURITY = Crib(
     formulas=[trees.GINI, trees.ENTROPY, trees.ERROR_RATE, trees.WEIGHTED_GINI],
     use=r"the split with least $\bar{G}$; the fall is $G - \bar{G}$. Pure: $G = 0$.",
     trap=r"weight the sides by size. $\log_2 p = \ln p / \ln 2$.",
-    example=Example("Class counts: 3 and 1 on the left, 0 and 2 on the right.", score_split),
+    example=Example("A split sends 3 yes and 1 no left; 2 no go right (pure).", score_split),
     priority=1,
 )
 REGRESSION = Crib(

@@ -29,7 +29,7 @@ POSTERIOR = Formula(
     "Posterior probability",
     "p = w / W",
     symbols={"p": "p_k", "w": "w_k"},
-    where={"w": "prior × likelihood", "W": "its total over the classes"},
+    where={"w": "weight of class $k$", "W": "sum of prior × likelihood over the classes"},
     mistakes=[Mistake("did not divide by the total", "w")],
 )
 GAP = Formula("Score less the largest", "g = score - top")

@@ -20,7 +20,11 @@ SHARE = Formula(
     "Proportion of variance explained",
     "PVE = variance / T",
     symbols=_SYMBOLS,
-    where={"variance": "eigenvalue", "T": "total variance"},
+    where={
+        "PVE": "proportion of variance explained",
+        "variance": "the component's eigenvalue",
+        "T": "sum of all eigenvalues",
+    },
 )
 CUMULATIVE = Formula("Cumulative proportion", "cumulative = sum(variance) / T", symbols=_SYMBOLS)
 SCORE = Formula(
@@ -33,7 +37,7 @@ REBUILT = Formula(
     "Value rebuilt from one component",
     "rebuilt = mean + s * phi * score",
     symbols=_SYMBOLS | {"rebuilt": r"\hat{x}"},
-    where={"score": "score"},
+    where={"score": "score on the component", "phi": "the variable's loading"},
     mistakes=[
         Mistake("left the answer as a z-score", "phi * score"),
         Mistake("did not multiply by the SD", "mean + phi * score"),

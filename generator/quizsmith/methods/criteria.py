@@ -17,7 +17,8 @@ from quizsmith.working.steps import Scores
 
 Criterion = Literal["aic", "bic", "cp", "adjr2"]
 
-_SIZES = {"n": "observations", "p": "slopes"}
+_SCORE = "scores of a model"
+_SIZES = {"RSS": "residual sum of squares", "n": "rows", "p": "number of slopes"}
 _BASE_TEN = "used logarithms to base 10"
 _NO_INTERCEPT = "left the intercept out of the penalty"
 _BY_RSS = Mistake("chose the model with the lowest RSS")
@@ -26,7 +27,7 @@ _REVERSED = Mistake("mixed up whether high or low is better")
 AIC = Formula(
     "AIC",
     "AIC = n * ln(RSS / n) + 2 * (p + 1)",
-    where=_SIZES,
+    where=_SIZES | {"AIC": _SCORE},
     mistakes=[
         Mistake(_BASE_TEN, "n * log10(RSS / n) + 2 * (p + 1)"),
         Mistake(_NO_INTERCEPT, "n * ln(RSS / n) + 2 * p"),
@@ -35,7 +36,7 @@ AIC = Formula(
 BIC = Formula(
     "BIC",
     "BIC = n * ln(RSS / n) + (p + 1) * ln(n)",
-    where=_SIZES,
+    where=_SIZES | {"BIC": _SCORE},
     mistakes=[
         Mistake(_BASE_TEN, "n * log10(RSS / n) + (p + 1) * log10(n)"),
         Mistake(_NO_INTERCEPT, "n * ln(RSS / n) + p * ln(n)"),
@@ -45,7 +46,13 @@ CP = Formula(
     "Cp",
     "Cp = (RSS + 2 * p * variance) / n",
     symbols={"Cp": "C_p", "variance": r"\hat{\sigma}^2"},
-    where=_SIZES | {"variance": "full model's error variance"},
+    where={
+        "RSS": "residual sum of squares",
+        "n": "rows",
+        "p": "number of slopes",
+        "Cp": "scores of a model",
+        "variance": "the full model's RSS / $(n - p - 1)$",
+    },
     mistakes=[
         Mistake("counted the intercept in p", "(RSS + 2 * (p + 1) * variance) / n"),
         Mistake("divided only the RSS by n", "RSS / n + 2 * p * variance"),

@@ -41,7 +41,7 @@ TURNING_POINT = Formula(
     "Turning point of a quadratic",
     "turn = -b1 / (2 * b2)",
     symbols={"turn": r"x_{\text{turn}}"},
-    where={"b2": "in a quadratic, multiplies $x^2$"},
+    where={"turn": r"where $\hat{y} = b_0 + b_1 x + b_2 x^2$ turns"},
     mistakes=[
         Mistake("left out the 2", "-b1 / b2"),
         Mistake("lost a minus sign", "b1 / (2 * b2)"),

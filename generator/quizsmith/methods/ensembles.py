@@ -26,7 +26,7 @@ OUT_OF_BAG = Formula(
     "Out-of-bag prediction",
     "prediction = sum(t) / m",
     symbols={"prediction": r"\hat{y}", "t": "t_b"},
-    where={"t": "the predictions of the row's $m$ out-of-bag trees"},
+    where={"m": "trees whose samples omit the row", "t": "their predictions"},
     mistakes=[
         Mistake("averaged all the trees", "mean(every)"),
         Mistake("divided by the number of all the trees", "sum(t) / B"),
@@ -72,7 +72,12 @@ UPDATE = Formula(
     "Boosting update",
     "updated = f + rate * h",
     symbols=_FITS,
-    where={"f": "the prediction so far", "rate": "the learning rate", "h": "the new tree's output"},
+    where={
+        "updated": "new prediction",
+        "f": "prediction so far",
+        "rate": "learning rate",
+        "h": "the new tree's output",
+    },
     mistakes=[
         Mistake("left out the learning rate", "f + h"),
         Mistake("also shrank the old prediction, by 1 − λ", "f + rate * (h - f)"),

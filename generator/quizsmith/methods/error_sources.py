@@ -21,7 +21,6 @@ _SYMBOLS = {
     "variance": r"\text{Variance}",
     "expected": r"\text{Expected MSE}",
 }
-_NOISE = {"noise": r"$\sigma^2$"}
 _NO_NOISE = "left out the irreducible error"
 _SWAPPED = "took the prediction's distance from f(x) to be irreducible"
 
@@ -56,7 +55,11 @@ ONE_FIT = Formula(
     "Expected squared error of one fit",
     "expected = r^2 + noise",
     symbols=_SYMBOLS | {"expected": r"E(y - \hat{y})^2"},
-    where={"r": r"$f(x) - \hat{y}$"} | _NOISE,
+    where={
+        "expected": "expected squared error",
+        "r": r"true mean $f(x)$ − prediction $\hat{y}$",
+        "noise": r"noise variance, $\sigma^2$",
+    },
     mistakes=[
         Mistake(_NO_NOISE, "r^2"),
         Mistake("did not square the reducible part", "r + noise"),
@@ -68,7 +71,7 @@ SQUARED_BIAS = Formula(
     "Squared bias",
     "bias2 = (mean - f)^2",
     symbols=_SYMBOLS,
-    where={"mean": "the mean prediction", "f": "the true mean"},
+    where={"mean": "mean of the fits' predictions $p$", "f": "true mean"},
     mistakes=[
         Mistake("gave the size of the bias, unsquared", "abs(mean - f)"),
         Mistake("squared each miss before averaging", "mean((p - f)^2)"),
@@ -78,7 +81,7 @@ VARIANCE = Formula(
     "Spread of the predictions",
     "variance = SS / m",
     symbols=_SYMBOLS,
-    where={"SS": r"$\sum (p - \bar{p})^2$", "m": "the number of fits"},
+    where={"SS": r"$\sum (p - \bar{p})^2$", "m": "number of fits"},
     mistakes=[
         Mistake("divided by one less than the number of fits", "SS / (m - 1)"),
         Mistake("measured the spread about f(x), not the mean prediction", "mean((p - f)^2)"),
@@ -88,7 +91,7 @@ EXPECTED_MSE = Formula(
     "Bias-variance decomposition",
     "expected = bias2 + variance + noise",
     symbols=_SYMBOLS,
-    where=_NOISE,
+    where={"noise": r"noise variance, $\sigma^2$"},
     mistakes=[
         Mistake(_NO_NOISE, "bias2 + variance"),
         Mistake("added just the unsquared bias and the variance", "mean - f + variance"),

@@ -19,7 +19,7 @@ COMMUNALITY = Formula(
     "Communality",
     "communality = sum(loading^2)",
     symbols=_SYMBOLS,
-    where={"loading": "loading"},
+    where={"communality": "communality", "loading": "loading"},
     mistakes=[
         Mistake(_UNSQUARED, "sum(loading)"),
         Mistake("added the loadings, then squared", "sum(loading)^2"),

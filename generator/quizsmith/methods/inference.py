@@ -14,7 +14,7 @@ _NO_DF = "divided neither sum of squares by its degrees of freedom"
 MEAN_ERROR = Formula(
     "Standard error of the mean",
     "SE = s / sqrt(n)",
-    where={"s": "sample SD"},
+    where={"SE": "standard error", "s": "sample SD", "n": "sample size"},
     mistakes=[
         Mistake("divided by n, not its square root", "s / n"),
         Mistake("gave the standard deviation itself", "s"),
@@ -45,7 +45,12 @@ T_AGAINST_CLAIM = Formula(
     "t value against a claimed slope c",
     "t = (b - claim) / SE",
     symbols={"claim": "c"},
-    where={"claim": "claimed slope"},
+    where={
+        "t": "test statistic",
+        "b": "estimate",
+        "SE": "its standard error",
+        "claim": "claimed slope (0 for no relation)",
+    },
     mistakes=[
         Mistake("tested against 0, not the claim", "b / SE"),
         Mistake("subtracted the estimate from the claim", "(claim - b) / SE"),
@@ -55,7 +60,7 @@ F_PARTIAL = Formula(
     "Partial F statistic",
     "F = ((RSS0 - RSS) / q) / (RSS / df)",
     symbols={"RSS0": r"\text{RSS}_0"},
-    where={"RSS0": "reduced model's", "q": "slopes tested", "df": "full model's"},
+    where={"q": "slopes tested", "RSS0": "RSS without them", "df": "residual degrees of freedom"},
     mistakes=[
         Mistake(
             "divided by all the predictors, not those tested", "((RSS0 - RSS) / p) / (RSS / df)"

@@ -26,7 +26,11 @@ RATIO = Formula(
         "top": rf"\ell({_HAT})",
         "bottom": r"\ell(\theta)",
     },
-    where={"bottom": "log-likelihood"},
+    where={
+        "ratio": "likelihood ratio",
+        "top": "log-likelihood at the estimate",
+        "bottom": "that at another value",
+    },
     mistakes=[
         Mistake("gave the difference of the log-likelihoods", "top - bottom"),
         Mistake("divided the log-likelihoods", "top / bottom"),

@@ -16,7 +16,7 @@ LINE_INTERCEPT = Formula(
     "Intercept of a line",
     "b0 = ybar - b1 * xbar",
     symbols={"ybar": r"\bar{y}", "xbar": r"\bar{x}"},
-    where={"xbar": "mean of $x$"},
+    where={"b0": "intercept", "ybar": "mean response", "xbar": "mean"},
     mistakes=[
         Mistake("added the slope's term to the mean", "ybar + b1 * xbar"),
         Mistake("swapped the two means", "xbar - b1 * ybar"),
@@ -25,7 +25,7 @@ LINE_INTERCEPT = Formula(
 RSS = Formula(
     "Residual sum of squares",
     "RSS = sum(e^2)",
-    where={"e": "residual"},
+    where={"RSS": "residual sum of squares", "e": "residual"},
     mistakes=[
         Mistake("added the sizes of the residuals, not their squares", "sum(abs(e))"),
         Mistake("averaged the squared residuals", "mean(e^2)"),
@@ -35,7 +35,7 @@ TSS = Formula(
     "Total sum of squares",
     "TSS = sum((y - ybar)^2)",
     symbols={"ybar": r"\bar{y}"},
-    where={"ybar": "mean of $y$"},
+    where={"TSS": "total sum of squares", "ybar": "mean of $y$"},
     mistakes=[
         Mistake("did not subtract the mean", "sum(y^2)"),
         Mistake("divided by n − 1, so gave the variance", "sum((y - ybar)^2) / (n - 1)"),

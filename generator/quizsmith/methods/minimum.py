@@ -14,7 +14,12 @@ DESCENT = Formula(
     "Gradient descent",
     "next = x - eta * slope",
     symbols={"next": r"x_{\text{new}}", "slope": "f'(x)"},
-    where={"eta": "learning rate"},
+    where={
+        "next": "next guess",
+        "x": "current guess",
+        "eta": "learning rate",
+        "slope": "slope there",
+    },
     mistakes=[
         Mistake("stepped uphill", "x + eta * slope"),
         Mistake("left out the learning rate", "x - slope"),

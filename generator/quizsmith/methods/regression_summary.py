@@ -32,7 +32,7 @@ INTERCEPT = Formula(
 RESIDUAL_DF = Formula(
     "Residual degrees of freedom",
     "df = n - p - 1",
-    where={"n": "observations", "p": "slopes"},
+    where={"df": "residual degrees of freedom", "n": "rows", "p": "number of slopes"},
     mistakes=[
         Mistake("did not count the intercept", "n - p"),
         Mistake("did not count the predictors", "n - 1"),
@@ -41,12 +41,17 @@ RESIDUAL_DF = Formula(
 RSE = Formula(
     "Residual standard error",
     "RSE = sqrt(RSS / df)",
-    where={"df": "residual df"},
+    where={"RSE": "residual standard error", "df": "residual degrees of freedom"},
 )
 F_OVERALL = Formula(
     "F statistic",
     "F = ((TSS - RSS) / p) / (RSS / df)",
-    where={"p": "slopes", "df": "residual df"},
+    where={
+        "TSS": "total sum of squares",
+        "RSS": "residual sum of squares",
+        "p": "number of slopes",
+        "df": "residual degrees of freedom",
+    },
 )
 STANDARD_ERROR = Formula("Standard error", "SE = RSE * sqrt(c)")
 T_VALUE = Formula(

@@ -19,9 +19,9 @@ Paths = Mapping[str, Mapping[int, float]]
 
 _SYMBOLS = {"lam": r"\lambda", "b": "b_j", "S_xy": "S_{xy}", "S_xx": "S_{xx}"}
 _OBJECTIVE = _SYMBOLS | {"objective": r"\text{objective}"}
-_TUNING = {"lam": "tuning parameter"}
-_SLOPES = _TUNING | {"b": "slopes"}
-_SUMS = {**SLOPE.where}
+_TUNING = {"lam": "size of the penalty"}
+_SLOPES = _TUNING | {"b": "slopes", "RSS": "residual sum of squares"}
+_SUMS = {**SLOPE.where, **_TUNING}
 _SWAPPED = "swapped the ridge and lasso penalties"
 _INTERCEPT = "penalised the intercept too"
 _WHOLE_LAMBDA = "used λ in place of λ/2"

@@ -28,7 +28,12 @@ MARGIN = Formula(
     "Margin",
     "M = abs(f) / sqrt(b1^2 + b2^2)",
     symbols=_F,
-    where={"f": "$b_0 + b_1 x_1 + b_2 x_2$ at a support vector"},
+    where={
+        "M": "margin",
+        "f": "$b_0 + b_1 x_1 + b_2 x_2$ at a support vector",
+        "b1": "the boundary's coefficients",
+        "b2": "the boundary's coefficients",
+    },
     mistakes=[
         Mistake("gave the band's full width", "2 * abs(f) / sqrt(b1^2 + b2^2)"),
         Mistake("did not divide by the length of the coefficients", "abs(f)"),
@@ -45,7 +50,7 @@ SQUARED_DISTANCE = Formula(
 RADIAL = Formula(
     "Radial kernel",
     "K = exp(-gamma * D)",
-    where={"D": "squared distance"},
+    where={"gamma": "how fast likeness fades", "D": "squared distance between two points"},
     mistakes=[Mistake("dropped the minus sign in the exponent", "exp(gamma * D)")],
 )
 KERNEL_SUM = Formula(
@@ -60,7 +65,13 @@ KERNEL_SUM = Formula(
 POLYNOMIAL = Formula(
     "Polynomial kernel",
     "K = (1 + u1 * v1 + u2 * v2)^d",
-    where={"d": "degree"},
+    where={
+        "u1": "one point",
+        "u2": "one point",
+        "v1": "the other",
+        "v2": "the other",
+        "d": "degree",
+    },
     mistakes=[
         Mistake("left out the 1", "(u1 * v1 + u2 * v2)^d"),
         Mistake("added the 1 after taking the power", "1 + (u1 * v1 + u2 * v2)^d"),

@@ -1,16 +1,21 @@
 """What a crib sheet says of one method or idea. A topic keeps these in its `crib.py`."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from inspect import cleandoc
 
 from quizsmith.questions.question import Question
 from quizsmith.record.crib import CribEntry, SheetFormula
+from quizsmith.record.question import Step
 from quizsmith.working.formula import Formula
 from quizsmith.working.sheet import Working
 from quizsmith.working.steps import Calculation
 from quizsmith.working.writeup.precision import Precision
 from quizsmith.working.writeup.steps import sheet_formula, write_up
+
+WORD = re.compile(r"\\text\{[A-Za-z][a-z]{3}")
+"""Starts a symbol that explains itself, as `precision` does and `MSE` does not."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,7 @@ class Crib:
         work = Working()
         if self.example:
             self.example.solver(work)
+        steps = write_up(work, Precision(work, {}), {}, stated=self.formulas)
         return CribEntry(
             topic=topic,
             title=self.title,
@@ -48,21 +54,31 @@ class Crib:
             trap=self.trap,
             facts=cleandoc(self.facts),
             given=self.example.given if self.example else "",
-            steps=tuple(write_up(work, Precision(work, {}), {}, stated=self.formulas)),
+            steps=tuple(_brief(step, self.formulas) for step in steps),
             priority=self.priority,
         )
 
 
 def _titled(formulas: Sequence[Formula]) -> tuple[SheetFormula, ...]:
-    """A title is left off a lone formula, and off one that alone gives a word such as `MSE`."""
+    """A title is left off a lone formula, and off one whose result is a word or is explained."""
     printed = list(map(sheet_formula, formulas))
-    results = [formula.latex.partition(" = ")[0] for formula in printed]
+    results = [formula.latex.partition(" = ")[0].strip() for formula in printed]
+    explained = {symbol for formula in printed for symbol, _ in formula.where}
     return tuple(
         replace(formula, title="")
-        if len(printed) == 1 or (result.startswith(r"\text") and results.count(result) == 1)
+        if len(printed) == 1
+        or (results.count(result) == 1 and (result in explained or WORD.match(result)))
         else formula
         for formula, result in zip(printed, results, strict=True)
     )
+
+
+def _brief(step: Step, stated: Sequence[Formula]) -> Step:
+    """Its numbers put in, then its result: the arithmetic between is a calculator's job."""
+    if step.kind != "formula":
+        return step
+    kept = 2 if any(step.expression == formula.tree for formula in stated) else 3
+    return replace(step, line=step.line[:kept] + step.line[kept:][-1:])
 
 
 def derived_entry(question: Question, topic: str, *, is_secret: bool = False) -> CribEntry | None:

@@ -32,9 +32,11 @@ class CribEntry:
 
     @property
     def symbols(self) -> str:
-        """What the formulas' symbols stand for, each said once."""
-        meanings = dict.fromkeys(pair for formula in self.formulas for pair in formula.where)
-        return "; ".join(f"${symbol}$:\u00a0{meaning}" for symbol, meaning in meanings)
+        """What the formulas' symbols stand for. Those that share a meaning are listed together."""
+        sharing: dict[str, list[str]] = {}
+        for symbol, meaning in dict.fromkeys(pair for f in self.formulas for pair in f.where):
+            sharing.setdefault(meaning, []).append(f"${symbol}$")
+        return "; ".join(f"{', '.join(each)}:\u00a0{meaning}" for meaning, each in sharing.items())
 
 
 def without_repeats(entries: Iterable[CribEntry]) -> list[CribEntry]:

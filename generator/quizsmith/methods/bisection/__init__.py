@@ -29,7 +29,7 @@ MIDPOINT = Formula("Midpoint", "m = (a + b) / 2")
 HALVINGS = Formula(
     "Fewest halvings, before rounding up",
     "k = log2((b - a) / epsilon)",
-    where={"a": "lower end", "b": "upper end", "epsilon": "width allowed"},
+    where={"k": "halvings needed", "a": "lower end", "b": "upper end", "epsilon": "width allowed"},
     mistakes=[
         Mistake("took ln in place of log₂", "ln((b - a) / epsilon)"),
         Mistake("left out the starting width", "log2(1 / epsilon)"),

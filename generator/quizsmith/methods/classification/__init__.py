@@ -114,6 +114,12 @@ CROSSING = Formula(
     "Where the fitted value meets the threshold t",
     "x = (t - b0) / b1",
     symbols={"x": "x_1"},
+    where={
+        "x": r"where $\hat{y} = b_0 + b_1 x_1$ changes the class called",
+        "t": "threshold",
+        "b0": "intercept",
+        "b1": "slope",
+    },
     mistakes=[
         Mistake("set the fitted value to 0, not to the threshold", "-b0 / b1"),
         Mistake("added the intercept to the threshold", "(t + b0) / b1"),

@@ -43,7 +43,11 @@ K_FOLD = Formula(
     "k-fold estimate of the test MSE",
     "CV = sum(MSE) / k",
     symbols={"MSE": r"\text{MSE}_j"},
-    where={"MSE": "the MSE on held-out fold $j$", "k": "how many equal folds"},
+    where={
+        "CV": "estimated test MSE",
+        "MSE": "MSE on held-out fold $j$",
+        "k": "number of equal folds",
+    },
     mistakes=[
         Mistake("added up, but did not average", "sum(MSE)"),
         Mistake("divided by k − 1, not k", "sum(MSE) / (k - 1)"),

@@ -48,10 +48,13 @@ BOUNDARY = Formula(
     "boundary = m + sd^2 * ln(prior1 / prior2) / (mu2 - mu1)",
     symbols=_TWO,
     where={
-        "m": r"the midpoint of means $\mu_1$ and $\mu_2$",
-        "sd": "the shared SD",
-        "prior1": "the prior of class 1",
-        "prior2": "that of class 2",
+        "boundary": "boundary",
+        "mu1": "class means",
+        "mu2": "class means",
+        "m": "their midpoint",
+        "sd": "shared SD",
+        "prior1": "priors (class shares)",
+        "prior2": "priors (class shares)",
     },
     mistakes=[
         Mistake(bayes.NO_PRIOR, "m"),

@@ -27,7 +27,7 @@ _ROWS_SHOWN = 8
 _MOST_DIGITS = 12
 
 _TERMS = {"x": "x_i", "y": "y_i"}
-_PAIR = {"x": "one row's value $i$", "y": "the other's"}
+_PAIR = {"x": "two rows' values of variable $i$", "y": "two rows' values of variable $i$"}
 _ORDER = {"p": "the order"}
 _NO_ROOT = "left out the square root"
 
@@ -65,7 +65,12 @@ STANDARDISED = Formula(
     "Euclidean distance between z-scores",
     "d = sqrt(sum(((x - y) / s)^2))",
     symbols=_TERMS | {"s": "s_i"},
-    where=_PAIR | {"s": "the SD"},
+    where={
+        "d": "distance",
+        "x": "two rows' values of variable $i$",
+        "y": "two rows' values of variable $i$",
+        "s": "its SD",
+    },
     mistakes=[
         Mistake(_NO_ROOT, "sum(((x - y) / s)^2)"),
         Mistake("used the Manhattan distance", "sum(abs(x - y) / s)"),

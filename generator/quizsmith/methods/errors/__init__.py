@@ -8,7 +8,6 @@ from quizsmith.working.formula import Formula, Mistake
 from quizsmith.working.numbers import Number
 from quizsmith.working.sheet import Working
 
-_COUNT = {"n": "the number of predictions"}
 _NOT_AVERAGED = "did not divide by n"
 
 ABSOLUTE = Formula("Absolute error", "absolute = abs(e)")
@@ -17,19 +16,29 @@ TOTAL_ABSOLUTE = Formula("Sum of absolute errors", "SAE = sum(absolute)")
 MSE = Formula(
     "Mean squared error",
     "MSE = SSE / n",
-    where={"SSE": r"$\sum (y_i - \hat{y}_i)^2$"} | _COUNT,
+    where={
+        "MSE": "mean squared error",
+        "SSE": r"$\sum (\text{actual} - \text{predicted})^2$",
+        "n": "number of predictions",
+    },
     mistakes=[
         Mistake(_NOT_AVERAGED, "SSE"),
         Mistake("divided by n − 1, not n", "SSE / (n - 1)"),
     ],
 )
 RMSE = Formula(
-    "Root mean squared error", "RMSE = sqrt(MSE)", where={"MSE": "the mean squared error"}
+    "Root mean squared error",
+    "RMSE = sqrt(MSE)",
+    where={"RMSE": "root MSE", "MSE": "mean squared error"},
 )
 MAE = Formula(
     "Mean absolute error",
     "MAE = SAE / n",
-    where={"SAE": r"$\sum |y_i - \hat{y}_i|$"} | _COUNT,
+    where={
+        "MAE": "mean absolute error",
+        "SAE": r"$\sum |\text{actual} - \text{predicted}|$",
+        "n": "number of predictions",
+    },
     mistakes=[Mistake(_NOT_AVERAGED, "SAE")],
 )
 

@@ -9,6 +9,14 @@ from quizsmith.working.sheet import Working
 LOG_ODDS = Formula(
     "Log-odds",
     "z = b0 + b1 * x1 + b2 * x2",
+    where={
+        "z": "log-odds",
+        "b0": "intercept",
+        "b1": "slopes",
+        "b2": "slopes",
+        "x1": "predictors",
+        "x2": "predictors",
+    },
     mistakes=[
         Mistake("left out the intercept", "b1 * x1 + b2 * x2"),
         Mistake("took every slope as positive", "b0 + abs(b1) * x1 + abs(b2) * x2"),
@@ -17,7 +25,7 @@ LOG_ODDS = Formula(
 PROBABILITY = Formula(
     "Probability from log-odds",
     "p = 1 / (1 + exp(-z))",
-    where={"z": "the log-odds"},
+    where={"z": "log-odds", "p": "probability of the positive class"},
     mistakes=[
         Mistake(
             "dropped the minus sign, so found the other class's probability", "1 / (1 + exp(z))"
@@ -28,13 +36,15 @@ PROBABILITY = Formula(
 ODDS_RATIO = Formula(
     "Odds ratio",
     "OR = exp(b * d)",
-    where={"b": "the slope", "d": "the rise in $x$"},
+    where={"OR": "odds ratio", "b": "slope", "d": "rise in its predictor"},
     mistakes=[
         Mistake("gave the factor for a rise of one unit", "exp(b)"),
         Mistake("multiplied the one-unit factor by the rise", "d * exp(b)"),
     ],
 )
-ODDS = Formula("Before the rise", "odds = p / (1 - p)", where={"p": "the probability"})
+ODDS = Formula(
+    "Before the rise", "odds = p / (1 - p)", where={"p": "probability of the positive class"}
+)
 NEW_ODDS = Formula("After the rise", "after = odds * OR", symbols={"after": r"\text{new odds}"})
 FROM_ODDS = Formula(
     "Back to a probability",
@@ -48,7 +58,7 @@ FROM_ODDS = Formula(
 LOGIT = Formula(
     "Log-odds from a probability",
     "z = ln(p / (1 - p))",
-    where=ODDS.where,
+    where={"z": "log-odds", "p": "probability of the positive class"},
     mistakes=[
         Mistake("gave the odds, not their logarithm", "p / (1 - p)"),
         Mistake("used logarithms to base 10", "log10(p / (1 - p))"),

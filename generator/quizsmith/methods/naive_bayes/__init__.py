@@ -44,7 +44,11 @@ WEIGHT = Formula(
     "Naive Bayes weight",
     "w = prior * prod(f)",
     symbols=_SYMBOLS | {"w": "w_k"},
-    where={"prior": "the prior of class $k$", "f": "predictor $j$'s likelihood in it"},
+    where={
+        "w": "weight of class $k$",
+        "prior": "its prior (share of the rows)",
+        "f": "predictor $j$'s likelihood in it",
+    },
     mistakes=[
         Mistake(bayes.NO_PRIOR, "prod(f)"),
         Mistake("added the likelihoods in place of multiplying them", "prior * sum(f)"),

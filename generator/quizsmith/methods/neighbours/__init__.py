@@ -26,13 +26,21 @@ SHARE = Formula(
     "Vote share",
     "p = v / k",
     symbols={"p": r"\hat{p}"},
-    where={"v": "how many of the $k$ neighbours are in the class"},
+    where={
+        "p": "probability of a class",
+        "v": "neighbours in that class",
+        "k": "number of neighbours",
+    },
 )
 AVERAGE = Formula(
     "Mean of the neighbours",
     "prediction = sum(y) / k",
     symbols={"prediction": r"\hat{y}", "y": "y_i"},
-    where={"y": "their responses"},
+    where={
+        "prediction": "predicted number",
+        "y": "the neighbours' responses",
+        "k": "number of neighbours",
+    },
     mistakes=[Mistake("added the responses, but did not divide by k", "sum(y)")],
 )
 ERROR_RATE = Formula(

@@ -34,7 +34,7 @@ DIFFERENCE = Formula(
 SPLITS = Formula(
     "Number of splits",
     "N = choose(n, m)",
-    where={"n": "the number of values", "m": "one group's size"},
+    where={"N": "possible splits", "n": "number of values", "m": "one group's size"},
     mistakes=[
         Mistake("counted each order within a group", "factorial(n) / factorial(n - m)"),
         Mistake("multiplied the two group sizes", "m * (n - m)"),
@@ -44,7 +44,10 @@ SPLITS = Formula(
 P_VALUE = Formula(
     "Permutation p-value",
     "p = extreme / N",
-    where={"extreme": "splits at least as far from 0"},
+    where={
+        "p": "p-value",
+        "extreme": "splits whose gap is at least as far from 0 as the observed one",
+    },
 )
 _ONE_TAIL = Mistake("counted one direction only")
 _DOUBLED = Mistake("doubled the count in one direction")

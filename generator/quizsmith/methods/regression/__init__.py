@@ -8,15 +8,22 @@ from quizsmith.working.formula import Formula, Mistake
 from quizsmith.working.numbers import Number
 from quizsmith.working.sheet import Working
 
+TWO_PREDICTORS = {
+    "b0": "intercept",
+    "b1": "slopes",
+    "b2": "slopes",
+    "x1": "predictors",
+    "x2": "predictors",
+}
 _HAT = {"yhat": r"\hat{y}"}
-_SUMS = {"TSS": "total sum of squares"}
-_SIZES = {"n": "observations", "p": "slopes"}
+_SUMS = {"RSS": "residual sum of squares", "TSS": "total sum of squares"}
+_SIZES = {"n": "rows", "p": "number of slopes"}
 
 R_SQUARED = Formula(
     "Share of variation explained",
     "r2 = 1 - RSS / TSS",
     symbols={"r2": "R^2"},
-    where=_SUMS,
+    where={"r2": "share of variation explained"} | _SUMS,
     mistakes=[
         Mistake("gave the share left unexplained", "RSS / TSS"),
         Mistake("divided by RSS, not TSS", "(TSS - RSS) / RSS"),
@@ -26,7 +33,7 @@ ADJUSTED_R_SQUARED = Formula(
     "Share explained, adjusted for model size",
     "adj_r2 = 1 - (RSS / (n - p - 1)) / (TSS / (n - 1))",
     symbols={"adj_r2": r"R^2_{\text{adj}}"},
-    where=_SUMS | _SIZES,
+    where={"adj_r2": "adjusted $R^2$"} | _SUMS | _SIZES,
     mistakes=[
         Mistake("gave R², with no adjustment", "1 - RSS / TSS"),
         Mistake("used n − p, not n − p − 1", "1 - (RSS / (n - p)) / (TSS / (n - 1))"),
@@ -37,7 +44,7 @@ RESIDUAL = Formula(
     "Residual",
     "e = y - yhat",
     symbols=_HAT,
-    where={"yhat": "prediction"},
+    where={"e": "residual", "y": "actual", "yhat": "prediction"},
     mistakes=[Mistake("subtracted the observed value from the prediction", "yhat - y")],
 )
 OBSERVED = Formula(
@@ -98,7 +105,7 @@ INTERACTION = Formula(
     "Prediction with an interaction",
     "yhat = b0 + b1 * x1 + b2 * x2 + b3 * x1 * x2",
     symbols=_HAT,
-    where={"b3": "interaction"},
+    where={"yhat": "prediction", **TWO_PREDICTORS, "b3": "interaction"},
     mistakes=[
         Mistake(_NO_INTERACTION, "b0 + b1 * x1 + b2 * x2"),
         Mistake(_NO_INTERCEPT, "b1 * x1 + b2 * x2 + b3 * x1 * x2"),
@@ -123,7 +130,7 @@ def linear_equation(p: int) -> Formula:
         "Prediction",
         f"yhat = b0 + {terms}",
         symbols=_HAT,
-        where={"b0": "intercept"} if p == 2 else {},
+        where={"yhat": "prediction", **TWO_PREDICTORS} if p == 2 else {},
         mistakes=[
             Mistake(_NO_INTERCEPT, terms),
             Mistake("took every slope as positive", f"b0 + {unsigned}"),

@@ -15,7 +15,9 @@ Statistic = Literal["mean", "median", "variance", "sd"]
 _mean = REDUCTIONS["mean"]
 _FAR_FROM_ZERO = 10_000
 _NO_ROOT = "left out the square root"
-_SQUARES = r"$\sum (T - \bar{T})^2$ over recomputed statistics $T$"
+_SQUARES = (
+    r"$\sum (T - \bar{T})^2$, where $T$ is each sample's statistic and $\bar{T}$ their " "mean"
+)
 _COUNTED_ONCE = Mistake("counted each repeated value only once")
 _UNSORTED = Mistake("took the middle value without sorting")
 
@@ -32,7 +34,7 @@ BOOTSTRAP_ERROR = Formula(
 JACKKNIFE_ERROR = Formula(
     "Jackknife standard error",
     "SE = sqrt((n - 1) / n * SS)",
-    where={"SS": _SQUARES, "n": "the number of values"},
+    where={"SS": _SQUARES, "n": "number of values"},
     mistakes=[
         Mistake("took the ordinary standard deviation of the estimates", "sqrt(SS / (n - 1))"),
         Mistake("left out the factor (n − 1)/n", "sqrt(SS)"),

@@ -17,7 +17,10 @@ _ENDS = {"low": r"x_{\min}", "high": r"x_{\max}", "scaled": "x'"}
 _USED_VARIANCE = "left out the square root, so used the variance"
 
 MEAN = Formula(
-    "Mean", "mean = sum(x) / n", symbols=_BAR | {"x": "x_i"}, where={"n": "the number of values"}
+    "Mean",
+    "mean = sum(x) / n",
+    symbols=_BAR | {"x": "x_i"},
+    where={"mean": "mean", "x": "each value", "n": "number of values"},
 )
 DEVIATION = Formula("Deviation", "deviation = x - mean", symbols=_BAR)
 SQUARE = Formula("Square", "square = deviation^2")
@@ -25,7 +28,7 @@ SUM_OF_SQUARES = Formula("Sum of squares", "SS = sum(square)")
 SAMPLE_SD = Formula(
     "Sample standard deviation",
     "s = sqrt(SS / (n - 1))",
-    where={"SS": r"$\sum (x_i - \bar{x})^2$", "n": "the number of values"},
+    where={"SS": r"$\sum (x_i - \bar{x})^2$", "n": "number of values"},
     mistakes=[
         Mistake("divided by n, not n − 1", "sqrt(SS / n)"),
         Mistake(_USED_VARIANCE, "SS / (n - 1)"),
@@ -45,20 +48,20 @@ Z_SCORE = Formula(
     "z-score",
     "z = (x - mean) / s",
     symbols=_BAR,
-    where={"mean": "the mean", "s": "the standard deviation"},
+    where={"z": "z-score", "x": "raw value", "mean": "mean", "s": "standard deviation (SD)"},
 )
 MIN_MAX = Formula(
     "Min-max score",
     "scaled = (x - low) / (high - low)",
     symbols=_ENDS,
-    where={"low": "the smallest value", "high": "the largest"},
+    where={"scaled": "min-max score", "x": "raw value", "low": "smallest value", "high": "largest"},
     mistakes=[Mistake("divided by the maximum, not the range", "(x - low) / high")],
 )
 FROM_Z = Formula(
     "Raw value from a z-score",
     "raw = mean + z * s",
     symbols=_BAR | {"raw": "x"},
-    where=Z_SCORE.where,
+    where={"z": "z-score", "raw": "raw value", "mean": "mean", "s": "standard deviation (SD)"},
     mistakes=[
         Mistake("did not add the mean back", "z * s"),
         Mistake("went to the wrong side of the mean", "mean - z * s"),
@@ -69,7 +72,12 @@ FROM_MIN_MAX = Formula(
     "Raw value from a min-max score",
     "raw = low + scaled * (high - low)",
     symbols=_ENDS | {"raw": "x"},
-    where=MIN_MAX.where,
+    where={
+        "scaled": "min-max score",
+        "raw": "raw value",
+        "low": "smallest value",
+        "high": "largest",
+    },
     mistakes=[
         Mistake("did not add the minimum back", "scaled * (high - low)"),
         Mistake("multiplied by the maximum, not the range", "low + scaled * high"),

@@ -32,14 +32,18 @@ COUNTED_TWICE = Mistake("counted each difference twice, once for each record")
 MATCHING = Formula(
     "Simple matching coefficient",
     "SMC = m / p",
-    where={"m": "attributes that match", "p": "all attributes"},
+    where={
+        "SMC": "simple matching coefficient",
+        "m": "attributes that match",
+        "p": "all attributes",
+    },
     mistakes=[COUNTED_DIFFERENCES],
 )
 JACCARD = Formula(
     "Jaccard coefficient",
     "J = both / either",
     symbols=_COUNTS,
-    where={"both": "items in both", "either": "in at least one"},
+    where={"J": "Jaccard coefficient", "both": "items in both", "either": "items in at least one"},
     mistakes=[
         Mistake("counted joint absences as matches", "(both + p - either) / p"),
         Mistake("kept joint absences in the denominator", "both / p"),
@@ -50,7 +54,7 @@ JACCARD_DISTANCE = Formula(
     "Jaccard distance",
     "d = 1 - J",
     symbols={"d": "d_J"},
-    where={"J": "the Jaccard coefficient"},
+    where={"d": "Jaccard distance", "J": "Jaccard coefficient"},
     mistakes=[Mistake("gave the coefficient, not the distance", "J")],
 )
 MISMATCHES = Formula(

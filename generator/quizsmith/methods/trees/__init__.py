@@ -65,7 +65,13 @@ ERROR_RATE = Formula(
     ],
 )
 WEIGHTED_GINI = replace(
-    _weighted("Gini index", "G"), where={"left": "the number on the left", "GL": "their Gini index"}
+    _weighted("Gini index", "G"),
+    where={
+        "left": "rows on the left and right",
+        "right": "rows on the left and right",
+        "GL": "their Gini indexes",
+        "GR": "their Gini indexes",
+    },
 )
 WEIGHTED_ENTROPY = _weighted("entropy", "H")
 GINI_FALL = Formula(
