@@ -29,8 +29,10 @@ function measureCrib(sources, paper) {
   const edge = ruler.getBoundingClientRect().right + 0.5;
   /** @param {Element} node */
   const juts = (node) => node.getBoundingClientRect().right > edge;
-  // What is too wide is set a little smaller. A formula that is wider still turns at a sign.
-  const wide = [...ruler.querySelectorAll(".whole, math:not(.whole *), table, pre")].filter(juts);
+  // A calculation that is too wide turns at an equals sign.
+  for (const node of [...ruler.querySelectorAll(".whole:has(.whole)")].filter(juts)) node.setAttribute("style", "white-space:normal");
+  // Anything else is set a little smaller. A formula that is wider still turns at a sign.
+  const wide = [...ruler.querySelectorAll(".whole:not(:has(.whole)), table, pre")].filter(juts);
   for (const percent of [94, 88, 82]) wide.filter(juts).forEach((node) => node.setAttribute("style", `font-size:${percent}%`));
   for (const node of wide.filter((node) => node.matches(".whole") && juts(node))) node.setAttribute("style", "white-space:normal");
   /** @param {CribBlock} block */

@@ -8,7 +8,8 @@ import pdfs
 from quizsmith.output.pdf.crib import crib_layout
 from quizsmith.questions.bank import built_in
 from quizsmith.questions.contract.retype import false_claim
-from quizsmith.study.crib_sheet import by_need
+from quizsmith.record.crib import CribEntry
+from quizsmith.study.crib_sheet import by_need, fit, own_mistakes
 from quizsmith.working.steps import Calculation
 from quizsmith.working.writeup.steps import sheet_formula
 
@@ -51,18 +52,18 @@ def test_a_topics_examples_are_true_and_nothing_is_clipped(topic):
         assert false_claim(" ".join(step.line[1:])) is None
     assert all(entry.trap and entry.use for entry in entries if entry.formulas)
     # This size has the narrowest columns, in ems.
-    columns = crib_layout("Crib", entries, "a4", 7.5).columns
+    columns = crib_layout("Crib", entries, "a4", 8).columns
     Path("columns.pdf").write_bytes(columns.pdf().data)
     assert pdfs.overhang("columns.pdf", margin=0) < 1
 
 
-def test_the_midterm_sheet_covers_every_topic_on_two_pages_with_fifteen_examples(run):
+def test_the_midterm_sheet_covers_every_topic_on_two_pages_at_eight_points(run):
     run("crib", "midterm", "--out", "crib.pdf")
     sheet = pdfs.text("crib.pdf")
     assert len(pdfs.pages("crib.pdf")) == 2
     assert all(built_in().topic(name).title in sheet for name in MIDTERM.split())
-    assert sheet.count("Example.") >= 15
-    assert commonest_size("crib.pdf") >= 7
+    assert sheet.count("Example.") >= 25
+    assert commonest_size("crib.pdf") >= 8
 
 
 def test_a_small_topic_gets_larger_type_and_still_fills_its_pages(run):
@@ -75,6 +76,35 @@ def test_too_much_material_is_told_how_many_pages_it_needs(run):
     done = run("crib", "final", "--pages", 1, "--out", "crib.pdf")
     assert (done.exit_code, Path("crib.pdf").exists()) == (2, False)
     assert re.search(r"needs \d pages", done.stderr)
+
+
+@pytest.mark.parametrize(
+    ("line", "words", "pages"),
+    [("", [], 2), ("crib_pages = 1", [], 1), ("crib_pages = 1", ["--pages", 3], 3)],
+)
+def test_the_spec_sets_the_pages_unless_the_command_does(run, line, words, pages):
+    Path("one.toml").write_text(f'{line}\n[[question]]\nid = "scaling.z-score"')
+    run("crib", "one.toml", "--exact", *words, "--out", "crib.pdf")
+    assert len(pdfs.pages("crib.pdf")) == pages
+
+
+@pytest.mark.parametrize("value", ["0", "1.5", "true", '"two"', "21"])
+def test_a_limit_that_is_no_number_of_pages_is_refused(run, value):
+    Path("one.toml").write_text(f'crib_pages = {value}\n[[question]]\nid = "scaling.z-score"')
+    done = run("crib", "one.toml", "--out", "crib.pdf")
+    assert done.exit_code == 2
+    assert "crib_pages" in done.stderr
+
+
+def test_what_does_not_fit_is_named_and_the_students_mistakes_stay():
+    filler = [CribEntry(topic="T", title=f"Entry {n}.", facts="word " * 250) for n in range(14)]
+    entries = [*own_mistakes([("z-scores", "divided by n")]), *filler]
+    fitted = fit("Crib", entries, pages=1, paper="a4", space=False, weakness={})
+    Path("crib.pdf").write_bytes(fitted.pdf.data)
+    sheet = pdfs.text("crib.pdf")
+    assert fitted.dropped == [entry.title for entry in filler if entry.title not in sheet] != []
+    assert "divided by n" in sheet
+    assert fitted.pages_for_all == 2
 
 
 def test_weak_questions_keep_their_examples_longest():

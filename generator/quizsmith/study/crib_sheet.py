@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from math import ceil, inf
 
-from quizsmith.output.pdf.crib import CribLayout, crib_layout, crib_pdf
+from quizsmith.output.pdf.crib import CribLayout, Whole, crib_layout, crib_pdf
 from quizsmith.output.pdf.engine import Pdf
 from quizsmith.record.crib import CribEntry
 from quizsmith.record.exam import Paper
@@ -17,6 +17,7 @@ FONT_SIZES = (8, 8.5, 9, 9.5, 10, 11, 12, 14, 16)
 SMALL_PRINT = (7.5, 7)
 """Only for a sheet that would otherwise lose entries, or most of its examples."""
 _FEWEST_EXAMPLES = 1 / 3
+_CLEANEST_FIRST: tuple[Whole, ...] = ("entries", "paragraphs")
 _MISTAKES_LISTED = 8
 NOTES_SHARE = 0.25
 """Of the sheet, which `space` keeps for handwriting."""
@@ -69,14 +70,14 @@ def fit(
         return ranked[pieces:], worked[max(0, pieces - len(ranked)) :]
 
     @cache
-    def laid_out(pieces: int, font_size: float) -> CribLayout:
+    def laid_out(pieces: int, font_size: float, whole: Whole = "lines") -> CribLayout:
         dropped, bare = cut(pieces)
         kept = [
             replace(entry, given="", steps=()) if index in bare else entry
             for index, entry in enumerate(entries)
             if index not in dropped
         ]
-        return crib_layout(title, kept, paper, font_size)
+        return crib_layout(title, kept, paper, font_size, whole)
 
     def fits(pieces: int, font_size: float) -> bool:
         return laid_out(pieces, font_size).pages <= pages * share
@@ -100,8 +101,11 @@ def fit(
             f"Use {setting('pages', needed)}, or fewer topics.",
         )
     dropped, bare = cut(pieces)
+    # Spare room buys cleaner breaks between columns.
+    cleaner = (laid_out(pieces, size, whole) for whole in _CLEANEST_FIRST)
+    layout = next((each for each in cleaner if each.pages <= pages * share), laid_out(pieces, size))
     return Fitted(
-        crib_pdf(laid_out(pieces, size), pages),
+        crib_pdf(layout, pages),
         size,
         len(worked) - len(bare),
         [entries[index].title for index in sorted(bare) if index not in dropped],

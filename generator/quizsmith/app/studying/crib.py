@@ -79,10 +79,13 @@ def crib(
 
 
 def _what_is_missing(fitted: Fitted) -> list[str]:
-    lists = {"these entries": fitted.dropped, "the examples for": fitted.bare}
+    bare = fitted.bare if fitted.examples else []
+    lists = {"these entries": fitted.dropped, "the examples for": bare}
     notes = [
         f"To fit, it left out {what}: {inline('; '.join(titles)).plain}."
         for what, titles in lists.items()
         if titles
     ]
+    if fitted.bare and not fitted.examples:
+        notes.append("There was no room for any example.")
     return notes + [f"Everything would fit on {fitted.pages_for_all} pages."] * bool(notes)

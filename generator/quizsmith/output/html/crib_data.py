@@ -12,7 +12,8 @@ from quizsmith.output.terminal.questions import inline as as_text
 from quizsmith.record.crib import CribEntry
 from quizsmith.record.exam import Paper
 
-_RUNS_OF_A_FORMULA = re.compile(r"(?:<math(?:(?!</math>).)*</math><wbr>)+<math.*?</math>")
+# A browser would end a line between a formula's runs, or before the punctuation after it.
+_FORMULA = re.compile(r"<math.*?</math>(?:<wbr><math.*?</math>)*(?:[:;,.]\xa0?)?")
 
 
 def crib_data(
@@ -29,7 +30,7 @@ def _entry(entry: CribEntry) -> dict[str, Any]:
         "topic": entry.topic,
         "title": as_text(entry.title).plain,
         "questions": entry.questions,
-        "html": _RUNS_OF_A_FORMULA.sub(r'<span class="whole">\g<0></span>', html),
+        "html": _FORMULA.sub(r'<span class="whole">\g<0></span>', html),
     }
 
 

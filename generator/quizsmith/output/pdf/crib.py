@@ -9,6 +9,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import Literal
 
 import pikepdf
 from jinja2 import Environment
@@ -25,6 +26,8 @@ _SHEETS = {"letter": (612, 792), "a4": (595.276, 841.89)}
 _MARGIN, _GUTTER = 20, 9
 _NARROWEST_EMS = 22
 _RULING = 17
+
+Whole = Literal["entries", "paragraphs", "lines"]
 
 
 @dataclass(frozen=True)
@@ -60,12 +63,13 @@ def _environment(width: float) -> Environment:
 
 
 def crib_layout(
-    title: str, entries: Sequence[CribEntry], paper: Paper, font_size: float
+    title: str, entries: Sequence[CribEntry], paper: Paper, font_size: float, whole: Whole = "lines"
 ) -> CribLayout:
+    """`whole` is what no column's end may split."""
     across = next((n for n in (3, 2) if _column(paper, n)[0] >= _NARROWEST_EMS * font_size), 1)
     width, height = _column(paper, across)
     template = _environment(round(width / font_size - 1, 1)).get_template("crib.html")
-    html = template.render(title=title, entries=entries)
+    html = template.render(title=title, entries=entries, whole=whole)
     columns = lay_out(html, f"{width}pt {height}pt", font_size, "crib.css")
     return CribLayout(columns, paper, across, columns.depth_of("end"))
 
