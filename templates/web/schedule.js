@@ -2,6 +2,9 @@
 
 const DAY = 86_400_000;
 const WEAK = 0.6;
+const READY = 0.8;
+const USUAL_COUNT = 10;
+const MOST_IN_A_DAY = 20;
 const LATEST_WEIGHT = 0.6;
 const STRETCH = 2.5;
 // So that a missed question comes back soon, but not at once.
@@ -16,10 +19,11 @@ const average = (values) => values.reduce((sum, value) => sum + value, 0) / valu
 function standingsAfter(attempts, exam) {
   /** @type {Map<string, Standing>} */
   const found = new Map();
-  for (const { id, time, scores } of attempts) {
+  for (const { id, time, scores, parts } of attempts) {
     const before = found.get(id);
     const marks = Object.values(scores);
     if (!marks.length) continue;
+    while (marks.length < (parts ?? 0)) marks.push(0); // Those that were skipped.
     const score = average(marks);
     const mastery = Math.round(1e6 * (before ? LATEST_WEIGHT * score + (1 - LATEST_WEIGHT) * before.mastery : score)) / 1e6;
     const kept = before?.wait ?? DAY;
@@ -33,7 +37,29 @@ function standingsAfter(attempts, exam) {
 /** @param {Standing | undefined} standing */
 const isPressing = (standing, now = Date.now()) => !!standing && (standing.isWeak || standing.due <= now);
 
-/** Weak and due questions, then unseen ones, then the rest. The topic left longest in this sitting has its turn.
+/** Enough to clear what is due, and to meet every question with time to see it again.
+ * @param {string[]} ids @param {Map<string, Standing>} known @param {number} now @param {number} exam */
+function neededToday(ids, known, now, exam) {
+  if (exam === Infinity) return 0;
+  const days = Math.max(1, Math.floor((Math.floor((exam - now) / DAY) * 2) / 3));
+  const unseen = ids.filter((id) => !known.has(id)).length;
+  return ids.filter((id) => isPressing(known.get(id), now)).length + Math.ceil(unseen / days);
+}
+
+/** What is needed, as far as a person can do it in a day.
+ * @param {number} needed */
+const todaysCount = (needed) => Math.min(MOST_IN_A_DAY, Math.max(USUAL_COUNT, needed));
+
+/** Of a topic with these questions, in words.
+ * @param {string[]} ids @param {Map<string, Standing>} known */
+function readiness(ids, known) {
+  const seen = ids.flatMap((id) => known.get(id) ?? []);
+  if (!seen.length) return "not started";
+  if (seen.some((standing) => standing.isWeak)) return "needs work";
+  return seen.length === ids.length && average(seen.map((standing) => standing.mastery)) > READY - 1e-9 ? "ready" : "on the way";
+}
+
+/** Weak questions, then due, then unseen, then the rest. The topic left longest in this sitting has its turn.
  * @param {string[]} ids @param {Map<string, Standing>} known @param {string[]} recent The latest first. @param {number} now */
 function firstToAsk(ids, known, recent, now) {
   /** @param {number} place */
@@ -42,7 +68,7 @@ function firstToAsk(ids, known, recent, now) {
   const rank = (id) => {
     const standing = known.get(id);
     const since = orNever(recent.indexOf(id));
-    const tier = isPressing(standing, now) ? 0 : standing ? 2 : since < 1e6 ? 1.5 : 1;
+    const tier = standing?.isWeak ? -1 : isPressing(standing, now) ? 0 : standing ? 2 : since < 1e6 ? 1.5 : 1;
     const topicSince = orNever(recent.findIndex((other) => topicOf(other) === topicOf(id)));
     return [Math.max(0, QUESTIONS_BETWEEN - since), tier, -topicSince, standing?.isWeak ? standing.mastery : 1, standing?.due ?? -since];
   };

@@ -3,7 +3,7 @@
 /** @type {PageData} */
 const DATA = JSON.parse(document.getElementById("data")?.textContent ?? "");
 const STORAGE_KEY = "quizsmith";
-// Pages on one site share their attempts, but each has its own plan, notes and open question.
+// Pages on one site share a store, in which each has its own attempts, plan, notes and open question.
 const PAGE_KEY = `${document.title}|${Object.keys(DATA.topics)}`;
 
 /** @type {Saved} */
@@ -40,7 +40,9 @@ const posting = (key = PAGE_KEY) => (postings()[key] ??= { address: "", shared: 
 /** @param {(page: PageState) => void} change */
 function update(change) {
   load();
+  const before = saved.attempts[pageState().open?.attempt ?? ""]?.time;
   change(pageState());
+  signOpenAttempt(before);
   try {
     if (isStored) localStorage.setItem(STORAGE_KEY, JSON.stringify(saved));
   } catch {
@@ -48,6 +50,19 @@ function update(change) {
     warnIfUnsaved();
   }
 }
+
+/** If the open question has just been worked on, its attempt says where, and out of how many parts.
+ * @param {number | undefined} before The attempt's time before the change. */
+function signOpenAttempt(before) {
+  const { open } = pageState();
+  const attempt = open && saved.attempts[open.attempt];
+  if (open && attempt && attempt.time !== before) Object.assign(attempt, { page: PAGE_KEY, parts: open.turns.length });
+}
+
+/** An attempt that names no page counts on each page that has its question, until that page starts over.
+ * @param {Attempt} attempt */
+const isOwn = (attempt) =>
+  attempt.page ? attempt.page === PAGE_KEY : attempt.id in DATA.questions && attempt.time > (posting().startedOver ?? 0);
 
 /** @param {string} text */
 const linesOf = (text) => (text ? text.split("\n") : []);
@@ -90,15 +105,11 @@ function shareWithOtherPostings(page) {
   const newDate = redated === undefined ? null : saved.pages[redated].exam;
   if (isNew && source) takeChanges(page, saved.pages[source], null);
   for (const key of others) takeChanges(page, saved.pages[key], posting(key).shared);
+  for (const attempt of Object.values(saved.attempts)) if (others.includes(attempt.page ?? "")) attempt.page = PAGE_KEY;
+  for (const key of others) posting().startedOver = Math.max(posting().startedOver ?? 0, posting(key).startedOver ?? 0);
   for (const key of all) {
     const shared = { exam: newDate ?? (saved.pages[key].exam || page.exam), notes: page.notes, ticked: page.ticked };
     Object.assign(saved.pages[key], structuredClone(shared));
     Object.assign(posting(key), { address, shared: structuredClone(shared) });
   }
-}
-
-/** @param {string} id @returns {Promise<Variant[]>} */
-function variantsOf(id) {
-  const bytes = Uint8Array.from(atob(DATA.questions[id]), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }

@@ -1,4 +1,4 @@
-// The plan, progress and crib tabs.
+// The plan and progress tabs.
 
 /** @param {string} title @param {(Node | string | false)[]} children */
 const card = (title, ...children) => element("section", { class: "card" }, element("h2", { tabindex: -1 }, title), ...children);
@@ -7,12 +7,14 @@ function planView() {
   const summary = element("p", { role: "status", class: "note" });
   const start = button("Start practising", () => (update((page) => (page.topics = chosenTopics())), show("practise")), { class: "primary" });
   const refresh = () => {
-    const { target, days, unseen, pressing } = todaysPlan();
-    const when = days === Infinity ? "" : days ? `${counted(days, "day")} to go. ` : "The exam is today. ";
+    const { target, days, unseen, pressing, isTimeShort } = todaysPlan();
+    const passed = pageState().exam ? "That exam date has passed. Give the next one, or clear it. " : "";
+    const advice = isTimeShort ? " Time is short for all of it, so tick the topics that matter most." : "";
+    const when = days === Infinity ? passed : days ? `${counted(days, "day")} to go. ` : "The exam is today. ";
     start.disabled = !chosenTopics().length;
     summary.textContent = start.disabled
       ? "Pick at least one topic."
-      : `${when}${unseen} not yet seen, and ${pressing} weak or due. Aim for ${counted(target, "question")} today.`;
+      : `${when}${unseen} not yet seen, and ${pressing} weak or due. Aim for ${counted(target, "question")} today.${advice}`;
   };
   /** @param {string[]} topics */
   const pick = (topics) => {
@@ -29,7 +31,12 @@ function planView() {
   date.addEventListener("change", () => (update((page) => (page.exam = date.value)), refresh()));
   refresh();
   const field = element("label", { class: "field" }, "Exam date (optional)", date);
-  return [card("Your plan", field, summary, element("div", { class: "actions" }, start), list)];
+  const about = `There ${Object.keys(DATA.questions).length === 1 ? "is" : "are"} ${counted(Object.keys(DATA.questions).length, "question")} here. Each answer is marked at once, with hints and the full working, and what you miss comes back. Nothing is sent to anyone.`;
+  const how = "Press Start practising, or first give your exam date and tick your topics below.";
+  return [
+    card("Practise for your exam", element("p", {}, about), element("p", {}, how), element("div", { class: "actions" }, start)),
+    card("Your plan", field, summary, list),
+  ];
 }
 
 function progressView() {
@@ -39,12 +46,12 @@ function progressView() {
     const mastery = average(ids.map((id) => known.get(id)?.mastery ?? 0));
     const weak = ids.filter((id) => known.get(id)?.isWeak).length;
     const detail = `${ids.filter((id) => known.has(id)).length} of ${ids.length} seen${weak ? `, ${weak} weak` : ""}`;
-    const figure = element("span", {}, `${Math.round(100 * mastery)}%`);
+    const figure = element("span", {}, element("span", { class: "readiness" }, readiness(ids, known)), ` ${Math.round(100 * mastery)}%`);
     return element("li", {}, element("b", {}, title), figure, bar(mastery, title), element("small", {}, detail));
   });
   /** @type {Map<string, number>} */
   const counts = new Map();
-  const attempts = attemptsInOrder().filter((attempt) => attempt.id in DATA.questions);
+  const attempts = attemptsInOrder();
   for (const { id, mistakes } of attempts) {
     for (const name of Object.values(mistakes).map((text) => `${DATA.topics[topicOf(id)]}: ${text}`)) {
       counts.set(name, (counts.get(name) ?? 0) + 1);
@@ -52,9 +59,13 @@ function progressView() {
   }
   const habits = [...counts].sort((a, b) => b[1] - a[1]).slice(0, 5).map(([name, n]) => element("li", {}, `${name} (${n}×)`));
   const scores = attempts.flatMap((attempt) => Object.values(attempt.scores));
-  const total = element("p", {}, `${scores.filter(Boolean).length} of ${counted(scores.length, "part")} right.`);
+  const tried = attempts.filter((attempt) => Object.keys(attempt.scores).length);
+  const skipped = tried.reduce((sum, { parts, scores }) => sum + Math.max(0, (parts ?? 0) - Object.keys(scores).length), 0);
+  const tally = `${scores.filter(Boolean).length} of ${counted(scores.length, "part")} right${skipped ? `, and ${skipped} not answered` : ""}.`;
+  const total = element("p", {}, scores.length ? tally : "Nothing answered yet.", " A topic is ready once you have tried all its questions and got them right.");
   return [
     card("Progress", total, element("ul", { class: "mastery" }, ...rows)),
     ...(habits.length ? [card("Your commonest mistakes", element("ul", {}, ...habits))] : []),
+    keepingCard(),
   ];
 }

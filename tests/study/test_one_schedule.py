@@ -20,7 +20,11 @@ IN_THE_PAGE = """(cases) => cases.map(({ ids, attempts, now, exam }) => {
     order.push(firstToAsk(ids.filter((id) => !order.includes(id)), known, [], now));
   }
   const rows = [...known].map(([id, s]) => [id, [s.mastery, s.isWeak, isPressing(s, now), s.due]]);
-  return { standings: Object.fromEntries(rows), order };
+  const unseen = (count) => Array.from({ length: count }, (_, n) => `z.${n}`);
+  const aims = [0, 30, 200].map((count) =>
+    todaysCount(neededToday([...ids, ...unseen(count)], known, now, exam ?? Infinity)));
+  const ready = ids.map((_, n) => readiness(ids.slice(n, n + 2), known));
+  return { standings: Object.fromEntries(rows), order, aims, ready };
 })"""
 
 
@@ -30,12 +34,15 @@ def generated(seed):
     answers, attempts = [], []
     for attempt in range(draw.randrange(30)):
         id, time, parts = draw.choice(IDS), now.timestamp(), []
-        for label in "abc"[: draw.randint(1, 3)]:
+        answered = draw.randint(1, 3)
+        length = draw.choice([0, answered, answered, answered + 1])
+        for label in "abc"[:answered]:
             outcome, tries, hints = draw.choice(WAYS)
-            parts.append(Answered(str(attempt), label, id, time, outcome, None, tries, hints))
+            how = outcome, None, tries, hints, length
+            parts.append(Answered(str(attempt), label, id, time, *how))
         answers += parts
         scores = {part.part: score(part) for part in parts}
-        attempts.append({"id": id, "time": 1000 * time, "scores": scores})
+        attempts.append({"id": id, "time": 1000 * time, "scores": scores, "parts": length})
         now += timedelta(hours=draw.choice(HOURS))
     exam = draw.choice([None, now + timedelta(hours=draw.choice(HOURS))])
     times = {"now": 1000 * now.timestamp(), "exam": exam and 1000 * exam.timestamp()}
@@ -66,3 +73,12 @@ def test_they_agree_on_what_comes_first_and_on_the_order_within_each_topic(both)
             assert [i for i in page["order"] if i[0] == topic] == [
                 i for i in order if i[0] == topic
             ]
+
+
+def test_they_agree_on_the_days_aim_and_on_readiness(both):
+    for terminal, page in both:
+        scopes = [[*IDS, *(f"z.{n}" for n in range(count))] for count in (0, 30, 200)]
+        assert page["aims"] == list(map(terminal.todays_count, scopes))
+        assert page["ready"] == [terminal.readiness(IDS[n : n + 2]) for n in range(len(IDS))]
+    assert {aim for _, page in both for aim in page["aims"]} == set(range(10, 21))
+    assert len({word for _, page in both for word in page["ready"]}) == 4

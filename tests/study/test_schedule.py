@@ -1,9 +1,12 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
 import pytest
 
-from quizsmith.study.history import Answered
+from quizsmith.study.history import Answered, History
 from quizsmith.study.schedule import Schedule
 
 NOW = datetime(2027, 3, 1, 12, tzinfo=UTC)
@@ -68,3 +71,25 @@ def test_following_the_daily_count_shows_everything_twice_before_the_exam():
             answered(id, today) for id in schedule.order(ids, "1")[: schedule.todays_count(ids)]
         ]
     assert min(sum(answer.question == id for answer in history) for id in ids) >= 2
+
+
+def test_every_missed_question_comes_before_any_that_is_only_due():
+    history = [answered(id, NOW, "wrong") for id in ("a.x", "a.y")]
+    history.append(answered("b.due", NOW - timedelta(days=30)))
+    assert Schedule(history, NOW).order(["b.due", "a.x", "a.y"], "1")[-1] == "b.due"
+
+
+def test_the_daily_count_is_one_that_a_person_could_meet():
+    ids = [f"a.q{n}" for n in range(82)]
+    assert Schedule([], NOW, NOW + timedelta(days=1)).todays_count(ids) == 20
+
+
+def test_skipped_parts_count_against_mastery_and_an_older_history_still_opens(home):
+    history = History()
+    history.prepare()
+    history.save(replace(answered("a.x", NOW), parts=4))
+    standing = Schedule(history.answers(), NOW).standings["a.x"]
+    assert (standing.mastery, standing.is_weak) == (0.25, True)
+    with closing(sqlite3.connect(history.path)) as database:
+        database.execute("DROP TABLE lengths")
+    assert history.answers() == [answered("a.x", NOW)]

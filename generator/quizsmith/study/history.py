@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 from quizsmith.runtime.errors import InputError
 from quizsmith.runtime.home import home
@@ -18,6 +18,8 @@ _TABLE = """
         PRIMARY KEY (attempt, part)
     ) STRICT
 """
+# A table of its own, which a history of this schema may lack.
+_LENGTHS = "CREATE TABLE IF NOT EXISTS lengths (attempt TEXT PRIMARY KEY, parts INTEGER) STRICT"
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Answered:
     """The first that was named, even if a second try put it right."""
     tries: int
     hints: int
+    parts: int = 0
+    """How many parts the question had, answered or not; 0 if that is not known."""
 
 
 class History:
@@ -49,8 +53,10 @@ class History:
                 return []
             if database.execute("PRAGMA quick_check").fetchone()[0] != "ok":
                 raise sqlite3.DatabaseError("its pages are corrupt")
-            rows = database.execute("SELECT * FROM answers ORDER BY time")
-            return [Answered(*row) for row in rows]
+            rows = database.execute("SELECT * FROM answers ORDER BY time").fetchall()
+            has_lengths = database.execute("PRAGMA table_info(lengths)").fetchall()
+            lengths = dict(database.execute("SELECT * FROM lengths")) if has_lengths else {}
+            return [replace(Answered(*row), parts=lengths.get(row[0], 0)) for row in rows]
 
     def prepare(self) -> None:
         """Make the file if need be, so that an unwritable place fails before any work is done."""
@@ -60,11 +66,16 @@ class History:
                 database.execute(_TABLE)
                 database.execute(f"PRAGMA application_id = {_APPLICATION}")
                 database.execute(f"PRAGMA user_version = {SCHEMA}")
+            database.execute(_LENGTHS)
             database.execute("COMMIT")
 
     def save(self, answered: Answered) -> None:
+        *row, parts = astuple(answered)
         with self._opened() as database:
-            database.execute("REPLACE INTO answers VALUES (?,?,?,?,?,?,?,?)", astuple(answered))
+            database.execute("BEGIN IMMEDIATE")
+            database.execute("REPLACE INTO answers VALUES (?,?,?,?,?,?,?,?)", row)
+            database.execute("REPLACE INTO lengths VALUES (?,?)", (answered.attempt, parts))
+            database.execute("COMMIT")
 
     def _is_new(self, database: sqlite3.Connection) -> bool:
         """Raises if the file is anything but empty or ours."""

@@ -21,6 +21,8 @@ class TopicProgress:
     """The mean over all its questions, an unseen one counting as 0."""
     seen: int
     questions: int
+    readiness: str
+    """One of "needs work", "on the way" and "ready"."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,8 @@ def progress(answers: Sequence[Answered], bank: Bank, now: datetime) -> Progress
         ids = {*seen[name], *(q.id for q in (bank.in_topic(name) if known else ()))}
         mastery = round(sum(schedule.standings[id].mastery for id in seen[name]) / len(ids), 3)
         title = known.title if known else name
-        topics.append(TopicProgress(name, title, mastery, len(seen[name]), len(ids)))
+        readiness = schedule.readiness(ids)
+        topics.append(TopicProgress(name, title, mastery, len(seen[name]), len(ids), readiness))
     commonest = schedule.mistakes.most_common(_MISTAKES_LISTED)
     return Progress(
         answered=len(answers),

@@ -14,8 +14,10 @@ from quizsmith.runtime.streams import stream_key
 from quizsmith.study.history import Answered
 
 USUAL_COUNT = 10
+MOST_IN_A_DAY = 20
 WEAK = 0.6
 
+_READY = 0.8
 _HELPED = 0.6
 """What a part scores if it took a hint or a second try."""
 _LATEST_WEIGHT = 0.6
@@ -67,20 +69,40 @@ class Schedule:
     def is_pressing(self, id: str) -> bool:
         return id in self.standings and (self.standings[id].is_weak or self.due(id) <= self._now)
 
-    def todays_count(self, ids: Sequence[str]) -> int:
+    def needed_today(self, ids: Sequence[str]) -> int:
         """Enough to clear what is due, and to meet every question with time to see it again."""
         if self._exam is None:
-            return USUAL_COUNT
+            return 0
         days = max(1, (self._exam - self._now).days * 2 // 3)
         unseen = sum(id not in self.standings for id in ids)
-        return max(USUAL_COUNT, sum(map(self.is_pressing, ids)) + math.ceil(unseen / days))
+        return sum(map(self.is_pressing, ids)) + math.ceil(unseen / days)
+
+    def todays_count(self, ids: Sequence[str]) -> int:
+        """What is needed, as far as a person can do it in a day."""
+        return min(MOST_IN_A_DAY, max(USUAL_COUNT, self.needed_today(ids)))
+
+    def readiness(self, ids: Iterable[str]) -> str:
+        """Of a topic with these questions, in words."""
+        found = [self.standings.get(id) for id in ids]
+        seen = [standing for standing in found if standing]
+        if not seen:
+            return "not started"
+        if any(standing.is_weak for standing in seen):
+            return "needs work"
+        mastery = sum(standing.mastery for standing in seen) / len(found)
+        return "ready" if len(seen) == len(found) and mastery > _READY - 1e-9 else "on the way"
 
     def order(self, ids: Iterable[str], seed: str) -> list[str]:
-        """Weak and due questions, then unseen ones, then the rest; within each, topics in turn."""
-        tiers: list[list[str]] = [[], [], []]
+        """Weak questions, then due, then unseen, then the rest; within each, topics in turn."""
+        tiers: list[list[str]] = [[], [], [], []]
         for id in sorted(ids, key=lambda id: (*self._urgency(id), stream_key(seed, id))):
-            tiers[0 if self.is_pressing(id) else 2 if id in self.standings else 1].append(id)
+            tiers[self._tier(id)].append(id)
         return [id for tier in tiers for id in interleaved(tier)]
+
+    def _tier(self, id: str) -> int:
+        if id not in self.standings:
+            return 2
+        return 0 if self.standings[id].is_weak else 1 if self.is_pressing(id) else 3
 
     def _urgency(self, id: str) -> tuple[float, float]:
         if id not in self.standings:
@@ -91,6 +113,7 @@ class Schedule:
     def _review(self, parts: Sequence[Answered]) -> None:
         before = self.standings.get(parts[0].question)
         when, scores = datetime.fromtimestamp(parts[-1].time, UTC), list(map(score, parts))
+        scores += [0] * (parts[-1].parts - len(parts))  # Those that were skipped.
         mastery = sum(scores) / len(scores)
         if before:
             mastery = _LATEST_WEIGHT * mastery + (1 - _LATEST_WEIGHT) * before.mastery

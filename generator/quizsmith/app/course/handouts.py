@@ -45,6 +45,7 @@ def handouts(exam: CourseExam) -> dict[str, Handout]:
     if exam.spec:
         asked = [exam.spec, *(p for p in (exam.folder / QUESTIONS).rglob("*") if _is_question(p))]
         names = {"page": "practice.html", "set": "practice.pdf", "crib": "crib.pdf"}
+        names["site"] = "practice-site.zip"
         for name in platforms.NAMES:
             names[name] = name + import_module(f"{platforms.__name__}.{name}").SUFFIX
         files = {kind: (name, asked) for kind, name in names.items()}
@@ -82,7 +83,7 @@ def make(
             exam.spec, out=out, questions=ids, exact=True, count=2 * len(ids), **controls
         )
     else:
-        made = practice(exam.spec, out=out, html=kind == "page", **controls)
+        made = practice(exam.spec, out=out, html=kind == "page", site=kind == "site", **controls)
     return [*filter(None, [made.left_out]), *made.warnings]
 
 

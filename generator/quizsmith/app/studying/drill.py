@@ -14,7 +14,7 @@ from quizsmith.runtime.reading import Location
 from quizsmith.study.history import History
 from quizsmith.study.limits import MOST_QUESTIONS
 from quizsmith.study.progress import Progress, progress
-from quizsmith.study.schedule import Schedule
+from quizsmith.study.schedule import MOST_IN_A_DAY, Schedule
 from quizsmith.study.scope import Scope
 from quizsmith.study.turns import Sitting
 from quizsmith.working.text import counted
@@ -61,6 +61,8 @@ def drill(
     )
     questions = islice(_drawn(scope, ids, seed, figures), count)
     notes = [outlook] if exam else []
+    if schedule.needed_today(ids) > max(count, MOST_IN_A_DAY):
+        notes.append("Time is short for all of it, so start with the topics that matter most.")
     return Drill(scope.title, count, questions, Sitting(history), scope.left_out, notes)
 
 

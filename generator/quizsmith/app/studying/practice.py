@@ -1,19 +1,23 @@
-"""Makes a practice set: a PDF, or a page that drills."""
+"""Makes a practice set: a PDF, or a page or site that drills."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Unpack
 
+from quizsmith.app.destination import Destination
 from quizsmith.app.opening import Folders, Names, listed
 from quizsmith.app.studying.scope import open_scope, own_schedule, seed_or_fresh
 from quizsmith.output.html.drill_page import drill_page, packed
+from quizsmith.output.html.site import SITE_FILES, site_files, site_zip
 from quizsmith.output.pdf.documents import practice_pdf
 from quizsmith.output.pdf.engine import missing_letter_warnings
 from quizsmith.record.exam import Paper
+from quizsmith.record.storage import RECORD_NAME
 from quizsmith.runtime.control import Control, Controls
-from quizsmith.runtime.errors import InputError, require_within
+from quizsmith.runtime.errors import InputError, require_within, setting
 from quizsmith.runtime.pool import in_parallel
 from quizsmith.runtime.reading import Location
 from quizsmith.runtime.single_file import OutputFile
@@ -43,6 +47,7 @@ def practice(
     count: int | None = None,
     weak: bool = False,
     html: bool = False,
+    site: bool = False,
     variants: int = 20,
     paper: Paper | None = None,
     seed: str | int | None = None,
@@ -51,15 +56,20 @@ def practice(
 ) -> PracticeSet:
     """Write problems on a spec's whole topics, less what an exam can ask word for word.
 
-    With `questions`, which are ids, it keeps to those, in that order.
+    With `questions`, which are ids, it keeps to those, in that order. With `site`, `out` is a
+    folder for a static host, or a .zip file of one.
     """
     require_within("count", count, 1, MOST_QUESTIONS)
     require_within("variants", variants, 1, MOST_PAGE_VARIANTS)
     control, seed = Control(**controls), seed_or_fresh(seed)
     scope = open_scope(spec, topics, exact, banks).on(paper)
-    suffix = ".html" if html else ".pdf"
-    path = Path(out or unused(Path("output", f"practice{suffix}"), suffix))
-    file = OutputFile(path, "practice", suffix, force)
+    if site:
+        path = Path(out or unused(Path("output", "practice-site")))
+        write = _site_writer(path, scope.title, force)
+    else:
+        suffix = ".html" if html else ".pdf"
+        path = Path(out or unused(Path("output", f"practice{suffix}"), suffix))
+        write = OutputFile(path, "practice", suffix, force).write
     scope.require_exercises()
     schedule, warnings = own_schedule(weak)
     ids = schedule.order(scope.exercises, seed)
@@ -68,7 +78,7 @@ def practice(
         ids = list(scope.exercises)
         lacking = (id for id in wanted if id not in (*ids, *scope.secret))
         warnings += [f"{id} is left out, since this exam or topic lacks it." for id in lacking]
-    if html:
+    if html or site:
         ids = [id for id in scope.exercises if id in ids[:count]]
         data = _page(scope, ids, variants, seed, control)
     else:
@@ -81,8 +91,28 @@ def practice(
         data = pdf.data
         warnings += missing_letter_warnings(pdf.missing_letters)
     control.check()
-    file.write(data)
+    write(data)
     return PracticeSet(path, ids, scope.left_out, warnings)
+
+
+def _site_writer(path: Path, title: str, force: bool) -> Callable[[bytes], None]:
+    """Checks the place at once, and gives what will write a page there as a site."""
+    if path.suffix.casefold() == ".zip":
+        file = OutputFile(path, "practice", ".zip", force)
+        return lambda page: file.write(site_zip(title, page))
+    if path.is_file() or path.suffix.casefold() in (".html", ".pdf"):
+        raise InputError("a site is a folder.", "Give a folder's name, or a .zip.", file=path)
+    if any(path.glob(RECORD_NAME)) or any(path.glob(f"*/{RECORD_NAME}")):
+        cause = "it holds an exam and its answers, which would be posted with the site."
+        raise InputError(cause, f"Choose another {setting('out')}.", file=path)
+    destination = Destination("practice", path, SITE_FILES, force=True)
+
+    def write(page: bytes) -> None:
+        with destination.staging() as scratch:
+            for name, data in site_files(title, page).items():
+                (scratch / name).write_bytes(data)
+
+    return write
 
 
 def _only(scope: Scope, ids: list[str]) -> Scope:

@@ -20,7 +20,7 @@ _DATES = ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d %B %Y", "%d %b %Y", "%B %d, %Y
 @click.option(
     "--count",
     type=click.IntRange(1, MOST_QUESTIONS),
-    help="[default: 10, or what --exam-date needs]",
+    help="[default: 10, or up to 20 if --exam-date needs it]",
 )
 @click.option(
     "--exam-date",

@@ -17,18 +17,21 @@ from quizsmith.study.limits import MOST_PAGE_VARIANTS, MOST_QUESTIONS
 @click.option(
     "--count",
     type=click.IntRange(1, MOST_QUESTIONS),
-    help="Questions. [default: 10; with --html, all]",
+    help="Questions. [default: 10; on a page, all]",
 )
 @click.option("--weak", is_flag=True, help="Pick what your drill history shows is weak.")
 @click.option("--html", is_flag=True, help="Write a page that drills in a browser, offline.")
 @click.option(
+    "--site", is_flag=True, help="Write that page as a folder to post, which installs on a phone."
+)
+@click.option(
     "--variants",
     type=click.IntRange(1, MOST_PAGE_VARIANTS),
     default=20,
-    help="With --html: draws of each question. [default: 20]",
+    help="On a page: draws of each question. [default: 20]",
 )
 @click.option(
-    "--out", type=click.Path(path_type=Path), help="[default: output/practice.pdf or .html]"
+    "--out", type=click.Path(path_type=Path), help="[default: output/practice.pdf, .html or -site]"
 )
 @force_option
 @paper_option
@@ -43,6 +46,7 @@ def command(**settings: Any) -> None:
     Examples:
       quizsmith practice --topic scaling --count 6
       quizsmith practice midterm --html --out midterm.html
+      quizsmith practice midterm --site --out midterm-site
     """
     from quizsmith.app.studying.practice import practice
     from quizsmith.working.text import counted
@@ -51,7 +55,12 @@ def command(**settings: Any) -> None:
     tell_left_out(made.left_out)
     warn(made.warnings)
     count = len(made.questions)
-    if settings["html"]:
+    if settings["site"]:
+        click.echo(
+            f"Wrote {made.path}: {counted(count, 'questions')}. "
+            "Post all its files together, at an https address."
+        )
+    elif settings["html"]:
         click.echo(
             f"Wrote {made.path} ({made.path.stat().st_size / 10**6:.1f} MB): "
             f"{counted(count, 'questions')}, {counted(settings['variants'], 'variants')} of each."

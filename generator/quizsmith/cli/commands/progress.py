@@ -37,7 +37,7 @@ def command(as_json: bool, banks: tuple[Path, ...]) -> None:
     width = max((len(topic.topic) for topic in found.topics), default=0)
     for topic in found.topics:
         bar = ("█" * round(_BAR * topic.mastery)).ljust(_BAR, "░")
-        seen = f"{topic.seen} of {topic.questions} questions seen"
+        seen = f"{topic.seen} of {topic.questions} questions seen: {topic.readiness}"
         click.echo(f"  {topic.topic:{width}}  {bar} {topic.mastery:4.0%}  {seen}")
     if found.mistakes:
         click.echo("\nCommonest mistakes")
