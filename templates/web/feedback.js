@@ -32,14 +32,14 @@ function correctRows(node, part, answer) {
   wrongRows(part, answer).forEach((isWrong, row) => {
     if (!isWrong) return;
     const right =
-      part.kind === "multi" ? (key.includes(row) ? "This one applies." : "This one does not apply.") : `This is ${LETTERS[key[row]]}: ${part.options[key[row]].replace(/\.$/, "")}.`;
+      part.kind === "multi" ? (key.includes(row) ? "This one applies." : "This one does not apply.") : `It should be ${LETTERS[key[row]]}: ${part.options[key[row]].replace(/\.$/, "")}.`;
     rows[row].classList.add("missed");
     rows[row].after(element("p", { class: "correction" }, element("b", {}, `✗ ${right} `), markup(part.reasons[row] ?? "", "", "span")));
   });
 }
 
 /** @param {Part} part @param {Turn} turn */
-function feedbackOn(part, turn) {
+function feedbackOn(part, turn, hasSlipFinder = false) {
   const { verdict, done } = turn;
   /** @param {string} look @param {(Node | string)[]} words */
   const box = (look, ...words) => [element("p", { class: `verdict ${look}` }, ...words)];
@@ -67,6 +67,6 @@ function feedbackOn(part, turn) {
   const count = rows.filter(Boolean).length;
   const howMany = count ? ` ${count} of the ${rows.length} ${count === 1 ? "is" : "are"} wrong.` : "";
   const why = verdict.mistake ? [" The likely mistake: ", mistakeNode(part, verdict.mistake), "."] : [];
-  const next = done ? "" : verdict.isRepeat ? " Try again: the same answer twice costs no try." : " Try again.";
+  const next = done ? "" : verdict.isRepeat ? " Try again: the same answer twice costs no try." : ` Try again${hasSlipFinder ? ", or look for your slip below" : ""}.`;
   return say("wrong", element("b", {}, "✗ Not right."), howMany, ...why, next);
 }

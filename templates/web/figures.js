@@ -1,7 +1,7 @@
 // Figures: large enough to read, and larger on request.
 
 const LABEL_PIXELS = 12;
-const ENLARGED_PIXELS = 20;
+const ENLARGED_PIXELS = 22;
 
 /** The width at which its labels are this many pixels high.
  * @param {SVGSVGElement} drawing @param {number} pixels */
@@ -14,19 +14,20 @@ function frameFigures(root) {
   for (const drawing of root.querySelectorAll("p.figures > svg")) {
     if (!(drawing instanceof SVGSVGElement) || drawing.closest(".entry")) continue;
     const frame = element("span", { class: "figure" });
+    const legend = drawing.nextElementSibling?.matches(".legend") ? drawing.nextElementSibling : null;
     drawing.replaceWith(frame);
     if (drawing.querySelector("text")) drawing.style.minWidth = `${widthForLabels(drawing, LABEL_PIXELS)}px`;
-    drawing.addEventListener("click", () => enlarge(drawing));
-    frame.append(element("span", { class: "wide" }, drawing), button("Enlarge the figure", () => enlarge(drawing), { class: "quiet" }));
+    drawing.addEventListener("click", () => enlarge(drawing, legend));
+    frame.append(element("span", { class: "wide" }, drawing), legend ?? "", button("Enlarge the figure", () => enlarge(drawing, legend), { class: "quiet" }));
   }
 }
 
-/** @param {SVGSVGElement} drawing */
-function enlarge(drawing) {
+/** @param {SVGSVGElement} drawing @param {Element | null} legend */
+function enlarge(drawing, legend) {
   const copy = /** @type {SVGSVGElement} */ (drawing.cloneNode(true));
-  copy.setAttribute("style", `min-width:${widthForLabels(drawing, ENLARGED_PIXELS)}px`);
+  copy.setAttribute("style", `width:${widthForLabels(drawing, ENLARGED_PIXELS)}px`);
   const view = element("div", { tabindex: 0, role: "group", "aria-label": "Scroll to see all of the figure" }, copy);
-  const dialog = element("dialog", { class: "enlarged", "aria-label": "Figure" }, button("Close", () => dialog.close()), view);
+  const dialog = element("dialog", { class: "enlarged", "aria-label": "Figure" }, button("Close", () => dialog.close()), view, legend?.cloneNode(true) ?? "");
   dialog.addEventListener("close", () => dialog.remove());
   document.querySelector("main")?.append(dialog);
   dialog.showModal();

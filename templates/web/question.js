@@ -2,7 +2,7 @@
 
 const HELPED = 0.6;
 /** Pixels under a verdict for the next heading and button. */
-const ROOM_FOR_NEXT = 150;
+const ROOM_FOR_NEXT = 130;
 
 /** @param {Verdict | null} verdict */
 const earnsMarks = (verdict) => verdict?.outcome === "right" || verdict?.outcome === "follow-through";
@@ -165,10 +165,10 @@ function partSection(open, variant, index, onDone) {
       if (turn.revealed && !hints.querySelector(".model")) hints.append(markup(part.solution, "hint model"));
     } else if (needsWorking) controls.after(markup(part.solution, "hint answer-shown"));
     showActions();
-    feedback.replaceChildren(...feedbackOn(part, turn));
     const isUnexplained = isWrong && part.kind === "number" && !turn.verdict?.mistake;
     if (!isUnexplained) slip.replaceChildren();
     else if (!slip.childElementCount) slip.append(slipFinder(variant, part, given()) ?? "");
+    feedback.replaceChildren(...feedbackOn(part, turn, slip.childElementCount > 0));
     controls.disabled = turn.done;
     form.classList.toggle("done", turn.done);
     form.classList.toggle("passed", turn.done && earnsMarks(turn.verdict));

@@ -129,8 +129,8 @@ def test_unchecked_input_survives_a_reload_and_another_tab(ask):
     ("question", "first", "count", "last", "corrections"),
     [
         (MULTI, "A", "1 of the 3 is", "AB", ["not apply. Why y.", "applies. Why z."]),
-        (ORDER, "ABC", "3 of the 3 are", "CBA", ["This is A: x.", "This is B: y."]),
-        (MATCH, "AB", "2 of the 2 are", "BC", ["This is A: x. Q is."]),
+        (ORDER, "ABC", "3 of the 3 are", "CBA", ["should be A: x.", "should be B: y."]),
+        (MATCH, "AB", "2 of the 2 are", "BC", ["should be A: x. Q is."]),
     ],
 )
 def test_rows_are_counted_and_then_corrected(ask, question, first, count, last, corrections):
@@ -168,6 +168,8 @@ def test_a_figure_is_readable_and_can_be_enlarged(ask):
     page = ask(built_in().question("kmeans.step").sample("1").record())
     size = "g => g.getScreenCTM().a * g.getAttribute('font-size')"
     assert page.locator(".figure g").first.evaluate(size) >= 12
+    plot, legend = (one.bounding_box() for one in page.locator(".figure svg").all()[:2])
+    assert legend["y"] >= plot["y"] + plot["height"]
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     tap(page, "Enlarge the figure")
     assert page.locator("dialog g").first.evaluate(size) >= 20
@@ -205,7 +207,6 @@ def test_the_slip_finder_follows_only_an_unexplained_wrong_number(ask, typed, fi
 
 def test_variants_unpack_without_a_decompression_stream(ask):
     page = ask(Z_SCORE)
-    page.evaluate("delete window.DecompressionStream")
-    for name in ("Skip", "Skip", "Next question"):
-        tap(page, name)
+    page.add_init_script("delete window.DecompressionStream")
+    page.reload()
     expect(field(page)).to_be_enabled()

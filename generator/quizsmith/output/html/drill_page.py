@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -21,6 +22,7 @@ from quizsmith.output.text import hints
 from quizsmith.output.text.good_answer import points_for_students
 from quizsmith.record.crib import CribEntry
 from quizsmith.record.exam import Paper
+from quizsmith.record.figure import Figure, Scale
 from quizsmith.record.question import DrawnQuestion, Part
 from quizsmith.record.storage import to_json
 
@@ -93,6 +95,18 @@ def _shown(question: DrawnQuestion, part: Part) -> dict[str, Any]:
     }
 
 
+def _with_legend_below(figure: Figure) -> Markup:
+    """Beside the plot, a legend would take a third of a phone's width."""
+    keys = tuple(replace(mark, points=()) for mark in figure.marks if mark.legend)
+    if not keys:
+        return svg(figure)
+    plot = replace(figure, marks=tuple(replace(mark, legend="") for mark in figure.marks))
+    blank = Scale(low=0, high=1)
+    words = "Legend: " + ", ".join(f"{key.style} for {key.legend}" for key in keys)
+    legend = Figure(description=words, width=0, height=1.2, x=blank, y=blank, marks=keys)
+    return svg(plot) + Markup('<span class="legend">{}</span>').format(svg(legend))
+
+
 @cache
 def _writer() -> ForBrowser:
     return ForBrowser()
@@ -101,7 +115,7 @@ def _writer() -> ForBrowser:
 @cache
 def _environment() -> Environment:
     made = environment(_writer())
-    made.filters["svg"] = svg
+    made.filters["svg"] = _with_legend_below
     return made
 
 
