@@ -250,7 +250,6 @@ def edited(old, new):
         (edited("[steps]", "[step]"), 'Did you mean "steps"?'),
         (edited("own.one", "One question"), "a topic, a dot and a name"),
         (edited('id = "own.one"', ""), '"id" is missing'),
-        (edited("own.one", "scaling.z-score"), "z_score.py and bank/one.toml both define"),
         (edited("[draw]", 'method = "zscore"\n[draw]'), 'Did you mean "z-score"?'),
         (SOUND + '[mistakes]\ntotal."swapped" = "b + a"', "named mistakes give different"),
         (

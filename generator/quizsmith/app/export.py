@@ -67,4 +67,5 @@ def export(
         pools.append(Pool(name, [with_points(one, slot.points) for one in drawn]))
     written = writer.write("".join(filter(str.isprintable, read.title)), pools)
     file.write(written.data)
-    return Exported(file.path, [slot.id for slot in slots], list(written.notes))
+    ids = [slot.id for slot in slots]
+    return Exported(file.path, ids, [*bank.notes(ids), *written.notes])

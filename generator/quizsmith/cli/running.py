@@ -59,6 +59,12 @@ def warn(warnings: Iterable[str]) -> None:
         click.echo(f"Warning: {worded(warning)}", err=True)
 
 
+def note(notes: Iterable[str]) -> None:
+    """Apart from the output, which may be JSON."""
+    for line in notes:
+        click.echo(f"Note: {line}", err=True)
+
+
 def worded(message: str | InputError) -> str:
     """An option has its use case's keyword for its name, so the command knows the flag."""
     options = {option.name: option for option in click.get_current_context().command.params}

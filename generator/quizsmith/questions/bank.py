@@ -73,10 +73,12 @@ class Bank:
         found = {
             q.topic: Topic(q.topic, re.sub("[-_]", " ", q.topic).capitalize()) for q in self._loose
         }
-        for file in reversed(self._files):
+        # A user's own title for a topic wins, and of several folders the first.
+        for file in [*(f for f in self._files if not f.snapshot), *reversed(self._own)]:
             if file.path.name == TOPIC_FILE and file.topic:
                 data = file.toml()
-                title, position = data.get("title"), data.get("position", _LAST)
+                usual = found[file.topic].position if file.topic in found else _LAST
+                title, position = data.get("title"), data.get("position", usual)
                 if not isinstance(title, str) or not isinstance(position, int | float):
                     raise InputError('give title = "…", and a number for position.', file=file.path)
                 found[file.topic] = Topic(file.topic, title, position)
@@ -116,6 +118,11 @@ class Bank:
             advice = f"That is a topic: {action('list_questions')} shows its questions."
         raise InputError(f'no question "{id}".', advice)
 
+    def notes(self, ids: Iterable[str]) -> list[str]:
+        """Which of these questions stand in for built-in ones."""
+        wanted = set(ids)
+        return [note for q in self.own_questions if q.id in wanted for note in q.notes]
+
     def crib(self, topics: Collection[str], secret: Collection[str] = ()) -> list[CribEntry]:
         """The entries of those topics, in course order. A question with none gets one made.
 
@@ -124,16 +131,17 @@ class Bank:
         found: dict[object, CribEntry] = {}
         cribs = [file for file in self._files if file.path.name == CRIB_FILE]
         for topic in (topic for topic in self.topics.values() if topic.name in topics):
-            modules = (_module(file) for file in cribs if file.topic in (topic.name, None))
+            replaced = {q.id for q in self.in_topic(topic.name) if q.replaces_built_in}
             written = [
-                entry
-                for module in modules
-                for entry in vars(module).values()
+                (entry, {*entry.questions} - (set() if file.snapshot else replaced))
+                for file in cribs
+                if file.topic in (topic.name, None)
+                for entry in vars(_module(file)).values()
                 if isinstance(entry, Crib)
                 and any(id.startswith(f"{topic.name}.") for id in entry.questions)
             ]
-            found |= {entry: entry.record(topic.title) for entry in written if entry not in found}
-            covered = {id for entry in written for id in entry.questions}
+            found |= {e: e.record(topic.title) for e, ids in written if ids and e not in found}
+            covered = {id for _, ids in written for id in ids}
             for question in self.in_topic(topic.name):
                 if question.id not in covered and (
                     made := derived_entry(question, topic.title, is_secret=question.id in secret)
@@ -153,14 +161,18 @@ class Bank:
         if topic not in self._loaded:
             filed = [q for file in self._files if file.topic == topic for q in _questions_in(file)]
             found: dict[str, Question] = {}
+            own = {file.path for file in self._own}
             for question in [*filed, *(q for q in self._loose if q.topic == topic)]:
-                if question.id in found:
+                # Built-in files come first. The user's wins, so a growing bank breaks nobody's.
+                first = found.get(question.id)
+                if first and (first.source in own or question.source not in own):
                     raise InputError(
-                        f"{found[question.id].source} and {question.source} both define "
-                        f'"{question.id}".',
+                        f'{first.source} and {question.source} both define "{question.id}".',
                         "Give one another id.",
                     )
-                found[question.id] = question
+                found[question.id] = (
+                    replace(question, replaces_built_in=True) if first else question
+                )
             ordered = sorted(
                 found.values(), key=lambda q: (("intro", "core", "hard").index(q.level), q.id)
             )

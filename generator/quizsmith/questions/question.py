@@ -66,6 +66,7 @@ class Question:
     """Its author lets students see all of it."""
     halves: Callable[[frozenset[str]], Halves] | None = None
     """Of one with pools, given the wording that other questions keep for exams."""
+    replaces_built_in: bool = False
 
     def drawing_from(self, half: Half) -> "Question":
         return replace(self, pose=half.pose, space=half.space, halves=None)
@@ -80,6 +81,12 @@ class Question:
     @property
     def topic(self) -> str:
         return self.id.partition(".")[0]
+
+    @property
+    def notes(self) -> list[str]:
+        """What whoever uses it should know."""
+        note = f'"{self.id}" is your own question, from {self.source}, and not the built-in one.'
+        return [note] if self.replaces_built_in else []
 
     def sample(
         self,

@@ -8,6 +8,7 @@ from quizsmith.app.opening import Folders, Names, listed, open_bank
 from quizsmith.questions.bank import Bank
 from quizsmith.questions.contract import Report
 from quizsmith.questions.contract.halves import check_halves
+from quizsmith.questions.contract.tells import Tally
 from quizsmith.questions.question import Question
 from quizsmith.runtime.control import Control, Controls
 from quizsmith.runtime.errors import require_within
@@ -34,6 +35,11 @@ def check(
     task, jobs = partial(_check, bank, draws), [question.id for question in chosen]
     with in_parallel(task, jobs, Control(**controls), "Checking") as reports:
         return [Checked(*pair) for pair in zip(chosen, reports, strict=True)]
+
+
+def hedges_over(checked: list[Checked]) -> Tally:
+    """How well a student does by trusting hedged statements and doubting absolute ones."""
+    return sum((one.report.hedges for one in checked), Tally())
 
 
 def _check(bank: Bank, draws: int, id: str) -> Report:

@@ -52,7 +52,7 @@ def new(id: str, *, bank: Location, kind: str | None = None, model: str | None =
     folder, topic = Path(bank), id.partition(".")[0]
     known = Bank((*built_in().folders, folder))
     for question in known.in_topic(topic) if topic in known.topics else []:
-        if question.id == id:
+        if question.id == id and question in known.own_questions:
             cause = f'"{id}" is already defined, in {question.source}.'
             raise InputError(cause, "Choose another id.")
     if model:

@@ -72,6 +72,7 @@ def build(settings: BuildSettings) -> Built:
     if sheet and roster:
         asked = read_accommodations(sheet, roster, exam.heading.minutes, MOST_MINUTES, FONT_SIZES)
         notes = [f"{settings.roster}: {note}" for note in (*roster.notes, *asked.notes)]
+    notes += order.bank.notes(slot.id for slot in plans[0].slots)
     seats, withheld = _seats([plan.seat for plan in plans], earlier, asked, settings.date.strip())
     plans = [replace(plan, seat=seat) for plan, seat in zip(plans, seats, strict=True)]
     files = build_files(seats, keys=settings.keys)

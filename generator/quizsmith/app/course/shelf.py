@@ -85,6 +85,7 @@ def _titles(bank: Bank) -> dict[str, str]:
 @lru_cache(maxsize=4)
 def _shelf(own: Path, _edition: str, may_run: bool) -> Shelf:
     topics, entries = _titles(built_in()), list(_built_in())
+    usual = len(entries)
     files, faults, notes = {}, {}, []
     for path in _toml_files(own):
         key = id_of(path)
@@ -110,6 +111,9 @@ def _shelf(own: Path, _edition: str, may_run: bool) -> Shelf:
             topics = _titles(bank)
         except InputError as fault:
             faults[""] = fault
+    replaced = {e.question.id for e in entries[usual:]} & {e.question.id for e in entries[:usual]}
+    entries[:usual] = [entry for entry in entries[:usual] if entry.question.id not in replaced]
+    notes += [f'"{id}" is your own question, and not the built-in one.' for id in sorted(replaced)]
     for entry in entries:
         name = entry.question.topic
         topics.setdefault(name, re.sub("[-_]", " ", name).capitalize())

@@ -8,7 +8,7 @@ from quizsmith.cli import completion
 from quizsmith.cli.banks import bank_option
 from quizsmith.cli.console import jobs_option
 from quizsmith.cli.discovery import Command
-from quizsmith.cli.running import quoted, run
+from quizsmith.cli.running import note, quoted, run
 from quizsmith.runtime.errors import reworded
 
 
@@ -27,9 +27,11 @@ def command(draws: int, **settings: Any) -> None:
     Example:
       quizsmith check scaling distance.euclidean --draws 1000
     """
-    from quizsmith.app.authoring.check import check
+    from quizsmith.app.authoring.check import check, hedges_over
+    from quizsmith.questions.contract.tells import HEDGE_RULE, MOST_OVER_A_BANK
 
     checked = run(check, draws=draws, **settings)
+    note(line for one in checked for line in one.question.notes)
     width = max(len(one.question.id) for one in checked)
     for one in checked:
         report = one.report
@@ -40,9 +42,16 @@ def command(draws: int, **settings: Any) -> None:
         for fault in report.faults:
             said = reworded(fault, _as_option_of_show, lambda name, values: quoted([name, *values]))
             click.echo(f"        {one.question.source}: {said}")
+    hedges = hedges_over(checked)
+    if hedges.of and len(checked) > 1:
+        click.echo(
+            f"{'FAULT' if hedges.is_too_good_for_a_bank else 'ok':5} Guessing that {HEDGE_RULE} is "
+            f"right for {hedges.right} of {hedges.of} statements ({hedges.share:.0%}). Over a "
+            f"large bank, it must be under {MOST_OVER_A_BANK:.0%}."
+        )
     passed = sum(not one.report.faults for one in checked)
     click.echo(f"{passed} of {len(checked)} questions pass, over {draws} draws each.")
-    if passed < len(checked):
+    if passed < len(checked) or hedges.is_too_good_for_a_bank:
         raise SystemExit(1)
 
 

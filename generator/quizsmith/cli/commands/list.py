@@ -7,6 +7,7 @@ import click
 
 from quizsmith.cli.banks import bank_option, topics_option
 from quizsmith.cli.discovery import Command
+from quizsmith.cli.running import note
 
 
 @click.command("list", cls=Command)
@@ -25,6 +26,7 @@ def command(as_json: bool, markdown: bool, **settings: Any) -> None:
 
     topics = list_questions(**settings)
     questions = [question for found in topics.values() for question in found]
+    note(line for question in questions for line in question.notes)
     if as_json:
         fields = ("id", "topic", "title", "minutes", "level")
         listed = [{f: getattr(q, f) for f in (*fields, "options")} for q in questions]

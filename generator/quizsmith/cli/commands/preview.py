@@ -11,7 +11,7 @@ from quizsmith.cli import completion
 from quizsmith.cli.banks import bank_option, practice_option, settings_option
 from quizsmith.cli.console import display, force_option
 from quizsmith.cli.discovery import Command
-from quizsmith.cli.running import warn, worded
+from quizsmith.cli.running import note, warn, worded
 from quizsmith.runtime.errors import InputError
 
 _PAUSE = 0.3
@@ -63,4 +63,5 @@ def _show(settings: dict[str, Any]) -> None:
     for number, one in enumerate(shown.draws, start=1):
         rule = Rule(f"Draw {number} of {len(shown.draws)}", align="left")
         display([rule, *question_with_key(one)])
+    note(shown.question.notes)
     warn(shown.warnings)

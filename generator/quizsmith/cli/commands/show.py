@@ -8,6 +8,7 @@ from quizsmith.cli import completion
 from quizsmith.cli.banks import bank_option, practice_option, settings_option
 from quizsmith.cli.console import display
 from quizsmith.cli.discovery import Command
+from quizsmith.cli.running import note
 
 
 @click.command("show", cls=Command)
@@ -30,6 +31,7 @@ def command(as_json: bool, wording: bool, **settings: Any) -> None:
     from quizsmith.record.storage import to_json
 
     shown = show_questions(**settings)
+    note(line for one in shown for line in one.question.notes)
     if wording:
         click.echo("\n\n".join(spec_wording(one.question, settings["options"]) for one in shown))
         return

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from quizsmith.questions.contract import effort, hinting, one_draw, promises
 from quizsmith.questions.contract.spread import Spread
+from quizsmith.questions.contract.tells import Tally, Tells
 from quizsmith.questions.options import Setting
 from quizsmith.questions.question import Question
 from quizsmith.runtime.errors import InputError, setting
@@ -21,23 +22,25 @@ class Report:
     faults: list[str]
     distinct: int
     rejected: float
+    hedges: Tally = field(default_factory=Tally)
 
 
 def check(question: Question, draws: int) -> Report:
     """Draw number N is the one that is shown for the seed N."""
     first_of_kind: dict[str, str] = {}
     rejections: Counter[str] = Counter()
-    spread = Spread(question)
+    spread, tells = Spread(question), Tells()
     for seed in range(draws):
         try:
-            faults = list(_faults(question, seed, spread, rejections))
+            faults = list(_faults(question, seed, spread, tells, rejections))
         except InputError as fault:
             faults = [("crash", str(fault).removeprefix(f"{question.source}").lstrip(",: "))]
         for kind, message in faults:
             first_of_kind.setdefault(kind, f"{message} ({setting('seed', seed)})")
         if "crash" in first_of_kind:
             return Report(list(first_of_kind.values()), spread.distinct, 0)
-    found = [*first_of_kind.values(), *spread.faults(), *_option_faults(question, 1 + draws // 40)]
+    found = [*first_of_kind.values(), *spread.faults(), *tells.faults()]
+    found += _option_faults(question, 1 + draws // 40)
     try:
         found += effort.faults(question)
     except InputError as fault:
@@ -47,11 +50,11 @@ def check(question: Question, draws: int) -> Report:
     if rejected > MOST_REJECTED + 1 / tries**0.5:
         cause = rejections.most_common(1)[0][0]
         found.append(f'{rejected:.0%} of draws are rejected, most often for "{cause}"')
-    return Report(found, spread.distinct, rejected)
+    return Report(found, spread.distinct, rejected, tells.hedges)
 
 
 def _faults(
-    question: Question, seed: int, spread: Spread, rejections: Counter[str]
+    question: Question, seed: int, spread: Spread, tells: Tells, rejections: Counter[str]
 ) -> Iterator[one_draw.Fault]:
     posed = question.sample(str(seed))
     rejections.update(posed.rejections)
@@ -63,6 +66,7 @@ def _faults(
     has_numbers = any(part.kind == "number" for part in drawn.parts)
     as_choices = posed.record(as_choices=True) if has_numbers else drawn
     spread.add(drawn, as_choices)
+    tells.add(drawn)
     yield from one_draw.faults(drawn, as_choices)
     if seed < _CLOSELY_CHECKED:
         yield from one_draw.unsettable(drawn)

@@ -22,11 +22,14 @@ def check_halves(question: Question, draws: int) -> Report:
         else fault
         for fault in report.faults
     ]
+    hedges = report.hedges
     if len(halves.left_out) < halves.parts:
+        practice = check(question.drawing_from(halves.practice), draws)
+        hedges += practice.hedges
         # Guessing in practice earns no marks.
         faults += [
             "in practice, " + fault.replace("(`seed=", f"({setting('practice', True)} `seed=")
-            for fault in check(question.drawing_from(halves.practice), draws).faults
+            for fault in practice.faults
             if fault not in report.faults and CAN_BE_GUESSED not in fault
         ]
-    return replace(report, faults=faults)
+    return replace(report, faults=faults, hedges=hedges)
