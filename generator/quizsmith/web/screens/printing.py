@@ -11,7 +11,7 @@ from werkzeug import Response
 from quizsmith.app.building import files
 from quizsmith.app.course import locking, papers, proofs
 from quizsmith.app.course.class_list import Member, read_class, with_terms
-from quizsmith.app.course.exams import id_of
+from quizsmith.app.course.exams import id_of, is_handed_out
 from quizsmith.exam.limits import MOST_VERSIONS
 from quizsmith.record.exam import Version
 from quizsmith.runtime.errors import InputError
@@ -161,7 +161,7 @@ def _standing(build: Path | None) -> dict[str, object]:
         {
             "id": id_of(one),
             "path": one,
-            "is_handed_out": locking.is_handed_out(one),
+            "is_handed_out": is_handed_out(one),
             "is_locked": locking.is_locked(one),
             "was_sat": locking.was_sat(one),
         }
