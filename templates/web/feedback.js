@@ -38,8 +38,8 @@ function correctRows(node, part, answer) {
   });
 }
 
-/** @param {Part} part @param {Turn} turn */
-function feedbackOn(part, turn, hasSlipFinder = false) {
+/** @param {Part} part @param {Turn} turn @param {string} advice What to do after a wrong answer. */
+function feedbackOn(part, turn, advice) {
   const { verdict, done } = turn;
   /** @param {string} look @param {(Node | string)[]} words */
   const box = (look, ...words) => [element("p", { class: `verdict ${look}` }, ...words)];
@@ -67,6 +67,6 @@ function feedbackOn(part, turn, hasSlipFinder = false) {
   const count = rows.filter(Boolean).length;
   const howMany = count ? ` ${count} of the ${rows.length} ${count === 1 ? "is" : "are"} wrong.` : "";
   const why = verdict.mistake ? [" The likely mistake: ", mistakeNode(part, verdict.mistake), "."] : [];
-  const next = done ? "" : verdict.isRepeat ? " Try again: the same answer twice costs no try." : ` Try again${hasSlipFinder ? ", or look for your slip below" : ""}.`;
+  const next = verdict.isRepeat ? " Try again: the same answer twice costs no try." : advice && ` ${advice}`;
   return say("wrong", element("b", {}, "✗ Not right."), howMany, ...why, next);
 }

@@ -113,7 +113,7 @@ function mockPaper(mock, set) {
       // This tells only whether the typing can be read, never whether it is right.
       form.addEventListener("change", () => {
         if (part.kind !== "number" || !read().trim() || readNumber(read(), part).length) return;
-        unread.replaceChildren(element("p", { class: "verdict unsure" }, "That cannot be read. Type a number, such as 2.5 or 1/3."));
+        unread.replaceChildren(element("p", { class: "verdict unsure" }, `That cannot be read. ${UNREAD.number}`));
       });
       return mockPart(variant, part, form);
     });
@@ -136,7 +136,8 @@ function markedParts(asked, variant) {
     const typed = asked.typed[part.label] ?? "";
     const verdict = typed && part.kind !== "text" ? judge(variant, part, typed, { ...given }) : null;
     if (verdict?.answer !== undefined) given[part.label] = verdict.answer;
-    const isInDoubt = !!typed && !earnsMarks(verdict) && verdict?.outcome !== "wrong";
+    const isUnfinished = verdict?.outcome === "unreadable" && part.kind !== "number";
+    const isInDoubt = !!typed && !isSettled(verdict) && !isUnfinished;
     /** @type {boolean | undefined} */
     const isRight = isInDoubt ? asked.ownMarks[part.label] : earnsMarks(verdict);
     return { part, typed, verdict, isInDoubt, isRight };
@@ -166,13 +167,28 @@ function mockVerdict({ part, typed, verdict, isInDoubt }) {
   if (verdict?.outcome === "right") return box("right", "✓ Right.");
   const why = verdict?.outcome === "close" ? "Close, but rounded too far." : "This needs a person to judge it.";
   if (isInDoubt) return box("unsure", `${why} Compare it with the working, and mark it yourself.`);
+  if (verdict?.outcome === "unreadable") return box("wrong", part.kind === "order" ? "✗ Not right: each choice must be used once." : "✗ Not finished.");
   return box("wrong", "✗ Not right.", ...(verdict?.mistake ? [" The likely mistake: ", mistakeNode(part, verdict.mistake), "."] : []));
 }
 
 /** @param {Mock} mock @param {SetQuestion[]} set */
 function mockResults(mock, set) {
   const total = element("p", { role: "status", class: "note" });
+  const list = element("ol", { class: "mock-scores" });
+  const scores = set.map(({ variant }, place) => {
+    const score = element("b");
+    const goTo = () => {
+      cards[place].querySelector("h2")?.focus({ preventScroll: true });
+      cards[place].scrollIntoView();
+    };
+    const link = button(`${place + 1}. ${variant.title}`, goTo, { class: "quiet" });
+    list.append(element("li", {}, link, score));
+    return score;
+  });
   const refresh = () => {
+    set.forEach(({ asked, variant }, place) => {
+      scores[place].textContent = `${markedParts(asked, variant).filter(({ isRight }) => isRight).length} of ${variant.parts.length}`;
+    });
     const marks = set.flatMap(({ asked, variant }) => markedParts(asked, variant)).map(({ isRight }) => isRight);
     const left = marks.filter((mark) => mark === undefined).length;
     total.textContent = `${marks.filter(Boolean).length} of ${counted(marks.length, "part")} right.${left ? ` ${left} left for you to mark below.` : ""}`;
@@ -180,7 +196,8 @@ function mockResults(mock, set) {
   const cards = set.map(({ index, asked, variant }, place) => {
     const parts = markedParts(asked, variant).map((marked) => {
       const { part, typed } = marked;
-      const answer = element("form", {}, element("fieldset", { disabled: true }, control(part, typed).node));
+      const answer = element("form", {}, element("fieldset", { class: "controls", disabled: true }, control(part, typed).node));
+      if (marked.verdict?.outcome === "wrong") correctRows(answer, part, marked.verdict.answer ?? null);
       const ownMarks = [true, false].map((isRight) => {
         const box = element("input", { type: "radio", name: `own-${index}-${part.label}`, checked: marked.isRight === isRight });
         box.addEventListener("change", () => {
@@ -196,5 +213,5 @@ function mockResults(mock, set) {
   });
   refresh();
   const isLate = (mock.handedIn ?? mock.ends) >= mock.ends;
-  return [card("Your mock exam, marked", isLate && element("p", {}, "Time ran out, so it was handed in as it stood."), total), ...cards];
+  return [card("Your mock exam, marked", isLate && element("p", {}, "Time ran out, so it was handed in as it stood."), total, list), ...cards];
 }

@@ -157,7 +157,7 @@ function partSection(open, variant, index, onDone) {
     });
     hints.append(...rungs.slice(hints.childElementCount));
     const isWrong = turn.verdict?.outcome === "wrong" && !turn.revealed;
-    const isCorrected = isWrong && turn.tries > 1 && turn.done && Array.isArray(part.answer);
+    const isCorrected = isWrong && turn.done && Array.isArray(part.answer);
     if (isCorrected) correctRows(node, part, turn.answer);
     // The last part's working comes straight after it.
     const needsWorking = (turn.revealed || (isCorrected && !part.reasons.some(Boolean))) && index < count - 1;
@@ -168,7 +168,9 @@ function partSection(open, variant, index, onDone) {
     const isUnexplained = isWrong && part.kind === "number" && !turn.verdict?.mistake;
     if (!isUnexplained) slip.replaceChildren();
     else if (!slip.childElementCount) slip.append(slipFinder(variant, part, given()) ?? "");
-    feedback.replaceChildren(...feedbackOn(part, turn, slip.childElementCount > 0));
+    const retry = slip.childElementCount ? "Try again, or look for your slip below." : "Try again.";
+    const isWorkingToCome = index < count - 1 && !isCorrected;
+    feedback.replaceChildren(...feedbackOn(part, turn, !turn.done ? retry : isWorkingToCome ? "Go on: the working comes after the last part." : ""));
     controls.disabled = turn.done;
     form.classList.toggle("done", turn.done);
     form.classList.toggle("passed", turn.done && earnsMarks(turn.verdict));
@@ -189,13 +191,18 @@ function partSection(open, variant, index, onDone) {
     event.preventDefault();
     check();
   });
+  const showOpened = () => {
+    const opened = slip.querySelector("[open]")?.getBoundingClientRect();
+    if (opened) bringIntoView(opened.top, Math.min(opened.bottom, opened.top + innerHeight / 2) + 8);
+  };
+  slip.addEventListener("toggle", showOpened, { capture: true });
   refresh();
   return element("div", {}, form, slip);
 }
 
-/** Where the verdict and buttons would end, were they not held at the foot of the window.
+/** Where the verdict, the buttons and the offer to find a slip would end, were none held at the foot of the window.
  * @param {Element} form */
-const endOfDock = (form) => form.getBoundingClientRect().bottom;
+const endOfDock = (form) => (form.nextElementSibling?.querySelector("summary") ?? form).getBoundingClientRect().bottom;
 
 /** @param {Element} form */
 function showDock(form) {

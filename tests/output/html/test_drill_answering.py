@@ -143,6 +143,28 @@ def test_rows_are_counted_and_then_corrected(ask, question, first, count, last, 
     expect(page.locator(".correction")).to_contain_text(corrections)
 
 
+def test_rows_with_two_choices_are_corrected_after_their_one_try(ask):
+    page = ask(asking("match", (1, 0), choices=("x", "y"), items=("p", "q"), reasons=("P.", "Q.")))
+    answer(page, "AA")
+    expect(page.locator(".correction")).to_have_text(["✗ It should be B: y. P."])
+
+
+def test_after_the_last_try_it_says_where_the_working_is(ask):
+    page = ask(Z_SCORE)
+    for typed in ("77777", "88888"):
+        answer(page, typed)
+    expect(page.locator(".verdict")).to_contain_text("the working comes after the last part")
+
+
+def test_the_slip_finder_is_in_sight_when_offered_and_when_opened(ask):
+    page = ask(Z_SCORE)
+    page.set_viewport_size(KEYPAD_UP)
+    answer(page, "77777")
+    expect(page.locator(".slip summary")).to_be_in_viewport(ratio=0.99)
+    page.locator(".slip summary").tap()
+    expect(page.locator(".slip input").first).to_be_in_viewport(ratio=0.99)
+
+
 @pytest.mark.parametrize(("value", "meant"), [(-1386, "−1386"), (-1.386, "−1.386")])
 def test_a_comma_that_reads_two_ways_is_settled_by_a_tap(ask, value, meant):
     page = ask(asking("number", value, shown=meant, accept=(value, value), decimals=3))
@@ -203,6 +225,24 @@ def test_the_slip_finder_follows_only_an_unexplained_wrong_number(ask, typed, fi
     page = ask(Z_SCORE)
     answer(page, typed)
     expect(page.get_by_text("Find my slip").first).to_have_count(finders)
+
+
+@pytest.mark.parametrize(
+    ("question", "letters", "words"),
+    [(MATCH, "B", "Not finished"), (MATCH, "BC", "should be A: x. Q is."), (ORDER, "AAB", "once")],
+)
+def test_a_mock_exam_marks_rows_itself(ask, question, letters, words):
+    page = ask(question)
+    for name in ("Mock", "Start the mock exam"):
+        tap(page, name)
+    expect(page.get_by_role("timer")).to_be_visible()
+    for menu, letter in zip(page.locator("select").all(), letters, strict=False):
+        menu.select_option(letter)
+    for name in ("Hand in", "Yes, mark it"):
+        tap(page, name)
+    expect(page.locator(".mock-part")).to_contain_text(words)
+    expect(page.locator(".mock-scores b")).to_have_text("0 of 1")
+    expect(page.get_by_label("Mine earns the mark")).to_have_count(0)
 
 
 def test_variants_unpack_without_a_decompression_stream(ask):

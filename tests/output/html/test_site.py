@@ -1,10 +1,14 @@
 """The drill as a site: what is written, and how it opens with its host gone."""
 
+import json
+import shutil
+import subprocess
 import zipfile
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from pathlib import Path
+from threading import Thread, Timer
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +17,8 @@ from browsers import chromium
 from quizsmith.app.studying.practice import practice
 from quizsmith.output.html.site import SITE_FILES
 from quizsmith.runtime.errors import InputError
+
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 
 # The worker has settled once its only copy is of the posting on show.
 IS_KEPT = """async () => {
@@ -77,6 +83,59 @@ def test_it_installs_opens_with_its_server_stopped_and_updates_when_reposted(pos
                 page.get_by_role("button", name="Practise", exact=True).click()
                 expect(page.get_by_label("Your answer")).to_be_visible()
                 page.close()
+
+
+@contextmanager
+def firefox(profile, port):
+    """Playwright cannot drive the system's Firefox, so the page works itself and prints."""
+    settings = {
+        "browser.dom.window.dump.enabled": True,
+        # Firefox's own calls home go no further than the test's server.
+        "network.proxy.type": 1,
+        "network.proxy.failover_direct": False,
+        "network.proxy.allow_bypass": False,
+        **{f"network.proxy.{kind}": "127.0.0.1" for kind in ("http", "ssl")},
+        **{f"network.proxy.{kind}_port": port for kind in ("http", "ssl")},
+    }
+    profile.mkdir()
+    lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in settings.items())
+    (profile / "user.js").write_text("".join(lines))
+    words = ["--headless", "--no-remote", "--profile", profile, f"http://127.0.0.1:{port}/site/"]
+    with subprocess.Popen([FIREFOX, *words], stdout=subprocess.PIPE, encoding="utf-8") as process:
+        patience = Timer(120, process.terminate)
+        patience.start()
+        try:
+            yield (json.loads(line[8:]) for line in process.stdout if line.startswith("student "))
+        finally:
+            patience.cancel()
+            process.terminate()
+
+
+@pytest.mark.skipif(not FIREFOX, reason="needs Firefox")
+def test_firefox_drills_sets_a_mock_exam_and_opens_with_the_server_stopped(post, tmp_path):
+    site, seen = post(), {}
+    shutil.copy(site / "icon-192.png", site / "icon.png")  # One that the worker does not keep.
+    student = Path(__file__).with_name("firefox_student.js").read_text("utf-8")
+    right = "const RIGHT = unpacked(DATA.questions['scaling.z-score'])[0].parts[0].answer;"
+    with (site / "index.html").open("a", encoding="utf-8") as page:
+        page.write(f"<script>{right}{student}</script>")
+    with (
+        ExitStack() as host,
+        firefox(tmp_path / "profile", host.enter_context(hosted(tmp_path))) as said,
+    ):
+        for name, words in said:
+            seen[name] = words
+            if name == "kept":
+                host.close()
+            if name in ("offline", "error"):
+                break
+    assert seen.get("error") is None
+    assert "Not right" in seen["wrong"]
+    assert "Hint 1" in seen["wrong"]
+    assert seen["right"] == "✓ Right."
+    assert "1 of 2 parts right" in seen["mock"]
+    assert "Your own lines" in seen["crib"]
+    assert "2 of 2 parts right" in seen["offline"]
 
 
 def test_it_replaces_only_its_own_unchanged_files(post):

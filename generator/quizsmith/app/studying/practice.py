@@ -132,7 +132,7 @@ def _page(scope: Scope, ids: list[str], variants: int, seed: str, control: Contr
     names = dict.fromkeys(id.partition(".")[0] for id in ids)
     topics = {name: scope.bank.topic(name).title for name in names}
     crib = [entry for entry in scope.crib() if entry.topic in topics.values()]
-    return drill_page(scope.title, topics, questions, crib).encode()
+    return drill_page(scope.title, topics, questions, crib, scope.crib_pages, scope.paper).encode()
 
 
 def _pack(seed: str, variants: int, exercise: Exercise) -> str:

@@ -13,7 +13,7 @@ _PAGE, _MANIFEST, _WORKER = "index.html", "manifest.json", "service-worker.js"
 _ICONS = {"icon-192.png": 192, "icon-512.png": 512}
 SITE_FILES = (_PAGE, _MANIFEST, _WORKER, *_ICONS)
 
-_BLUE, _PAPER = "#1f4fa8", "#f3f2ee"
+_BLUE, _PAPER = "#2457d6", "#f2f5fb"
 _HEAD = f"""<link rel="manifest" href="{_MANIFEST}" crossorigin="use-credentials">
 <link rel="apple-touch-icon" href="icon-192.png">
 <meta name="theme-color" content="{_BLUE}">
