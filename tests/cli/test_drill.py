@@ -107,7 +107,7 @@ def test_a_stopped_drill_keeps_its_finished_answers(words, progress, stop):
 def test_two_drills_at_once_lose_nothing(words, progress):
     children = [started(words(count=10)) for _ in range(2)]
     for child in children:
-        child.stdin.write("77777\n" * 40)
+        child.stdin.write("77777\n88888\n" * 20)
         child.stdin.flush()
     assert [child.communicate()[1] for child in children] == ["", ""]
     assert progress()["answered"] == 40

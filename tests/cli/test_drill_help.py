@@ -1,9 +1,13 @@
 """What the terminal drill says after a wrong answer."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from quizsmith.questions.bank import built_in
 from quizsmith.record.question import CHOICE_LETTERS
+from quizsmith.study.history import History
+from quizsmith.study.schedule import Schedule
 
 
 def parts(id):
@@ -51,3 +55,9 @@ def test_wrong_rows_are_counted_and_named_only_after_the_last_try(drill):
     assert part.reasons[2] not in first
     verb = "applies" if 2 in part.answer else "does not apply"
     assert last.startswith(f" C {verb}. {part.reasons[2]}")
+
+
+def test_a_question_with_a_skipped_part_is_not_mastered(drill):
+    drill("scaling.z-score", parts("scaling.z-score")[0].shown, "skip")
+    standing = Schedule(History().answers(), datetime.now(UTC)).standings["scaling.z-score"]
+    assert (standing.mastery, standing.is_weak) == (0.5, True)

@@ -67,9 +67,8 @@ def test_following_the_daily_count_shows_everything_twice_before_the_exam():
     for day in range(9):
         today = NOW + timedelta(days=day)
         schedule = Schedule(history, today, NOW + timedelta(days=8.5))
-        history += [
-            answered(id, today) for id in schedule.order(ids, "1")[: schedule.todays_count(ids)]
-        ]
+        asked = schedule.todays_order(ids, "1")[: schedule.todays_count(ids)]
+        history += [answered(id, today) for id in asked]
     assert min(sum(answer.question == id for answer in history) for id in ids) >= 2
 
 

@@ -50,6 +50,7 @@ class Schedule:
     ) -> None:
         self._now = now
         self._exam = exam
+        self._attempts: Counter[str] = Counter()
         self.standings: dict[str, Standing] = {}
         self.mistakes: Counter[tuple[str, str]] = Counter()
         """How often each was made, by question and name."""
@@ -99,6 +100,13 @@ class Schedule:
             tiers[self._tier(id)].append(id)
         return [id for tier in tiers for id in interleaved(tier)]
 
+    def todays_order(self, ids: Sequence[str], seed: str) -> list[str]:
+        """If the day is too short for all, the weak come first and then the least practised."""
+        order = self.order(ids, seed)
+        if self.needed_today(ids) > MOST_IN_A_DAY:
+            order.sort(key=lambda id: (self._tier(id) > 0, self._attempts[id]))
+        return order
+
     def _tier(self, id: str) -> int:
         if id not in self.standings:
             return 2
@@ -111,6 +119,7 @@ class Schedule:
         return standing.mastery if standing.is_weak else 1, self.due(id).timestamp()
 
     def _review(self, parts: Sequence[Answered]) -> None:
+        self._attempts[parts[0].question] += 1
         before = self.standings.get(parts[0].question)
         when, scores = datetime.fromtimestamp(parts[-1].time, UTC), list(map(score, parts))
         scores += [0] * (parts[-1].parts - len(parts))  # Those that were skipped.

@@ -86,5 +86,5 @@ class Turn:
         key = self.attempt, self.part.label
         how = verdict.outcome, self.mistake, self.tries, self.hints
         row = (*key, self.question.id, time.time(), *how)
-        self.sitting.history.save(Answered(*row))
+        self.sitting.history.save(Answered(*row, parts=len(self.question.parts)))
         self.sitting.earned[key] = verdict.outcome in EARNS_MARKS

@@ -48,6 +48,14 @@ def test_the_formula_comes_first_and_then_the_numbers_and_one_result():
         ("hierarchical.merge-order", 1, "Merge the closest", "29.5"),
         ("kmeans.step", 2, "Centre of a cluster", "Horror"),
         ("trees.partition", 1, "in the box", "First split"),
+        ("knn.classify", 3, "Squared distance", "Snack 6"),
+        ("svm.hyperplane", 2, "f(x)", "P; Q"),
+        ("regression.interaction", 2, "18 + 1 × 37", "b₁ + b₃ x₂"),
+        ("assessment.bias-variance", 2, "Var(ε) = 9²", "Mean of"),
+        ("assessment.mse", 0, "Set out a table", "118.6"),
+        ("selection.count-models", 1, "13 choose 4", "715"),
+        ("inference.t-test", 2, "critical value backwards", "variance of the slope"),
+        ("inference.f-overall", 2, "Compare", "Ignore the signs"),
     ],
 )
 def test_hints_are_about_their_part_and_keep_answers_back(id, index, wanted, unwanted):

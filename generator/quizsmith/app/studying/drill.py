@@ -53,7 +53,7 @@ def drill(
     history, seed = History(), seed_or_fresh(seed)
     schedule = Schedule(history.answers(), datetime.now(UTC), exam and exam.astimezone(UTC))
     history.prepare()
-    ids = schedule.order(scope.exercises, seed)
+    ids = schedule.todays_order(list(scope.exercises), seed)
     count = count or schedule.todays_count(ids)
     outlook = (
         f"{counted(days, 'days')} to go: {sum(map(schedule.is_pressing, ids))} weak or due, "

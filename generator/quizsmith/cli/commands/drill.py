@@ -32,7 +32,8 @@ _DATES = ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d %B %Y", "%d %b %Y", "%B %d, %Y
 def command(**settings: Any) -> None:
     """Practise in the terminal, weak and due questions first.
 
-    Type an answer, or hint, skip or quit.
+    Type your answer, or hint, skip or quit. After a wrong number, slip finds the step that went
+    astray. The word answer shows the answer, and counts as a miss.
 
     \b
     Example:

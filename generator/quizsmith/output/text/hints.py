@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from quizsmith.output.text.giveaways import gives_away, mentions, numbers_in
-from quizsmith.output.text.trail import Named, last_step, on_the_way
+from quizsmith.output.text.trail import Named, last_step, on_the_way, operands
 from quizsmith.record.question import (
     OR,
     DrawnQuestion,
@@ -34,7 +34,7 @@ def ladder(question: DrawnQuestion, part: Part) -> list[Step]:
     said = [hint.line[1:] or hint.line if isinstance(hint, FormulaStep) else hint for hint in safe]
     hints = [hint for n, hint in enumerate(safe) if said[n] not in said[:n]][:_MOST_HINTS]
     if len(hints) < 2 or not any(isinstance(hint, FormulaStep) for hint in hints):
-        traps = (trap for trap in _traps(part) if not gives_away(question, part, trap))
+        traps = (t for t in _traps(question, part, hints) if not gives_away(question, part, t))
         hints += list(traps)[: 1 if hints else 2]
     return hints
 
@@ -45,6 +45,10 @@ def rungs(question: DrawnQuestion, part: Part) -> Iterator[Step]:
     if last is None:
         return
     way = on_the_way(question, part)
+    if isinstance(last, FormulaStep):
+        # What an earlier part worked out is left to that part's hints, unless it goes straight in.
+        own = [step for step in way if step.part == part.label]
+        way = own or [step for step in way if step.name in set(operands(last))]
     worked = [step for step in way if isinstance(step, FormulaStep) and step.line]
     if isinstance(last, FormulaStep):
         yield from _formula(question, last)
@@ -58,13 +62,18 @@ def rungs(question: DrawnQuestion, part: Part) -> Iterator[Step]:
         if isinstance(last, FormulaStep) or len(worked) > 1:
             yield _result(first)
     elif isinstance(last, FormulaStep):
+        # A table's cells and totals have no line, but their formulas say what the symbols mean.
+        cells = {str(s.expression): s for s in reversed(way) if isinstance(s, FormulaStep)}
+        for cell in sorted(cells.values(), key=way.index)[-2:]:
+            yield from _formula(question, cell)
         yield from [step for step in way if isinstance(step, TextStep) and step.label][:1]
     elif way and isinstance(way[0], FormulaStep):
         yield from _formula(question, way[0])
+    has_cells = any(isinstance(step, FormulaStep) for step in way)
+    if not worked and not part.comparison and (has_cells or isinstance(last, TextStep)):
+        yield from _table(question, part, last)
     if isinstance(last, FormulaStep):
         yield from _numbers_put_in(last)
-    if not worked and not part.comparison:
-        yield from _table(question, part, last)
 
 
 def _note(text: str, label: str = "") -> TextStep:
@@ -84,7 +93,9 @@ def _stated(question: DrawnQuestion, step: FormulaStep) -> str:
     before = question.steps[: question.steps.index(step) + 1]
     for other in reversed(before):
         if isinstance(other, FormulaStep) and other.expression == step.expression:
-            if len(other.line) > 1 and _has_symbols(other.line[1]):
+            # A step whose label names a symbol may use other symbols than an earlier one did.
+            is_alike = other is step or not (other.formula and "$" in step.label)
+            if is_alike and len(other.line) > 1 and _has_symbols(other.line[1]):
                 return other.line[1]
             if other.formula:
                 return "= " + other.formula.partition(" = ")[2]
@@ -92,7 +103,9 @@ def _stated(question: DrawnQuestion, step: FormulaStep) -> str:
 
 
 def _has_symbols(latex: str) -> bool:
-    signs = r"\\(frac|sqrt|left|right|times|approx|cdot|ln|log|exp|min|max|[lr]\w+|mathrm\{e\})"
+    signs = (
+        r"\\(frac|binom|sqrt|left|right|times|approx|cdot|ln|log|exp|min|max|[lr]\w+|mathrm\{e\})"
+    )
     return bool(re.search("[A-Za-z]", re.sub(rf"{signs}|\\operatorname\{{\w+\}}|e\^", "", latex)))
 
 
@@ -150,7 +163,8 @@ def _comparing(question: DrawnQuestion, part: Part) -> str:
         return f"“{labels[score]}”" if isinstance(score, str) else show(score)
 
     scores = list(part.comparison.scores.values())
-    signs = " Ignore the signs." * part.comparison.by_size
+    values = [question.value_of(score) if isinstance(score, str) else score for score in scores]
+    signs = " Ignore the signs." * (part.comparison.by_size and min(values) < 0)
     named = [score for score in scores if labels.get(str(score))]
     if len(scores) == 2 and named and said(scores[0]) != said(scores[1]):
         # In an order that says nothing of which choice is right.
@@ -165,26 +179,32 @@ def _comparing(question: DrawnQuestion, part: Part) -> str:
 
 def _table(question: DrawnQuestion, part: Part, last: Named) -> Iterator[Step]:
     """How to lay the working out. Its rows would settle a count or a decision."""
-    if isinstance(last, FormulaStep):
-        return
     before = question.steps[: question.steps.index(last)]
     tables = [step for step in before if isinstance(step, TableStep)]
     own = [table for table in tables if table.part == part.label]
-    for table in own[:1] if own or part.mistakes else tables[-1:]:
+    for table in own[:1] if own or part.mistakes or part.shown else tables[-1:]:
         heads = [head for head in table.header if head]
         # A trace runs across the page, and the number of its columns may be the answer.
         is_trace = sum(bool(numbers_in(head)) for head in heads) > len(heads) / 2
+        sides = [row[0] for row in (table.header, *table.rows) if row[0]]
         if is_trace:
-            heads = [row[0] for row in (table.header, *table.rows) if row[0]]
+            heads = sides
+        elif any(mentions(head, choice) for head in heads for choice in part.choices):
+            # Its columns are the choices, and their order may be the answer.
+            heads = [side for side in sides if _is_general(side, part)]
         lead = "Go one step at a time, and keep a table of" if is_trace else "Set out a table of"
         if heads:
             lead = lead if own else "Read it from your table of"
             yield _note(f"{lead}: {'; '.join(heads)}.")
 
 
-def _traps(part: Part) -> Iterator[Step]:
-    """For a part whose working has little to show."""
+def _traps(question: DrawnQuestion, part: Part, hints: list[Step]) -> Iterator[Step]:
+    """For a part whose working has little to show. Those of a part that it rests on stay there."""
+    earlier = (other for other in question.parts if hints and other.label in part.follows)
+    theirs = {name for other in earlier for m in other.mistakes for name in m.name.split(OR)}
     fresh = (mistake for mistake in part.mistakes if not mistake.follows)
-    for name in dict.fromkeys(name for mistake in fresh for name in mistake.name.split(OR)):
-        if part.step and not any(mentions(name, choice) for choice in part.choices):
+    names = dict.fromkeys(name for mistake in fresh for name in mistake.name.split(OR))
+    for name in names:
+        is_told = name in theirs or name.partition(", and ")[0] in names.keys() - {name}
+        if part.step and not is_told and not any(mentions(name, c) for c in part.choices):
             yield _note(f"A mistake to avoid: {name.rstrip('.')}.")

@@ -29,7 +29,7 @@ def on_the_way(question: DrawnQuestion, part: Part) -> list[Named]:
     last, steps = last_step(question, part), _named(question)
     if last is None:
         return []
-    wanted = set(_operands(last))
+    wanted = set(operands(last))
     if part.comparison:
         wanted |= {*part.comparison.scores.values(), part.comparison.threshold}
     elif isinstance(last, TextStep):
@@ -41,7 +41,7 @@ def on_the_way(question: DrawnQuestion, part: Part) -> list[Named]:
     for step in reversed(steps.values()):
         if step.name in wanted and step.name not in asked and step.value is not None:
             found.append(step)
-            wanted.update(_operands(step))
+            wanted.update(operands(step))
     return found[::-1]
 
 
@@ -65,6 +65,6 @@ def _named(question: DrawnQuestion) -> dict[str, Named]:
     return {step.name: step for step in question.steps if isinstance(step, Named) and step.name}
 
 
-def _operands(step: Named) -> Iterable[Operand]:
+def operands(step: Named) -> Iterable[Operand]:
     for given in step.inputs.values() if isinstance(step, FormulaStep) else ():
         yield from given if isinstance(given, tuple) else [given]
