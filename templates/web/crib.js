@@ -43,7 +43,13 @@ function ownLinesField(changed) {
     notes.value = base;
     notes.setSelectionRange(caret, caret);
   };
-  notes.addEventListener("input", () => (update(keepNotes), changed()));
+  let frame = 0;
+  notes.addEventListener("input", () => {
+    update(keepNotes);
+    // Setting the pages is slow, so a burst of typing sets them once.
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(changed);
+  });
   return element("label", { class: "field" }, "Your own lines", notes);
 }
 
@@ -52,7 +58,8 @@ function cribRoomInWords({ columns, over, room }) {
   const limit = counted(DATA.crib.pages, "page");
   if (over.length) return `Too much for ${limit}: ${over.length} left off.`;
   if (!columns[0].length) return `Nothing on your sheet yet. You may bring ${limit}.`;
-  return `Fits on ${limit}, with ${room < 1 ? `${Math.floor(100 * room)}% of a page` : `${Math.floor(10 * room) / 10} pages`} left.`;
+  if (room < 0.01) return "It fits, with no room left.";
+  return `It fits, with ${room < 1 ? `${Math.floor(100 * room)}% of a page` : `${Math.floor(10 * room) / 10} of your ${limit}`} left.`;
 }
 
 async function cribView() {
@@ -66,6 +73,8 @@ async function cribView() {
   let [measured, measuredOn] = [measureEntries(), cribPaper()];
   /** @param {string} key */
   const itemOf = (key) => /** @type {CribItem} */ (measured.get(key));
+  /** @param {string} key */
+  const hasExample = (key) => itemOf(key).blocks.some((block) => block.isExample) && pageState().ticked[exampleKey(key)] !== false;
   const ownItems = () => {
     // A very long line is cut between words, so that it can run on in the next column.
     const lines = linesOf(pageState().notes.trim()).flatMap((line) => line.match(/.{1,600}(?:\s|$)|.{600}/gu) ?? [" "]);
@@ -80,7 +89,7 @@ async function cribView() {
     return packCrib([...own, ...items], cribPaper(), pages);
   };
   /** @param {PageState["ticked"]} ticks */
-  const tick = (ticks) => (update((page) => Object.assign(page.ticked, ticks)), outcome.replaceChildren(), refresh());
+  const tick = (ticks) => (update((page) => Object.assign(page.ticked, ticks)), outcome.replaceChildren(), trimmed.replaceChildren(), refresh());
   /** @param {Partial<NonNullable<PageState["crib"]>>} change */
   const arrange = (change) => (update((page) => (page.crib = { ...cribSettings(), ...change })), refresh());
 
@@ -120,6 +129,21 @@ async function cribView() {
     );
   }
 
+  /** Leaves off examples, the last first, until the sheet fits or has none. */
+  function trimExamples() {
+    load();
+    const [{ ticked }, own] = [pageState(), ownItems()];
+    /** @type {PageState["ticked"]} */
+    const bare = {};
+    for (const key of chosen(ticked).reverse()) {
+      if (hasExample(key) && pack({ ...ticked, ...bare }, own).over.length) bare[exampleKey(key)] = false;
+    }
+    tick(bare);
+    const undo = button("Undo", () => (tick(Object.fromEntries(Object.keys(bare).map((key) => [key, true]))), trim.focus()));
+    trimmed.replaceChildren(`Left off ${counted(Object.keys(bare).length, "example")}. `, undo);
+    undo.focus();
+  }
+
   /** @param {string} key @param {boolean} isOver */
   function row(key, isOver) {
     const { title, blocks } = itemOf(key);
@@ -150,7 +174,8 @@ async function cribView() {
     gauge.classList.toggle("crib-over", over.size > 0);
     meter.replaceChildren(bar(over.size ? 1 : 1 - packing.room / pages, "Room used"));
     missing.hidden = !over.size;
-    missing.textContent = `These will not print: ${packing.over.map(({ title }) => title).join("; ")}. To make room, untick entries or leave off examples.`;
+    missing.textContent = `These will not print: ${packing.over.map(({ title }) => title).join("; ")}. To make room, untick entries or shorten your own lines.`;
+    if (chosen(ticked).some(hasExample)) missing.append(trim);
     paper.value = cribPaper();
     sheet.replaceChildren(...cribPages(packing.columns, cribPaper()));
     print.disabled = !packing.columns[0].length;
@@ -160,7 +185,9 @@ async function cribView() {
 
   function scale() {
     const share = sheet.clientWidth / (CRIB_PAPERS[cribPaper()].width * PIXELS_A_POINT);
-    sheet.style.setProperty("--scale", String(sheet.classList.contains("crib-large") ? 1.4 : share || 1));
+    // Enlarged, a whole column is still in view.
+    const large = Math.min(1.6, sheet.clientWidth / ((cribColumn(cribPaper()).width + CRIB_MARGIN + CRIB_GUTTER) * PIXELS_A_POINT));
+    sheet.style.setProperty("--scale", String((sheet.classList.contains("crib-large") ? large : share) || 1));
   }
 
   const boxes = new Map(entries.map(({ key, title }) => [key, tickBox(title, false, (on) => tick({ [key]: on }))]));
@@ -172,6 +199,7 @@ async function cribView() {
   const tickAll = (on) => tick(Object.fromEntries(entries.map(({ key }) => [key, on])));
   const fit = button("Fit my weak topics", fitWeak);
   const [room, outcome] = [element("span", { role: "status" }), element("p", { role: "status", class: "crib-outcome" })];
+  const [trim, trimmed] = [button("Leave off examples to make room", trimExamples), element("p", { role: "status", class: "crib-outcome" })];
   const spoken = element("span", { role: "status", class: "crib-spoken" });
   const [meter, rows, missing] = [element("div"), element("ol"), element("p", { class: "crib-missing" })];
   const toPages = button("See pages", () => (preview.scrollIntoView(), preview.querySelector("h3")?.focus({ preventScroll: true })));
@@ -187,6 +215,7 @@ async function cribView() {
     { class: "card crib-preview" },
     element("h3", { tabindex: -1 }, "Your sheet"),
     missing,
+    trimmed,
     element("label", { class: "field" }, "Paper", paper),
     element("div", { class: "actions" }, print, enlarge),
     element("p", {}, element("small", {}, "Print at 100% on that paper, or choose Save as PDF.")),

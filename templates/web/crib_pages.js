@@ -2,7 +2,7 @@
 
 const CRIB_PAPERS = { letter: { name: "Letter", width: 612, height: 792 }, a4: { name: "A4", width: 595, height: 841 } };
 // In points. The slack is for a printer that wraps a line where the screen did not.
-const [CRIB_MARGIN, CRIB_GUTTER, CRIB_SLACK] = [22, 10, 14];
+const [CRIB_MARGIN, CRIB_GUTTER, CRIB_SLACK] = [20, 9, 10];
 const CRIB_ACROSS = 3;
 const PIXELS_A_POINT = 4 / 3;
 
@@ -17,12 +17,16 @@ function measureCrib(sources, paper) {
   const column = cribColumn(paper);
   /** @param {Element[]} children @returns {CribBlock} */
   const block = (...children) => ({ node: element("div", { class: "crib-block" }, ...children), height: 0, isExample: children[0].matches(".example") });
-  const items = sources.map(({ key, title, body }) => ({
-    key,
-    title,
-    blocks: [block(element("h4", {}, title), ...body.slice(0, 1)), ...body.slice(1).map((child) => block(child))],
-    continued: block(element("p", { class: "crib-continued" }, `${title}, continued`)),
-  }));
+  const items = sources.map(({ key, title, body }) => {
+    // The title stays with the formulas, and they with what their symbols mean.
+    const head = body[1]?.matches(".where") ? 2 : 1;
+    return {
+      key,
+      title,
+      blocks: [block(element("h4", {}, title), ...body.slice(0, head)), ...body.slice(head).map((child) => block(child))],
+      continued: block(element("p", { class: "crib-continued" }, `${title}, continued`)),
+    };
+  });
   const blocks = items.flatMap((item) => [...item.blocks, item.continued]);
   const ruler = element("div", { class: "crib-type crib-ruler", style: `width:${column.width}pt` }, ...blocks.map(({ node }) => node));
   document.body.append(ruler);

@@ -16,6 +16,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from quizsmith.output.figures.svg import svg
+from quizsmith.output.html.crib_text import UnbrokenSigns
 from quizsmith.output.html.templates import environment
 from quizsmith.output.pdf.engine import Layout, Pdf, lay_out
 from quizsmith.output.pdf.for_print import ForPrint
@@ -44,7 +45,7 @@ class CribLayout:
         return (self.columns.pages - 1 + min(1, share)) / self.across
 
 
-class _WholeFormulas(ForPrint):
+class _WholeFormulas(UnbrokenSigns, ForPrint):
     def maths(self, latex: str) -> Markup:
         """One that could break gets a box, which moves to the next line whole."""
         html = super().maths(latex)
