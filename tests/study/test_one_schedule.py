@@ -21,7 +21,7 @@ IN_THE_PAGE = """(cases) => cases.map(({ ids, attempts, now, exam }) => {
   }
   const rows = [...known].map(([id, s]) => [id, [s.mastery, s.isWeak, isPressing(s, now), s.due]]);
   const unseen = (count) => Array.from({ length: count }, (_, n) => `z.${n}`);
-  const aims = [0, 9, 14, 30, 200].map((count) =>
+  const aims = [...Array(21).keys(), 200].map((count) =>
     todaysCount(neededToday([...ids, ...unseen(count)], known, now, exam ?? Infinity)));
   const ready = ids.map((_, n) => readiness(ids.slice(n, n + 2), known));
   return { standings: Object.fromEntries(rows), order, aims, ready };
@@ -77,7 +77,7 @@ def test_they_agree_on_what_comes_first_and_on_the_order_within_each_topic(both)
 
 def test_they_agree_on_the_days_aim_and_on_readiness(both):
     for terminal, page in both:
-        scopes = [[*IDS, *(f"z.{n}" for n in range(count))] for count in (0, 9, 14, 30, 200)]
+        scopes = [[*IDS, *(f"z.{n}" for n in range(count))] for count in (*range(21), 200)]
         assert page["aims"] == list(map(terminal.todays_count, scopes))
         assert page["ready"] == [terminal.readiness(IDS[n : n + 2]) for n in range(len(IDS))]
     assert {aim for _, page in both for aim in page["aims"]} == set(range(10, 21))
