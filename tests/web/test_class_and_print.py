@@ -1,7 +1,9 @@
+import html
 import io
 import re
 from threading import Event
 
+import pypdfium2 as pdfium
 import pytest
 
 from quizsmith.app.building.build import build
@@ -194,3 +196,27 @@ def test_a_job_runs_alone_and_can_be_cancelled(course):
     course.client.post(f"/jobs/{job.id}/cancel")
     job.ended.wait()
     assert job.state == "cancelled"
+
+
+def test_papers_added_after_handing_out_are_downloaded_alone(course):
+    def offered():
+        link = re.search(r'href="([^"]*added.pdf[^"]*)"', course.get("/print").text)[1]
+        pdf = pdfium.PdfDocument(course.client.get(html.unescape(link)).data)
+        return " ".join(page.get_textpage().get_text_range() for page in pdf)
+
+    course.drop("Name,ID\nBo Chen,2\n")
+    course.run("/print", each="own", spares=0)
+    assert "added.pdf" not in course.get("/print").text
+    assert '/print">Print</a></td>' in course.client.get("/").text
+    course.post(f"{course.set}/lock", stamp=course.stamp())
+    assert '/mark">Mark</a></td>' in course.client.get("/").text
+    course.run(f"{course.set}/late", name="Al Abe", id="5")
+    assert set(re.findall("Al Abe|Bo Chen", offered())) == {"Al Abe"}
+    course.run(f"{course.set}/make-up", papers=2)
+    assert set(re.findall(r"Version (\w)", offered())) == {"C", "D"}
+
+
+@pytest.mark.parametrize(("data", "kind"), [(b"%PDF-1.7", "a PDF"), (b"\x89PNG\r\n", "a picture")])
+def test_a_file_that_is_no_table_is_named_for_what_it_is(course, data, kind):
+    reply = course.post("/class", roster=(io.BytesIO(data), "class.csv"))
+    assert f"is {kind}, not a table. Choose a CSV or Excel file." in reply.text

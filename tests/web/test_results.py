@@ -10,6 +10,7 @@ import pytest
 from quizsmith.app.course.charts import bands, missed
 from quizsmith.app.course.exams import course_exams, id_of
 from quizsmith.app.course.grades import gradebook_columns
+from quizsmith.app.course.row_notes import gathered
 from quizsmith.app.grading.desk import Desk
 from quizsmith.app.studying.practice import practice
 from quizsmith.marking.analysis import Item
@@ -180,3 +181,13 @@ def test_a_taken_name_says_how_to_move_it(desk):
 )
 def test_a_gradebook_offers_the_same_columns_however_it_was_saved(data):
     assert gradebook_columns(Upload("book.csv", data)) == ["Test 1 (7)", "Test 2 (8)"]
+
+
+def test_a_note_on_many_lines_is_given_once():
+    odd = [f"Line {line}: it is odd." for line in (2, 3, 4, 9)]
+    notes = ["No code.", *odd, "Left out line 7: absent?."]
+    assert gathered(notes) == [
+        "No code.",
+        "Lines 2 to 4, 9: it is odd.",
+        "Left out line 7: absent?",
+    ]

@@ -6,6 +6,11 @@ from quizsmith.record.exam import Student
 from quizsmith.runtime.errors import InputError
 from quizsmith.runtime.reading import Upload
 
+_NOT_TABLES = {
+    "a PDF": (b"%PDF-",),
+    "a picture": (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*"),
+}
+
 
 def text(name: str) -> str:
     return request.form.get(name, "").replace("\r\n", "\n").strip()
@@ -21,10 +26,16 @@ def number(name: str) -> float:
 
 
 def upload(name: str) -> Upload:
+    """A table, such as a roster."""
     file = request.files.get(name)
     if not file or not file.filename:
         raise InputError("no file was chosen.", "Choose one first.")
-    return Upload(file.filename, file.read())
+    data = file.read()
+    for kind, starts in _NOT_TABLES.items():
+        if data.startswith(starts):
+            remedy = "Choose a CSV or Excel file."
+            raise InputError(f"this is {kind}, not a table.", remedy, file=file.filename)
+    return Upload(file.filename, data)
 
 
 def label_of(student: Student) -> str:

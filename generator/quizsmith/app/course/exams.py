@@ -67,6 +67,10 @@ class CourseExam:
         return "marked" if _is_all_marked(build, edition) else "scanned"
 
     @property
+    def awaits_answers(self) -> bool:
+        return self.stage == "built" and any(map(is_handed_out, self.builds))
+
+    @property
     def next_build(self) -> Path:
         return unused(self.folder / OUTPUT / Path(self.name).name)
 

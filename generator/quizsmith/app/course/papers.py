@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
 
@@ -23,6 +23,12 @@ from quizsmith.record.exam import Exam
 from quizsmith.record.storage import read_record
 from quizsmith.runtime.control import Controls
 from quizsmith.runtime.errors import InputError
+
+
+@dataclass(frozen=True)
+class Extended(Built):
+    added: list[str]
+    """The labels of the papers that are still to be printed."""
 
 
 def make_papers(
@@ -65,16 +71,18 @@ def redraw_question(
 
 def add_make_ups(
     spec: Path, folder: Path, count: int, date: str, **controls: Unpack[Controls]
-) -> Built:
+) -> Extended:
     """Papers with new numbers and no name."""
-    return build(
+    exam = read_record(folder)
+    built = build(
         spec, out=folder, earlier=folder, force=True, add_versions=count, date=date, **controls
     )
+    return _extended(exam, built)
 
 
 def add_students(
     spec: Path, folder: Path, late: Sequence[Member], date: str, **controls: Unpack[Controls]
-) -> Built:
+) -> Extended:
     """Everyone who has a paper keeps it, even if they have left the class."""
     exam = read_record(folder)
     require_new(exam, late)
@@ -86,7 +94,13 @@ def add_students(
     )
     for member in late:
         admit(spec, member)
-    return built
+    return _extended(exam, built)
+
+
+def _extended(before: Exam, built: Built) -> Extended:
+    had = {(paper.label, paper.student) for paper in before.versions}
+    added = [seat.label for seat in built.papers if (seat.label, seat.student) not in had]
+    return Extended(**vars(built), added=added)
 
 
 def require_new(exam: Exam, late: Sequence[Member]) -> None:

@@ -1,6 +1,7 @@
 """A set of papers as it is proofread: what has been edited since, its pages, and its files."""
 
 import tempfile
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from io import BytesIO
@@ -76,11 +77,19 @@ def page_picture(pdf: Path, number: int) -> bytes:
 
 
 def all_keys(build: Path) -> bytes:
+    return _joined(build, map(files.key, record_of(build).versions))
+
+
+def some_papers(build: Path, papers: Iterable[Version]) -> bytes:
+    return _joined(build, map(files.paper, papers))
+
+
+def _joined(build: Path, names: Iterable[str]) -> bytes:
     from quizsmith.output.pdf.joining import join
 
-    keys = [build / name for name in dict.fromkeys(map(files.key, record_of(build).versions))]
+    pdfs = [build / name for name in dict.fromkeys(names)]
     with tempfile.TemporaryDirectory(prefix="quizsmith-") as scratch, as_advice(build):
-        join(keys, joined := Path(scratch, "keys.pdf"), duplex=True)
+        join(pdfs, joined := Path(scratch, "joined.pdf"), duplex=True)
         return joined.read_bytes()
 
 

@@ -3,6 +3,7 @@
 from flask import redirect, render_template, request, url_for
 from werkzeug import Response
 
+from quizsmith.app.course.row_notes import gathered
 from quizsmith.web import forms
 from quizsmith.web.folder import desk, of_a_build
 from quizsmith.web.replies import back, tell
@@ -47,6 +48,6 @@ def add_row() -> Response:
 
 @blueprint.post("/responses")
 def load() -> Response:
-    notes = desk().load(forms.upload("responses"))
+    notes = gathered(desk().load(forms.upload("responses")))
     tell(["The responses are loaded.", *notes])
     return back()

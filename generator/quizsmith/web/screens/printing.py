@@ -145,6 +145,13 @@ def whole(set: str, what: str) -> Response:
     return download(build / _WHOLE_SET[what], f"{build.name}-{what}.pdf")
 
 
+@blueprint.get("/print/<set>/added.pdf")
+def added(set: str) -> Response:
+    build = _build(set)
+    chosen = [_paper(build, label) for label in request.args.getlist("paper")] or abort(404)
+    return _attached(proofs.some_papers(build, chosen), f"{build.name}-added.pdf")
+
+
 @blueprint.get("/print/<set>/<label>/<any(paper, key, large, word, html):form>")
 def single(set: str, label: str, form: str) -> Response:
     build = _build(set)

@@ -11,6 +11,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from quizsmith.app.course import grades
 from quizsmith.app.course.charts import findings
 from quizsmith.app.course.exams import MARKED
+from quizsmith.app.course.row_notes import gathered
 from quizsmith.app.course.scans import ReceivedScans, model_advice
 from quizsmith.app.grading.desk import Desk
 from quizsmith.app.grading.mark import mark
@@ -67,7 +68,7 @@ def add_scans(build: str) -> Response:
 @blueprint.post("/mark/<build>/typed")
 def add_typed(build: str) -> Response:
     desk = _desk(build)
-    notes = desk.load(forms.upload("responses"))
+    notes = gathered(desk.load(forms.upload("responses")))
     # As a job's result, the notes outlast a reload, however many there are.
     jobs.start(f"typed {desk.build}", "Reading the table", lambda **_: notes).ended.wait()
     return _shown()
