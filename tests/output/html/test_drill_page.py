@@ -102,7 +102,7 @@ def test_wrong_named_hint_reload_follow_through_and_right(opened):
     page.reload()
     expect(page.locator(".hint")).to_have_count(1)
     expect(page.locator(".hint math").first).to_be_visible()
-    type_answer(page, slip.shown)
+    type_answer(page, slip.shown + "1")  # The same answer again would cost no try.
     type_answer(page, slip.then[0].shown.split()[0])
     expect(page.get_by_role("status").last).to_contain_text("follows from your earlier answer")
     expect(page.locator(".solution").first).to_contain_text(SD.shown)
@@ -136,13 +136,14 @@ def test_every_kind_of_part_and_every_tab_is_usable_on_a_phone(opened, scheme):
         assert_usable(page)
 
 
-def test_the_crib_tab_ticks_weak_topics_and_prints_the_students_lines(opened):
+def test_the_crib_tab_fits_a_missed_topic_and_prints_the_students_lines(opened):
     page = opened("scaling.z-score", "scaling.min-max", "distance.euclidean", "distance.manhattan")
     page.get_by_label("Distance").uncheck()
     press(page, "Start practising")
     type_answer(page, "77777")
     press(page, "Crib")
-    expect(page.get_by_label("z-scores")).to_be_checked()
+    press(page, "Fit my weak topics")
+    expect(page.get_by_label("z-scores", exact=True)).to_be_checked()
     page.get_by_label("Your own lines").fill("<i>mine</i>")
     page.emulate_media(media="print")
     printed = page.locator("body").inner_text()
