@@ -3,7 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from quizsmith.figures.axes import axis, axis_around, named_axis
+from quizsmith.figures.axes import axis, axis_around, gridded_axis, named_axis
+from quizsmith.figures.charts import Box, bar_plot, box_plot
 from quizsmith.figures.diagrams import Node, dendrogram, tree_diagram
 from quizsmith.figures.plot import Plot
 from quizsmith.questions.crib import Crib, Example
@@ -54,6 +55,7 @@ else:
 
 __all__ = [
     "ANSWER",
+    "Box",
     "Category",
     "Cell",
     "Claim",
@@ -80,6 +82,8 @@ __all__ = [
     "Working",
     "axis",
     "axis_around",
+    "bar_plot",
+    "box_plot",
     "changes_by",
     "code",
     "compared",
@@ -90,6 +94,7 @@ __all__ = [
     "fitted_model",
     "fixed",
     "given",
+    "gridded_axis",
     "is_plausible",
     "level_effects",
     "linear",

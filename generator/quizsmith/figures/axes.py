@@ -33,6 +33,20 @@ def axis_around(label: str, values: Iterable[Number]) -> Scale:
     return axis(label, min(numbers) - spare, max(numbers) + spare)
 
 
+def gridded_axis(label: str, values: Iterable[Number], *, most_lines: int = 60) -> Scale:
+    """An axis to read `values` from: it has a grid, and ends just beyond them or at 0."""
+    numbers = list(map(exact, values))
+    low, high = min(numbers), max(numbers)
+    step = exact(_round_step(high - low or 1))
+    grids = (step / parts for parts in (10, 5, 2) if _is_round(step / parts))
+    grid = next((one for one in grids if (high - low) / one <= most_lines - 2), step)
+    if all(number == int(number) for number in numbers) and high - low > 3:
+        grid = max(grid, exact(1))
+    start = (math.ceil(low / grid) - 1) * grid if low else low
+    end = (math.floor(high / grid) + 1) * grid
+    return axis(label, start, end, step, grid=grid)
+
+
 def named_axis(label: str, names: Sequence[str]) -> Scale:
     """Categories, standing at 1, 2, 3 and so on."""
     ticks = tuple((float(place), name) for place, name in enumerate(names, start=1))
@@ -42,6 +56,10 @@ def named_axis(label: str, names: Sequence[str]) -> Scale:
 def _round_step(span: Number) -> Number:
     power = exact(10) ** math.floor(math.log10(span / _MOST_TICKS))
     return next(power * m for m in (1, 2, 5, 10) if span / (power * m) <= _MOST_TICKS)
+
+
+def _is_round(step: Number) -> bool:
+    return f"{float(step):e}".startswith(("1.00", "2.00", "5.00"))
 
 
 def _multiples(step: Number, low: Number, high: Number) -> tuple[float, ...]:
