@@ -67,7 +67,7 @@ function bringIntoView(top, bottom) {
  * @param {Element} root */
 function fitWide(root) {
   frameFigures(root);
-  for (const box of root.querySelectorAll(".wide, .solution > p:not(.figures), .hint p, .display, .entry p")) {
+  for (const box of root.querySelectorAll(".wide, .solution > p:not(.figures), .hint p, .display")) {
     const isCut = () => box.scrollWidth > box.clientWidth + 1;
     for (const size of box.matches(".figure > *") ? [] : [0.9, 0.82, 0.75]) if (isCut()) box.setAttribute("style", `font-size:${size}em`);
     if (isCut() && !box.hasAttribute("tabindex")) {

@@ -8,11 +8,11 @@ const ENLARGED_PIXELS = 22;
 const widthForLabels = (drawing, pixels) =>
   Math.ceil((drawing.viewBox.baseVal.width * pixels) / Number(drawing.querySelector("g")?.getAttribute("font-size")));
 
-/** One that cannot fit at a readable size scrolls. A crib entry's figure stays as it will print.
+/** One that cannot fit at a readable size scrolls.
  * @param {Element} root */
 function frameFigures(root) {
   for (const drawing of root.querySelectorAll("p.figures > svg")) {
-    if (!(drawing instanceof SVGSVGElement) || drawing.closest(".entry")) continue;
+    if (!(drawing instanceof SVGSVGElement)) continue;
     const frame = element("span", { class: "figure" });
     const legend = drawing.nextElementSibling?.matches(".legend") ? drawing.nextElementSibling : null;
     drawing.replaceWith(frame);

@@ -21,7 +21,7 @@ const standings = () => standingsAfter(attemptsInOrder(), examTime());
 function nextQuestion() {
   const since = Math.max(sittingBegan, Date.now() - SITTING);
   const recent = attemptsInOrder().filter((attempt) => attempt.time >= since).map((attempt) => attempt.id).reverse();
-  return firstToAsk(questionsIn(chosenTopics()), standings(), recent, Date.now());
+  return firstToAsk(questionsIn(chosenTopics()), standings(), recent, Date.now(), todaysPlan().isTimeShort);
 }
 
 /** On a fresh visit, what was missed goes ahead of a question that was opened but not begun.

@@ -29,7 +29,7 @@ function standingsAfter(attempts, exam) {
     const kept = before?.wait ?? DAY;
     const wait = score < 1 ? DAY : before && time < before.last + kept ? kept : STRETCH * kept;
     const due = time + Math.min(wait, Math.max(DAY / 2, (exam - time) / 2));
-    found.set(id, { mastery, wait, due, isWeak: marks.includes(0) || mastery < WEAK, last: time });
+    found.set(id, { mastery, wait, due, isWeak: marks.includes(0) || mastery < WEAK, last: time, attempts: 1 + (before?.attempts ?? 0) });
   }
   return found;
 }
@@ -60,8 +60,9 @@ function readiness(ids, known) {
 }
 
 /** Weak questions, then due, then unseen, then the rest. The topic left longest in this sitting has its turn.
- * @param {string[]} ids @param {Map<string, Standing>} known @param {string[]} recent The latest first. @param {number} now */
-function firstToAsk(ids, known, recent, now) {
+ * @param {string[]} ids @param {Map<string, Standing>} known @param {string[]} recent The latest first. @param {number} now
+ * @param {boolean} isTimeShort Then the weak come first, and then the least practised. */
+function firstToAsk(ids, known, recent, now, isTimeShort) {
   /** @param {number} place */
   const orNever = (place) => (place < 0 ? 1e6 : place);
   /** @param {string} id */
@@ -70,7 +71,8 @@ function firstToAsk(ids, known, recent, now) {
     const since = orNever(recent.indexOf(id));
     const tier = standing?.isWeak ? -1 : isPressing(standing, now) ? 0 : standing ? 2 : since < 1e6 ? 1.5 : 1;
     const topicSince = orNever(recent.findIndex((other) => topicOf(other) === topicOf(id)));
-    return [Math.max(0, QUESTIONS_BETWEEN - since), tier, -topicSince, standing?.isWeak ? standing.mastery : 1, standing?.due ?? -since];
+    const triage = isTimeShort ? [Number(tier >= 0), standing?.attempts ?? Number(since < 1e6)] : [];
+    return [Math.max(0, QUESTIONS_BETWEEN - since), ...triage, tier, -topicSince, standing?.isWeak ? standing.mastery : 1, standing?.due ?? -since];
   };
   const ranked = ids.map((id) => ({ id, keys: rank(id) }));
   ranked.sort((a, b) => a.keys.map((key, index) => key - b.keys[index]).find(Boolean) ?? 0);

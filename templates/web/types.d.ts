@@ -155,4 +155,5 @@ interface Standing {
   last: number;
   due: number;
   wait: number;
+  attempts: number;
 }

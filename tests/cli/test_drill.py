@@ -77,7 +77,7 @@ def test_hints_come_one_at_a_time_and_skipping_is_not_answering(run, words, prog
 
 def test_a_written_answer_is_marked_by_the_student(run, words, progress):
     said = run(*words("distance.outlier"), input="skip\nskip\nmy words\nmaybe\ny\n").stdout
-    assert said.index("my words") < said.index("✓ Names") < said.index("Working:")
+    assert said.index("my words") < said.index("• Names") < said.index("Working:")
     assert progress()["right"] == 1
 
 

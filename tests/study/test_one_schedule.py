@@ -17,14 +17,17 @@ IN_THE_PAGE = """(cases) => cases.map(({ ids, attempts, now, exam }) => {
   const known = standingsAfter(attempts, exam ?? Infinity);
   const order = [];
   while (order.length < ids.length) {
-    order.push(firstToAsk(ids.filter((id) => !order.includes(id)), known, [], now));
+    order.push(firstToAsk(ids.filter((id) => !order.includes(id)), known, [], now, false));
   }
   const rows = [...known].map(([id, s]) => [id, [s.mastery, s.isWeak, isPressing(s, now), s.due]]);
   const unseen = (count) => Array.from({ length: count }, (_, n) => `z.${n}`);
   const aims = [...Array(21).keys(), 200].map((count) =>
     todaysCount(neededToday([...ids, ...unseen(count)], known, now, exam ?? Infinity)));
   const ready = ids.map((_, n) => readiness(ids.slice(n, n + 2), known));
-  return { standings: Object.fromEntries(rows), order, aims, ready };
+  const hurried = firstToAsk(ids, known, [], now, true);
+  const claim = (id) => [!!known.get(id)?.isWeak, attempts.filter((a) => a.id === id).length];
+  const claims = Object.fromEntries(ids.map((id) => [id, claim(id)]));
+  return { standings: Object.fromEntries(rows), order, hurried, claims, aims, ready };
 })"""
 
 
@@ -73,6 +76,15 @@ def test_they_agree_on_what_comes_first_and_on_the_order_within_each_topic(both)
             assert [i for i in page["order"] if i[0] == topic] == [
                 i for i in order if i[0] == topic
             ]
+
+
+def test_they_agree_on_what_comes_first_when_time_is_short(both):
+    too_many = [*IDS, *(f"z.{n}" for n in range(500))]
+    hurried = [(terminal, page) for terminal, page in both if terminal.needed_today(too_many) > 20]
+    for terminal, page in hurried:
+        first = next(id for id in terminal.todays_order(too_many, "1") if id in IDS)
+        assert page["claims"][page["hurried"]] == page["claims"][first]
+    assert any(page["hurried"] != page["order"][0] for _, page in hurried)
 
 
 def test_they_agree_on_the_days_aim_and_on_readiness(both):

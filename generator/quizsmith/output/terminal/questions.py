@@ -99,7 +99,7 @@ def verdict(part: Part, *, marker: bool) -> Iterator[RenderableType]:
     answer = inline(phrases.full_answer(part))
     yield Text.assemble(("Answer: ", "green"), answer, (f" ({accepted})" * bool(accepted), "dim"))
     yield from map(inline, phrases.reasons(part))
-    yield from (Text("✓ ") + inline(point) for point in part.marking)
+    yield from (Text("• ") + inline(point) for point in part.marking)
     if part.meaning:
         yield prose(part.meaning)
     for wrong in phrases.wrong_answers(part) if marker else ():
