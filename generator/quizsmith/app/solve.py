@@ -8,12 +8,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from quizsmith.methods.solving.entry import Option, Results, find_entry
+from quizsmith.methods.solving.entry import Entry, Option, Results, find_entry
 from quizsmith.runtime.errors import InputError, setting, suggestion
 from quizsmith.runtime.reading import Location, Source
 from quizsmith.runtime.single_file import OutputFile
 from quizsmith.tables.sheet import read_sheet
-from quizsmith.tables.table import Table
+from quizsmith.tables.table import MissingValue, Table
 from quizsmith.working.numbers import Degenerate
 from quizsmith.working.sheet import Working
 from quizsmith.working.text import plain
@@ -63,15 +63,14 @@ def solve(
         raise InputError(f"{method} does not take {setting(name)}.", suggestion(name, known))
     given = {name: _checked(option, options.get(name)) for name, option in known.items()}
     file = OutputFile(Path(pdf), "solve", ".pdf", force) if pdf else None
-    work = Working()
     try:
         if entry.rows is None:
+            work = Working()
             found = entry.run(work, str(table), **given)
         else:
             sheet = read_sheet(table, given.pop("sheet"), spaces=True)
             data = Table(sheet, label=given.pop("label"), decimal=given.pop("decimal"))
-            data.require_rows(*entry.rows)
-            found = entry.run(work, data, **given)
+            work, data, found = _on_table(entry, entry.rows, data, **given)
             work.preface(plain(wording(" ".join(data.account()))))
     except Degenerate as fault:
         cause = re.sub(r"\\(.)", r"\1", str(fault)).rstrip(".")  # Names come as Markdown.
@@ -85,6 +84,29 @@ def solve(
         file.write(document.data)
         warnings = missing_letter_warnings(document.missing_letters)
     return Solved(entry.title, steps, warnings, found)
+
+
+def _on_table(
+    entry: Entry, limits: tuple[int, int], data: Table, /, drop_missing: bool, **options: Any
+) -> tuple[Working, Table, Results]:
+    """Only the method knows which columns it uses, so it starts again after each that has gaps."""
+    while True:
+        data.require_rows(*limits)
+        work = Working()
+        try:
+            found = entry.run(work, data, **options)
+        except MissingValue as gap:
+            if not drop_missing:
+                remedy = (
+                    f"Fill it in, leave the column out, or add {setting('drop_missing', True)} to "
+                    "leave out such rows."
+                )
+                raise InputError(gap.cause, remedy, file=data.source, place=gap.place) from None
+            data = data.without_gaps()
+            continue
+        if drop_missing:
+            found = {**found, "rows_used": data.row_numbers, "rows_dropped": data.dropped}
+        return work, data, found
 
 
 def _checked(option: Option, value: object) -> Any:

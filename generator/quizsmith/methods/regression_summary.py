@@ -1,6 +1,6 @@
 """A least-squares fit, worked through and tested. Tests are two-sided, and intervals are 95%."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from quizsmith.methods.fitting import Column, Fit, least_squares
@@ -130,7 +130,13 @@ def fill_blanks(
     )
 
 
-def regress(work: Working, response: str, y: Column, predictors: Mapping[str, Column]) -> Summary:
+def regress(
+    work: Working,
+    response: str,
+    y: Column,
+    predictors: Mapping[str, Column],
+    row_numbers: Sequence[int] = (),
+) -> Summary:
     """Fit the column named `response` on `predictors`, and test the fit."""
     import numpy as np
 
@@ -150,9 +156,10 @@ def regress(work: Working, response: str, y: Column, predictors: Mapping[str, Co
         )
     _coefficients(work, fit, observed, predictors)
     columns = np.array([observed, observed - fit.residuals, fit.residuals, fit.residuals**2])
+    numbers = row_numbers or range(1, len(observed) + 1)
     work.table(
         ["Row", "$y$", r"$\hat{y}$", r"$e = y - \hat{y}$", "$e^2$"],
-        ([number, *row] for number, row in enumerate(columns.T.tolist(), start=1)),
+        ([number, *row] for number, row in zip(numbers, columns.T.tolist(), strict=True)),
         caption="Fitted values and residuals",
     )
     summary = summarise(work, fit)

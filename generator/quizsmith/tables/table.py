@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from itertools import pairwise
 
@@ -19,12 +20,14 @@ from quizsmith.tables.numerals import (
 )
 from quizsmith.tables.sheet import Row, Sheet
 from quizsmith.working.numbers import Number, exact
-from quizsmith.working.text import listed, plain
+from quizsmith.working.text import counted, first_few, listed, plain
 
 MOST_EXACT_ROWS = 200
 """A longer table is worked in floating point."""
 MOST_VALUES = 10_000_000
 """Rows times predictors. This many can be worked in 2 GB."""
+
+_MOST_DROPPED_NAMED = 20
 
 Listed = str | list[str]
 """A list, or a text such as "a,b"."""
@@ -34,6 +37,10 @@ _ID_NAME = re.compile(
     r"|(customer|student|member|basket|case|patient|subject|record|order|user|account|respondent"
     r"|observation|row)\W?_?(id|no\.?|nr\.?|num|number)?)|.*[a-z](Id|ID)"
 )
+
+
+class MissingValue(InputError):
+    """A column that was asked for has a gap. `Table.without_gaps` gets past it."""
 
 
 def as_read(typed: str) -> str:
@@ -59,7 +66,13 @@ class Table:
             f'Skipped line {row.line}, which is not data: "{" ".join(row.cells).strip()[:50]}".'
             for row in layout.skipped[:10]
         ]
+        self.row_numbers = list(range(1, len(layout.rows) + 1))
+        """Each row's place in the user's table, which it keeps when others are dropped."""
+        self.dropped: list[int] = []
         self._rows = layout.rows
+        self._skips = list(self.notes)
+        self._asked: list[str] = []
+        self._with_gaps: list[str] = []
         self._separator = sheet.separator
         self._decimal = decimal
         self._label = self.name(label) if label else self._likely_label()
@@ -92,6 +105,7 @@ class Table:
             names = [self.name(piece) for piece in pieces]
             if not names or len(set(names)) < len(names):
                 raise InputError(f'"{typed}" should name each column once, with commas between.')
+            self._asked += names
             return names
         names = []
         for name in [self.name(name) for name in self.names if name not in besides]:
@@ -111,14 +125,28 @@ class Table:
             raise InputError(
                 "no column holds variables.", "Name the columns to use.", file=self.source
             )
+        self._asked += names
         return names
+
+    def without_gaps(self) -> "Table":
+        """A fresh table, less the rows with a gap in any column that has been asked for so far."""
+        gaps = {name: self._gaps(name) for name in dict.fromkeys(self._asked)}
+        gone = set().union(*gaps.values())
+        kept = [index for index in range(len(self)) if index not in gone]
+        rest = copy(self)
+        rest.used, rest.notes, rest._asked = [], list(self._skips), []
+        rest._rows = [self._rows[index] for index in kept]
+        rest.row_numbers = [self.row_numbers[index] for index in kept]
+        rest.dropped = sorted([*self.dropped, *(self.row_numbers[index] for index in gone)])
+        rest._with_gaps = self._with_gaps + [name for name in gaps if gaps[name]]
+        return rest
 
     def labels(self) -> list[str]:
         """A different name for each row, as Markdown: its label, or else its number."""
         cells = self._cells(self._label) if self._label else []
         if all(cells) and len(set(cells)) == len(self):
             return [plain(cell) for cell in cells]
-        return [str(number) for number in range(1, len(self) + 1)]
+        return [str(number) for number in self.row_numbers]
 
     def is_numeric(self, name: str) -> bool:
         """Mostly numbers: one typing slip must not turn a column into categories."""
@@ -163,7 +191,8 @@ class Table:
                 file=self.source,
             )
         if len(self) < fewest:
-            raise InputError(f"this method needs at least {fewest} rows of data.", file=self.source)
+            cause = f"this method needs at least {fewest} rows of data."
+            raise InputError(cause, " ".join(self._on_dropped()), file=self.source)
 
     def require_room(self, predictors: int) -> None:
         if len(self) * predictors > MOST_VALUES:
@@ -176,19 +205,34 @@ class Table:
 
     def account(self) -> list[str]:
         used = listed(f'"{name}"' for name in self.used)
-        return [f"Used {used} from {len(self):,} rows of {self.source}.", *self.notes]
+        opening = f"Used {used} from {len(self):,} rows of {self.source}."
+        return [opening, *self._on_dropped(), *self.notes]
+
+    def _on_dropped(self) -> list[str]:
+        if not self.dropped:
+            return []
+        quoted = [f'"{name}"' for name in self._with_gaps]
+        columns = listed(first_few(quoted, _MOST_DROPPED_NAMED), "or")
+        rows = listed(first_few(list(map(str, self.dropped)), _MOST_DROPPED_NAMED))
+        return [
+            f"Left out {counted(len(self.dropped), 'rows')} with a missing value in {columns}: "
+            f"row{'s' * (len(self.dropped) > 1)} {rows}."
+        ]
 
     def _cells(self, name: str) -> list[str]:
         index = self.names.index(self.name(name))
         return [row.cells[index] for row in self._rows]
 
+    def _gaps(self, name: str) -> list[int]:
+        return [index for index, cell in enumerate(self._cells(name)) if cell.casefold() in MISSING]
+
     def _complete(self, name: str) -> list[str]:
         name, cells = self.name(name), self._cells(name)
-        gaps = [index for index, cell in enumerate(cells) if cell.casefold() in MISSING]
-        if gaps:
+        self._asked.append(name)
+        if gaps := self._gaps(name):
             others = f" ({len(gaps):,} are, in all)" * (len(gaps) > 1)
             remedy = "Fill it in, delete the row, or leave the column out."
-            raise self._fault(name, gaps[0], f"the value is missing{others}.", remedy)
+            raise self._fault(name, gaps[0], f"the value is missing{others}.", remedy, MissingValue)
         if name not in self.used:
             self.used.append(name)
         return cells
@@ -237,6 +281,8 @@ class Table:
         if note not in self.notes:
             self.notes.append(note)
 
-    def _fault(self, name: str, index: int, cause: str, remedy: str) -> InputError:
+    def _fault(
+        self, name: str, index: int, cause: str, remedy: str, kind: type[InputError] = InputError
+    ) -> InputError:
         place = f'line {self._rows[index].line}, column "{self.name(name)}"'
-        return InputError(cause, remedy, file=self.source, place=place)
+        return kind(cause, remedy, file=self.source, place=place)

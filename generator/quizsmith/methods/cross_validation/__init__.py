@@ -121,6 +121,7 @@ def cross_validate(
     y: Column,
     predictors: Mapping[str, Column],
     k: int,
+    row_numbers: Sequence[int] = (),
 ) -> Validation:
     """Step `MSE`, for the regression of the column named `response`, in `k` folds."""
     import numpy as np
@@ -132,16 +133,16 @@ def cross_validate(
         raise Degenerate(f'the response "{response}" is constant, so there is nothing to predict')
     columns = {name: np.asarray(column, dtype=float) for name, column in predictors.items()}
     fit, edges = least_squares(observed, columns), _edges(n, k)
-    errors = held_out_errors(observed, columns, fit, k)
+    errors = held_out_errors(observed, columns, fit, k, row_numbers)
     work.say(
         f"Each {'row' if k == n else f'of {k:,} folds of consecutive rows'} is held out in turn, "
         "and predicted by a least-squares fit to the other rows."
     )
-    example, _ = _refit(observed, columns, edges, 0)
+    example, _ = _refit(observed, columns, edges, 0, row_numbers)
     work.table(
         ["Term", "Coefficient"],
         zip([INTERCEPT_NAME, *example.names], example.coefficients.tolist(), strict=True),
-        caption=f"The first fit, without {_rows(edges, 0)}",
+        caption=f"The first fit, without {_rows(edges, 0, row_numbers)}",
     )
     cells = np.array([observed, observed - errors, errors, errors**2]).T.tolist()
     work.table(
@@ -155,7 +156,7 @@ def cross_validate(
         by_fold = enumerate(zip(sums.tolist(), fold_mse, strict=True))
         work.table(
             ["Fold", "Held out", r"$\sum d^2$", "MSE"],
-            ([str(fold + 1), _rows(edges, fold), *scores] for fold, scores in by_fold),
+            ([str(fold + 1), _rows(edges, fold, row_numbers), *scores] for fold, scores in by_fold),
         )
     total = work.find(
         "SSE", float(sums.sum()), label="Squared errors", how="Add up $d^2$", symbol=r"\text{SSE}"
@@ -170,7 +171,9 @@ def cross_validate(
     return Validation(mse, fold_mse, training)
 
 
-def held_out_errors(y: Array, predictors: Mapping[str, Array], fit: Fit, k: int) -> Array:
+def held_out_errors(
+    y: Array, predictors: Mapping[str, Array], fit: Fit, k: int, row_numbers: Sequence[int] = ()
+) -> Array:
     """Each row's error when its fold is held out. `fit` is the fit to all rows.
 
     A fold's errors are (I − H)⁻¹e, for its residuals e and its block H of the hat matrix, so
@@ -194,7 +197,8 @@ def held_out_errors(y: Array, predictors: Mapping[str, Array], fit: Fit, k: int)
         gain = singular**2 / np.maximum(left, _LEAST_LEFT)
         errors[rows] = (e + u @ (gain[..., None] * (u.swapaxes(1, 2) @ e))).ravel()
         for fold in begin + np.flatnonzero(left.min(axis=1) < _LEAST_LEFT):
-            _, errors[edges[fold] : edges[fold + 1]] = _refit(y, predictors, edges, int(fold))
+            held = slice(edges[fold], edges[fold + 1])
+            _, errors[held] = _refit(y, predictors, edges, int(fold), row_numbers)
     return errors if fit.rss > fit.noise else np.zeros(n)
 
 
@@ -216,13 +220,18 @@ def _edges(n: int, k: int) -> list[int]:
     return [fold * (n // k) + min(fold, n % k) for fold in range(k + 1)]
 
 
-def _rows(edges: Sequence[int], fold: int) -> str:
-    first, last = edges[fold] + 1, edges[fold + 1]
+def _rows(edges: Sequence[int], fold: int, row_numbers: Sequence[int]) -> str:
+    numbers = row_numbers or range(1, edges[-1] + 1)
+    first, last = numbers[edges[fold]], numbers[edges[fold + 1] - 1]
     return f"row {first}" if first == last else f"rows {first} to {last}"
 
 
 def _refit(
-    y: Array, predictors: Mapping[str, Array], edges: Sequence[int], fold: int
+    y: Array,
+    predictors: Mapping[str, Array],
+    edges: Sequence[int],
+    fold: int,
+    row_numbers: Sequence[int],
 ) -> tuple[Fit, Array]:
     """The fit without a fold, and its errors on that fold."""
     import numpy as np
@@ -233,7 +242,7 @@ def _refit(
         fit = least_squares(np.delete(y, held), kept)
     except Degenerate as fault:
         advice = ", or shuffle the rows if they are sorted" * (held.stop - held.start > 1)
-        raise Degenerate(f"without {_rows(edges, fold)}, {fault}{advice}") from None
+        raise Degenerate(f"without {_rows(edges, fold, row_numbers)}, {fault}{advice}") from None
     centred = np.array([predictors[name][held] - kept[name].mean() for name in kept])
     return fit, y[held] - np.delete(y, held).mean() - fit.coefficients[1:] @ centred
 

@@ -30,7 +30,8 @@ def entry(work: Working, table: Table, y: str, x: Listed | None, folds: str | No
     observed = table.numbers(y)
     predictors = stated_design(work, table, y, x).columns
     response = plain(table.name(y))
-    return vars(cross_validate(work, response, table.labels(), observed, predictors, k))
+    labels, numbers = table.labels(), table.row_numbers
+    return vars(cross_validate(work, response, labels, observed, predictors, k, numbers))
 
 
 def _fold_count(typed: str | None, rows: int) -> int:

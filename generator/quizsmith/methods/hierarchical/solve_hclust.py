@@ -45,6 +45,13 @@ def entry(
         raise InputError(f"{setting('k', k)}: {len(table):,} rows cannot make that many clusters.")
     rows = scaled_rows(work, table, **scaling)
     heights, clusters = cluster(
-        work, table.labels(), rows, linkage, how, k=k, break_ties=break_ties
+        work,
+        table.labels(),
+        rows,
+        linkage,
+        how,
+        k=k,
+        break_ties=break_ties,
+        row_numbers=table.row_numbers,
     )
     return {"heights": heights} | ({"clusters": clusters} if clusters else {})

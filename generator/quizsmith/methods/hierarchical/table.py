@@ -31,6 +31,7 @@ def cluster(
     *,
     k: int | None,
     break_ties: bool,
+    row_numbers: Sequence[int] = (),
 ) -> tuple[Array, list[int] | None]:
     """The heights of the merges; and given `k`, each row's cluster, numbered as first met."""
     points, _ = distance.near_origin(rows)
@@ -60,7 +61,7 @@ def cluster(
     if note:
         work.say(note)
     if len(rows) <= _MOST_WORKED:
-        _draw(work, tree)
+        _draw(work, tree, row_numbers or range(1, len(rows) + 1))
     return tree.heights, _show_cut(work, labels, tree, k) if k else None
 
 
@@ -174,14 +175,14 @@ def _from_last_clusters(
     return stage
 
 
-def _draw(work: Working, tree: Tree) -> None:
+def _draw(work: Working, tree: Tree, row_numbers: Sequence[int]) -> None:
     count, top = len(tree.joins) + 1, tree.joins[-1][2]
     # Beyond this range the ticks would be too long to read.
     if 1e-4 < top < 1e9:
         work.figure(
             lambda: dendrogram(
                 "A dendrogram of these merges, with the rows numbered from 1.",
-                [str(row) for row in range(1, count + 1)],
+                list(map(str, row_numbers)),
                 hierarchical.numbered(count, tree.joins),
                 axis("Height", 0, 1.05 * top),
             )

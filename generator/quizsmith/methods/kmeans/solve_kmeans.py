@@ -41,22 +41,28 @@ def entry(
             f"give the rows to start from, such as {setting('start', '1,2')}, or a number as "
             f"{setting('k', 2)}."
         )
-    first = [] if start is None else _row_numbers(start, len(table), k)
+    first = [] if start is None else _start_rows(start, table, k)
     rows = scaled_rows(work, table, **scaling)
     if k and not first:
         first = choose_start(work, rows, k)
-    data = Data(table.labels(), [plain(name) for name in table.used], rows)
+    data = Data(table.labels(), [plain(name) for name in table.used], rows, table.row_numbers)
     return cluster(work, data, first, break_ties=break_ties)
 
 
-def _row_numbers(typed: Listed, rows: int, k: int | None) -> list[int]:
-    """The rows of `start`, counted from 0."""
+def _start_rows(typed: Listed, table: Table, k: int | None) -> list[int]:
+    """The places in `table` of the rows of `start`, counted from 0."""
+    rows = len(table) + len(table.dropped)
     numbers: list[int] = []
     for piece in map(str.strip, typed.split(",") if isinstance(typed, str) else typed):
         if not (piece.isdecimal() and len(piece) < 10 and 1 <= int(piece) <= rows):
             raise InputError(
                 f'{setting("start")}: "{piece[:40]}" is not a row number from 1 to {rows:,}.',
                 f"Give numbers with commas between, such as {setting('start', '1,2')}.",
+            )
+        if int(piece) in table.dropped:
+            raise InputError(
+                f"{setting('start')} names row {piece}, which has a missing value.",
+                "Start from another row.",
             )
         if int(piece) in numbers:
             raise InputError(
@@ -72,4 +78,4 @@ def _row_numbers(typed: Listed, rows: int, k: int | None) -> list[int]:
             f"{setting('k')} is {k}, but {setting('start')} names {len(numbers)}.",
             "Leave one of them out.",
         )
-    return [number - 1 for number in numbers]
+    return [table.row_numbers.index(number) for number in numbers]

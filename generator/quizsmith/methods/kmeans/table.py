@@ -29,6 +29,8 @@ class Data:
     labels: Sequence[str]
     variables: Sequence[str]
     rows: Sequence[Point]
+    numbers: Sequence[int] = ()
+    """The user's numbers for the rows, if they are not 1, 2, 3…"""
 
 
 def choose_start(work: Working, rows: Sequence[Point], k: int) -> list[int]:
@@ -47,16 +49,17 @@ def choose_start(work: Working, rows: Sequence[Point], k: int) -> list[int]:
 def cluster(work: Working, data: Data, start: Sequence[int], *, break_ties: bool) -> Results:
     """Cluster j grows from row `start[j - 1]`, counted from 0."""
     points, origin = _checked(data.rows)
+    numbers = data.numbers or range(1, len(points) + 1)
     for first, second in combinations(start, 2):
         if (points[first] == points[second]).all():
             raise Degenerate(
-                f"the starting rows {first + 1} and {second + 1} have the same values, so their "
-                "centres cannot be told apart. Start from rows that differ"
+                f"the starting rows {numbers[first]} and {numbers[second]} have the same values, "
+                "so their centres cannot be told apart. Start from rows that differ"
             )
     result = lloyd.fit(points, start)
     note = _on_ties(data, points, result, break_ties)
     centres = [data.rows[row] for row in start]
-    caption = f"Start from row{'s' * (len(start) > 1)} {listed(str(row + 1) for row in start)}"
+    caption = f"Start from row{'s' * (len(start) > 1)} {listed(str(numbers[row]) for row in start)}"
     kmeans.show_centres(work, data.variables, centres, caption)
     squares = _show_rounds(work, data, points, origin, result, centres)
     if note:

@@ -42,7 +42,9 @@ class Fit:
     deviances: list[float]
 
 
-def maximum_likelihood(positive: Sequence[bool], predictors: Mapping[str, Array]) -> Fit:
+def maximum_likelihood(
+    positive: Sequence[bool], predictors: Mapping[str, Array], row_numbers: Sequence[int] = ()
+) -> Fit:
     """Needs rows of both classes. Raises `Degenerate` if no finite coefficients fit best."""
     signs = np.where(positive, 1.0, -1.0)
     least_squares(signs, predictors)  # It names constant and collinear columns.
@@ -58,7 +60,7 @@ def maximum_likelihood(positive: Sequence[bool], predictors: Mapping[str, Array]
     # A settled fit proves that the classes overlap, if its uncertain rows fix every coefficient.
     if fit is None or _whitener(design[signs * fit.log_odds < _CERTAIN], 1e-10) is None:
         _check_columns(predictors, signs, ties=True)
-        _check_combinations(design, signs, names)
+        _check_combinations(design, signs, names, row_numbers or range(1, len(signs) + 1))
     if fit is None:
         raise Degenerate(
             f"the fit on {_some(names)} does not settle: the data are too near separation or "
@@ -68,10 +70,14 @@ def maximum_likelihood(positive: Sequence[bool], predictors: Mapping[str, Array]
 
 
 def summarise(
-    work: Working, positive: Sequence[bool], predictors: Mapping[str, Array]
+    work: Working,
+    positive: Sequence[bool],
+    predictors: Mapping[str, Array],
+    row_numbers: Sequence[int] = (),
 ) -> dict[str, object]:
     """Fit, show the steps and the tests, and give the results by name."""
-    fit = maximum_likelihood(positive, predictors)
+    numbers = row_numbers or range(1, len(positive) + 1)
+    fit = maximum_likelihood(positive, predictors, numbers)
     work.say(
         r"The model is $\ln(p / (1 - p)) = b_0 + \sum b_j x_j$, where $p$ is the probability of "
         r"the positive class, $y = 1$. Starting from the intercept alone, each Newton step adds "
@@ -84,7 +90,7 @@ def summarise(
     work.table(
         ["Row", "$y$", "Log-odds", "$p$"],
         (
-            [row + 1, int(positive[row]), z, _chance(probabilities[row])]
+            [numbers[row], int(positive[row]), z, _chance(probabilities[row])]
             for row, z in enumerate(fit.log_odds.tolist())
         ),
         caption="Fitted probabilities",
@@ -176,7 +182,9 @@ def _check_columns(predictors: Mapping[str, Array], signs: Array, *, ties: bool)
                 )
 
 
-def _check_combinations(design: Array, signs: Array, names: Sequence[str]) -> None:
+def _check_combinations(
+    design: Array, signs: Array, names: Sequence[str], row_numbers: Sequence[int]
+) -> None:
     """Konis's linear programme: seek a hyperplane with no row on its wrong side."""
     lengths = np.linalg.norm(design, axis=0)
     q, r = np.linalg.qr(design / lengths)
@@ -188,7 +196,7 @@ def _check_combinations(design: Array, signs: Array, names: Sequence[str]) -> No
         raise _separation(
             "quasi-complete",
             f"a combination of {_some(used)} tells the class of some rows for certain, such as "
-            f"row {margins.argmax() + 1}, and puts no row on the wrong side",
+            f"row {row_numbers[margins.argmax()]}, and puts no row on the wrong side",
         )
 
 

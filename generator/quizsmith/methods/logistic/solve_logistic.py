@@ -30,4 +30,4 @@ def entry(work: Working, table: Table, y: str, x: Listed | None, positive: str |
             f'"{table.name(y)}" has one class only, and a logistic fit needs two.',
             file=table.source,
         )
-    return summarise(work, flags, stated_design(work, table, y, x).columns)
+    return summarise(work, flags, stated_design(work, table, y, x).columns, table.row_numbers)

@@ -50,7 +50,7 @@ def entry(
         values = table.numbers(y)
         rows = neighbours.search(work, labels, columns, (response, values), point, k, how, scale)
         mean = work.step(neighbours.AVERAGE, y=[values[row] for row in rows], k=k)
-        return {"neighbors": [row + 1 for row in rows], "prediction": mean}
+        return {"neighbors": [table.row_numbers[row] for row in rows], "prediction": mean}
     members = class_rows(table, y)
     spelt = {plain(name): name for name in members}
     by_row = {row: shown for shown, name in spelt.items() for row in members[name]}
@@ -59,7 +59,7 @@ def entry(
     votes = [classes[row] for row in rows]
     shares = neighbours.shares(work, votes, list(spelt))
     return {
-        "neighbors": [row + 1 for row in rows],
+        "neighbors": [table.row_numbers[row] for row in rows],
         "prediction": spelt[neighbours.vote(work, votes, list(spelt))],
         "classes": list(members),
         "shares": shares,

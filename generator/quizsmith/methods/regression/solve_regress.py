@@ -19,4 +19,4 @@ def entry(work: Working, table: Table, y: str, x: Listed | None) -> Results:
     """
     observed = table.numbers(y)
     design = stated_design(work, table, y, x)
-    return vars(regress(work, plain(table.name(y)), observed, design.columns))
+    return vars(regress(work, plain(table.name(y)), observed, design.columns, table.row_numbers))

@@ -41,6 +41,7 @@ _READING = (
     Option("label", "The column that names the rows.", "COLUMN"),
     Option("sheet", "Which sheet of a workbook.", "NAME"),
     Option("decimal", "The decimal mark, if unclear.", choices=(".", ",")),
+    Option("drop_missing", "Leave out rows with a gap in a column that is used.", kind=bool),
 )
 
 
