@@ -12,7 +12,6 @@ from quizsmith.methods.solving.entry import Entry, Option, Results, find_entry
 from quizsmith.runtime.errors import InputError, setting, suggestion
 from quizsmith.runtime.reading import Location, Source
 from quizsmith.runtime.single_file import OutputFile
-from quizsmith.tables.sheet import read_sheet
 from quizsmith.tables.table import MissingValue, Table
 from quizsmith.working.numbers import Degenerate
 from quizsmith.working.sheet import Working
@@ -68,8 +67,7 @@ def solve(
             work = Working()
             found = entry.run(work, str(table), **given)
         else:
-            sheet = read_sheet(table, given.pop("sheet"), spaces=True)
-            data = Table(sheet, label=given.pop("label"), decimal=given.pop("decimal"))
+            data = entry.read(table, given)
             work, data, found = _on_table(entry, entry.rows, data, **given)
             work.preface(plain(wording(" ".join(data.account()))))
     except Degenerate as fault:

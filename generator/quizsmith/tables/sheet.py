@@ -6,7 +6,7 @@ import io
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -49,19 +49,26 @@ class Sheet:
 
 
 def read_sheet(
-    file: Source, sheet: str | None = None, *, spaces: bool = False, as_shown: bool = False
+    file: Source,
+    sheet: str | None = None,
+    *,
+    spaces: bool = False,
+    as_shown: bool = False,
+    ragged: bool = False,
 ) -> Sheet:
     """`sheet` picks one from a workbook.
 
     With `spaces`, they may separate the columns, as R's write.table has them. With `as_shown`,
     a workbook's errors, per cents and formulas without a result come as a person would see them.
+    With `ragged`, the lines are lists of any length.
     """
     source, data = str(file), read_bytes(file, LARGEST)
     if data.startswith((_ZIP, _OLD_EXCEL)):
         return _workbook(data, source, sheet, as_shown)
     text = _CONTROLS.sub("", decode(data, source))
     declared = re.match(r'"?sep=(.)"?\s*?[\r\n]', text, re.IGNORECASE)
-    separator = declared[1] if declared else _separator(text, spaces)
+    sniffed = commonest_separator(text.splitlines()) if ragged else ""
+    separator = declared[1] if declared else sniffed or _separator(text, spaces)
     try:
         rows = _kept(_split(text, separator, strict=True), source)
     except csv.Error as fault:
@@ -70,6 +77,12 @@ def read_sheet(
     return Sheet(
         source, rows[1:] if declared else rows, separator, separator == "," and ", " in text
     )
+
+
+def commonest_separator(lists: Sequence[str]) -> str:
+    """The one that is in the most of these lists. Empty if they have none."""
+    counts = {separator: sum(separator in text for text in lists) for separator in _SEPARATORS}
+    return max(counts, key=counts.__getitem__) if any(counts.values()) else ""
 
 
 def _split(text: str, separator: str, *, strict: bool = False) -> Iterable[Row]:

@@ -175,6 +175,12 @@ class Table:
         spellings: dict[str, str] = {}
         return [spellings.setdefault(cell.casefold(), cell) for cell in self._complete(name)]
 
+    def as_typed(self, name: str) -> list[str]:
+        """The cells, gaps and all, for a method to which a gap means something."""
+        if self.name(name) not in self.used:
+            self.used.append(self.name(name))
+        return self._cells(name)
+
     def flags(self, name: str) -> list[bool]:
         cells = [cell.casefold() for cell in self._complete(name)]
         for index, cell in enumerate(cells):

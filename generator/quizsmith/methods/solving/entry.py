@@ -4,11 +4,21 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from quizsmith.runtime.errors import InputError, suggestion
-from quizsmith.tables.sheet import MOST_ROWS
+from quizsmith.runtime.reading import Source
+from quizsmith.tables.sheet import MOST_ROWS, read_sheet
+from quizsmith.tables.table import Table
 
 Results = Mapping[str, object]
+Reader = Callable[[Source, dict[str, Any]], Table]
+
+
+def read_table(file: Source, options: dict[str, Any]) -> Table:
+    """Takes those that say how to read the file out of `options`."""
+    sheet = read_sheet(file, options.pop("sheet"), spaces=True)
+    return Table(sheet, label=options.pop("label"), decimal=options.pop("decimal"))
 
 
 @dataclass(frozen=True)
@@ -35,6 +45,7 @@ class Entry:
     """Takes a `Working`, the table or expression, and each option. Its docstring is the help."""
     rows: tuple[int, int] | None
     """The fewest and the most. None if it works on an expression, and not on a table."""
+    read: Reader = read_table
 
 
 _READING = (
@@ -46,9 +57,13 @@ _READING = (
 
 
 def on_table(
-    title: str, *options: Option, fewest_rows: int = 2, most_rows: int = MOST_ROWS
+    title: str,
+    *options: Option,
+    fewest_rows: int = 2,
+    most_rows: int = MOST_ROWS,
+    read: Reader = read_table,
 ) -> Callable[[Callable[..., Results]], Entry]:
-    return lambda run: Entry(title, _READING + options, run, (fewest_rows, most_rows))
+    return lambda run: Entry(title, _READING + options, run, (fewest_rows, most_rows), read)
 
 
 def on_expression(title: str, *options: Option) -> Callable[[Callable[..., Results]], Entry]:
