@@ -1,7 +1,7 @@
 """What a crib sheet says of ensembles."""
 
 from quizsmith import Crib, Exact, Example, Working
-from quizsmith.methods import ensembles
+from quizsmith.methods import adaboost, ensembles
 
 
 def left_out(work: Working) -> None:
@@ -11,6 +11,13 @@ def left_out(work: Working) -> None:
 def one_round(work: Working) -> None:
     output = work.step(ensembles.LEAF, r=[4, 8], m=2, y=[24, 28])
     work.step(ensembles.UPDATE, f=20, rate=Exact(1, 10), h=output, own=4)
+
+
+def raise_weight(work: Working) -> None:
+    error = Exact(1, 5)
+    alpha = work.step(adaboost.HALVED_SAY, error=error)
+    total = work.step(adaboost.HALVED_TOTAL, Wwrong=error, Wright=1 - error, alpha=alpha)
+    work.step(adaboost.HALVED_WRONG, w=Exact(1, 10), alpha=alpha, Z=total)
 
 
 BAGGING = Crib(
@@ -38,4 +45,12 @@ BOOSTING = Crib(
         one_round,
     ),
     priority=1,
+)
+ADABOOST = Crib(
+    "AdaBoost",
+    questions=["ensembles.adaboost"],
+    formulas=[adaboost.ERROR, adaboost.HALVED_SAY, adaboost.HALVED_WRONG],
+    use=r"$e^{-\alpha}$ for a right row. Rows often missed gain weight, even mislabelled ones.",
+    trap=r"AdaBoost.M1 has no half in $\alpha$ and leaves right rows alone; $w'$ is the same.",
+    example=Example("A stump misses two rows, each of weight 0.1.", raise_weight),
 )

@@ -30,6 +30,15 @@ CONTROL = Crib(
     else default. `<-` in a function is local.
     """,
 )
+TABLES = Crib(
+    "dplyr",
+    questions=["r.dplyr"],
+    facts="""
+    Verbs run in order. `filter` keeps rows; `mutate` adds a column, row by row. After `group_by`,
+    each verb works within each group. `summarise` leaves one row a group, with only the grouping
+    and the new columns.
+    """,
+)
 MODELS = Crib(
     "Models and the pipe",
     questions=["r.models"],

@@ -13,6 +13,7 @@ def trace_element(
     names, vectors = list(notes), list(notes.values())
     i, j = element - 1, position - 1
     how = (
+        "Double brackets take a vector out of the list, and single ones then pick from it. "
         f"`[[{element}]]` takes out `{names[i]}`, which is {printed(vectors[i])}. Its value in "
         f"position {position}"
     )
@@ -25,7 +26,10 @@ def trace_element(
 
 def trace_minus(work: Working, values: list[int], k: int) -> None:
     rest = values[: k - 1] + values[k:]
-    how = f"The minus sign drops position {k}, which holds {values[k - 1]}. The sum of "
+    how = (
+        "A negative index drops that position, and keeps the rest. "
+        f"Position {k} holds {values[k - 1]}. The sum of "
+    )
     mistakes = {
         Mistake("took a negative index to count from the end"): values[-k],
         FROM_ZERO: sum(values) - values[k],

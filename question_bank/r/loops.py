@@ -75,6 +75,7 @@ def trace_while(work: Working, selling: Selling) -> None:
         work,
         "stock",
         stocks[-1],
+        "Each pass raises `week` first, and then uses the new `week` to lower `stock`. "
         f"The last pass takes {stocks[-2] - stocks[-1]} from {stocks[-2]}. What is left",
         {mistake: history[-1] for mistake, history in wrong.items()},
     )

@@ -49,7 +49,10 @@ def trace_sum(work: Working, grid: Grid, wrong: dict[Mistake, Grid], kind: str, 
 
     mistakes = {mistake: sum(line(other, k)) for mistake, other in wrong.items()}
     mistakes[FROM_ZERO] = sum(line(grid, k + 1))
-    how = f"An empty index takes all of {kind} {k}. The sum of {listed(line(grid, k))}"
+    how = (
+        f"With one index left empty, R takes a whole {kind}. Here it is {kind} {k}. "
+        f"The sum of {listed(line(grid, k))}"
+    )
     evaluate(work, "total", sum(line(grid, k)), how, mistakes)
 
 
@@ -62,7 +65,7 @@ def trace_bind(work: Working, rows: int, columns: int, *, stacks: bool) -> None:
     }
     rule = "`rbind` adds rows underneath" if stacks else "`cbind` adds columns on the right"
     errors = ("mixed up `rbind` and `cbind`", "gave the columns first")
-    because = f"{rule}, and `dim` gives the rows first"
+    because = f"it gives the rows and then the columns, after {rule}"
     select_output(work, "shape", outputs, (stacks, False), errors, because)
 
 

@@ -13,10 +13,14 @@ SETTINGS = (
 
 
 def trace_seq(work: Working, days: range, position: int) -> None:
-    how = f"`days` is {printed(days)}. R counts from 1, so take element {position}"
+    how = (
+        "`seq` starts at its first argument, and keeps adding `by`. "
+        f"So `days` is {printed(days)}. R counts from 1, so take element {position}"
+    )
     evaluate(work, "day", days[position - 1], how, {FROM_ZERO: days[position]})
     how = (
-        f"The sequence stops at {days[-1]}, since the next step would pass {days.stop}. Its length"
+        "Write out the values, as far as they go without passing the limit. "
+        f"They stop at {days[-1]}, since the next step would pass {days.stop}. The length"
     )
     mistakes = {
         Mistake("counted the steps, not the values"): len(days) - 1,
@@ -27,8 +31,11 @@ def trace_seq(work: Working, days: range, position: int) -> None:
 
 def trace_rep(work: Working, repeats: dict[str, list[int]], argument: str, first: int) -> None:
     made, other = repeats[argument], repeats["times" if argument == "each" else "each"]
-    rule = "one value at a time" if argument == "each" else "them all"
-    how = f"`{argument}` repeats {rule}, giving {printed(made)}. The sum of {listed(made[:first])}"
+    rule = "every value before it moves to the next" if argument == "each" else "the whole vector"
+    how = (
+        f"`{argument}` repeats {rule}. That gives {printed(made)}. "
+        f"The sum of {listed(made[:first])}"
+    )
     mistakes = {
         Mistake("mixed up `each` and `times`"): sum(other[:first]),
         STOPS_SHORT: sum(made[: first - 1]),
@@ -39,7 +46,7 @@ def trace_rep(work: Working, repeats: dict[str, list[int]], argument: str, first
 def trace_colon(work: Working, low: int, high: int, shift: int) -> None:
     plain, moved = range(low, high + 1), range(low + shift, high + shift + 1)
     how = (
-        f"The colon acts before the plus, so {shift} is added to each of {printed(plain)}. "
+        f"The colon acts before the plus. So {shift} is added to each of {printed(plain)}. "
         f"The sum of {listed(moved)}"
     )
     mistakes = {

@@ -29,8 +29,8 @@ def trace_known(work: Working, values: Sequence[int | None], above: int) -> None
         work,
         "count",
         len(over),
-        f"The comparison gives {logicals(values, above, float('inf'))}. "
-        "A sum of logicals is the number of `TRUE`s",
+        "A sum of logicals counts the `TRUE`s. "
+        f"The comparison gives {logicals(values, above, float('inf'))}. The count",
         {Mistake("added the values, not the `TRUE`s"): sum(over), OR_EQUAL: len(over) + 1},
     )
 
@@ -51,7 +51,11 @@ def trace_filter(
         "dropped the `NA`" if keeps_na else "kept the `NA`",
     )
     rule = "an `NA` in an index gives an `NA`" if keeps_na else "`which` skips the `NA`"
-    because = f"the comparison gives {logicals(values, -float('inf'), below)}, and {rule}"
+    kept = "positions" if positions else "values"
+    because = (
+        f"it holds the {kept} for which the test is `TRUE`, and {rule}. "
+        f"The test gives {logicals(values, -float('inf'), below)}"
+    )
     select_output(work, "kept", outputs, (positions, keeps_na), errors, because)
 
 
@@ -66,7 +70,7 @@ def trace_paste(work: Working, prefix: str, first: int, spaced: bool, collapsed:
     )
     gap = "`paste` puts a space" if spaced else "`paste0` puts nothing"
     joining = "`collapse` joins the results" if collapsed else "each number gets a string"
-    because = f"{gap} between its arguments, and {joining}"
+    because = f"it follows two rules: {gap} between its arguments, and {joining}"
     select_output(work, "pasted", outputs, (spaced, collapsed), errors, because)
 
 

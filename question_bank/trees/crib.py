@@ -2,11 +2,18 @@
 
 from quizsmith import Crib, Example, Working
 from quizsmith.methods import regression, scaling, trees
+from quizsmith.methods.trees import gain
 
 
 def score_split(work: Working) -> None:
     left = trees.gini(work, [3, 1], symbol="G_L")
     work.step(trees.WEIGHTED_GINI, left=4, GL=left, right=2, GR=0)
+
+
+def score_gain(work: Working) -> None:
+    after = work.step(gain.AFTER, size=[4, 2, 2], each=[1, 0, 0], n=8)
+    information = work.step(gain.SPLIT_INFORMATION, size=[4, 2, 2], n=8, branches=3)
+    work.step(gain.GAIN_RATIO, gain=work.step(gain.GAIN, H=1, after=after), S=information)
 
 
 IMPURITY = Crib(
@@ -17,6 +24,16 @@ IMPURITY = Crib(
     trap=r"weight the sides by size. $\log_2 p = \ln p / \ln 2$.",
     example=Example("A split sends 3 yes and 1 no left; 2 no go right (pure).", score_split),
     priority=1,
+)
+GAIN = Crib(
+    "Information gain",
+    questions=["trees.information-gain"],
+    formulas=[gain.AFTER, gain.GAIN, gain.SPLIT_INFORMATION, gain.GAIN_RATIO],
+    use=r"entropy $-\sum p \log_2 p$ over the classes' shares $p$; a pure branch has 0.",
+    trap=r"gain favours many branches; the ratio marks them down. $\log_2 p = \ln p / \ln 2$.",
+    example=Example(
+        "A node of entropy 1 splits into 4 rows of entropy 1, and two pure pairs.", score_gain
+    ),
 )
 REGRESSION = Crib(
     "Regression trees",

@@ -1,9 +1,11 @@
 import re
 from statistics import mean
 
+import numpy as np
 import pytest
 from scipy.stats import binom
-from sklearn.ensemble import GradientBoostingRegressor
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.ensemble import AdaBoostClassifier, GradientBoostingRegressor
 
 from printed import assert_answer, draws, numbers, picked, tables
 from sized import draws_with
@@ -62,3 +64,31 @@ def test_a_boosting_step_agrees_with_scikit_learn():
             assert slip.answer == pytest.approx(prediction - ys[row], abs=0.0051)
         for slip in (m for m in updated.mistakes if "left out the learning rate" in m.name):
             assert slip.answer == pytest.approx(start + leaf, abs=0.0051)
+
+
+class PrintedStump(ClassifierMixin, BaseEstimator):
+    """Predicts its one column, and notes the weights of the latest round."""
+
+    def fit(self, x, y, sample_weight):
+        self.classes_, PrintedStump.last_weights = np.unique(y), sample_weight.copy()
+        return self
+
+    def predict(self, x):
+        return x[:, 0]
+
+
+@pytest.mark.parametrize(("alpha", "share"), [("half", 0.5), ("whole", 1)])
+def test_a_round_of_adaboost_agrees_with_scikit_learn(alpha, share):
+    for question in draws_with("ensembles.adaboost", alpha=alpha):
+        (((_, *names), (_, *weights), *classes),) = tables(question.prompt)
+        actual, predicted = (np.array([cell == "yes" for cell in row[1:]], int) for row in classes)
+        fit = AdaBoostClassifier(PrintedStump(), n_estimators=2)
+        fit.fit(predicted[:, None], actual, sample_weight=weights)
+        error, say, *new, _ = question.parts
+        assert sum(weights) == pytest.approx(1)
+        assert (r"\frac{1}{2}" in question.prompt) == (alpha == "half")
+        assert_answer(error, fit.estimator_errors_[0])
+        assert_answer(say, share * fit.estimator_weights_[0])
+        for part in new:
+            row = names.index(re.search(r"\b[P-U]\b", part.prompt)[0])
+            assert_answer(part, PrintedStump.last_weights[row])

@@ -3,6 +3,7 @@ import re
 import numpy as np
 import pytest
 from scipy.stats import entropy
+from sklearn.metrics import mutual_info_score
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from printed import assert_answer, draws, numbers, picked, tables
@@ -95,6 +96,48 @@ def test_partition_agrees_with_the_lines_and_points_drawn():
         (level,) = re.findall("“(.*)”", probability.prompt)
         assert_answer(probability, here[level] / sum(here.values()))
         assert_answer(errors, sum(min(pair.values()) for pair in counts.values()))
+
+
+def test_each_split_of_a_partition_is_the_one_that_scikit_learn_would_make():
+    for question in draws("trees.partition"):
+        (figure,) = question.figures
+        first, second = (mark.points for mark in figure.marks if mark.legend)
+        points, classes = np.array([*first, *second]), np.repeat([0, 1], [len(first), len(second)])
+        lines = [np.array(mark.points) for mark in figure.marks if mark.style == "solid"]
+        nodes = [np.full(len(points), True)]
+        for line in lines:
+            along = int(line[0, 1] == line[1, 1])
+            below = points[:, along] < line[0, along]
+            across = points[:, 1 - along]
+            beside = (line[:, 1 - along].min() < across) & (across < line[:, 1 - along].max())
+            node = next(n for n in nodes if beside[n].all() and 0 < below[n].mean() < 1)
+            nodes = [n for n in nodes if n is not node] + [node & below, node & ~below]
+            best, drawn = (
+                DecisionTreeClassifier(max_depth=1).fit(x[node], classes[node]).tree_
+                for x in (points, below[:, None])
+            )
+            assert drawn.impurity[1:] @ drawn.n_node_samples[1:] == pytest.approx(
+                best.impurity[1:] @ best.n_node_samples[1:]
+            )
+
+
+def test_information_gain_is_the_mutual_information_of_scikit_learn():
+    winners = set()
+    for question in draws("trees.information-gain"):
+        (((predictor, *_), *body),) = tables(question.prompt)
+        counts = np.array([row[1:] for row in body], dtype=int)
+        before, gain, ratio, better, _ = question.parts
+        bits = mutual_info_score(None, None, contingency=counts) / np.log(2)
+        information = entropy(counts.sum(axis=0), base=2)
+        assert counts.sum() == numbers(question.prompt)[0]
+        assert_answer(before, entropy(counts.sum(axis=1), base=2))
+        assert_answer(gain, bits)
+        assert_answer(ratio, bits / information)
+        rival_gain, rival_information = numbers(better.prompt)
+        wins = bits / information > rival_gain / rival_information
+        assert (picked(better) == predictor) == wins
+        winners.add(wins)
+    assert winners == {True, False}
 
 
 def test_impurity_agrees_with_scikit_learn_and_scipy():

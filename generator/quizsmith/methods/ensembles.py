@@ -99,7 +99,8 @@ def combine(work: Working, probabilities: Sequence[Number], classes: Sequence[st
         "votes",
         len(above),
         label="Votes",
-        how=f"Count the probabilities above 0.5 ({listed(above)})",
+        how="A tree votes for the class if its probability is above the cut-off. "
+        f"Count those above 0.5 ({listed(above)})",
         mistakes={Mistake("counted the votes for the other class"): trees - len(above)},
     )
     first, second = classes

@@ -16,6 +16,7 @@ from quizsmith.working.text import counted, listed
 
 _COUNTS = {"count": "n_k"}
 _NODE = {"count": "the count in class $k$", "n": "the total"}
+_HOW_TO_FOLLOW = "Start at the top, and go left at each “yes”."
 _LEAVES = {"leaves": "|T|", "alpha": r"\alpha", "cost": "C"}
 
 
@@ -170,7 +171,7 @@ def follow(work: Working, tree: Tree, values: Values, *, of: str) -> Number:
         f"prediction:{of}",
         node,
         label=f"Path of {of}",
-        how=" ".join([*answers, "The leaf reached"]),
+        how=" ".join([_HOW_TO_FOLLOW, *answers, "The leaf reached"]),
         mistakes={SWAPS_BRANCHES: reachable(tree, values, swapped=True)[0]},
     )
 

@@ -15,6 +15,9 @@ Box = tuple[range, ...]
 Leaf = tuple[list[Point], list[Point]]
 """The points of each class."""
 
+_CLEAR = 1e-9
+"""Scores that differ by less are tied."""
+
 PROBABILITY = Formula(
     "Estimated probability",
     "p = count / n",
@@ -73,6 +76,34 @@ class Partition:
         return plot
 
 
+def is_greedy(cuts: Sequence[Cut], leaves: Mapping[Box, Leaf]) -> bool:
+    """Whether each cut has the least weighted Gini index in its box, the root's with no tie."""
+    classes = [[point for leaf in leaves.values() for point in leaf[index]] for index in (0, 1)]
+    for cut in cuts:
+        inside = [[point for point in points if _holds(cut.box, point)] for points in classes]
+        own = _impurity(inside, cut.along, cut.at)
+        margin = _CLEAR if cut is cuts[0] else -_CLEAR
+        rivals = ((along, at) for along, span in enumerate(cut.box) for at in span[1:])
+        if any(
+            _impurity(inside, *rival) < own + margin
+            for rival in rivals
+            if rival != (cut.along, cut.at)
+        ):
+            return False
+    return True
+
+
+def _holds(box: Box, point: Point) -> bool:
+    return all(span.start <= at < span.stop for span, at in zip(box, point, strict=True))
+
+
+def _impurity(classes: Sequence[Sequence[Point]], along: int, at: int) -> float:
+    """In proportion to the weighted Gini index of a cut."""
+    below = [sum(point[along] < at for point in points) for points in classes]
+    above = [len(points) - count for points, count in zip(classes, below, strict=True)]
+    return sum(first * second / (first + second) for first, second in (below, above) if first)
+
+
 def read(work: Working, tree: Partition, new: Point, subject: str) -> None:
     """The decision `root`, step `p` for the first class at `new`, and step `errors`."""
     root, *later = (f"{list(tree.headings)[cut.along]} < {cut.at}" for cut in tree.cuts)
@@ -87,9 +118,7 @@ def read(work: Working, tree: Partition, new: Point, subject: str) -> None:
     )
     counts = {box: [len(points) for points in leaf] for box, leaf in tree.leaves.items()}
     totals = [sum(column) for column in zip(*counts.values(), strict=True)]
-    x, y = home = next(
-        box for box in counts if all(s.start <= at < s.stop for s, at in zip(box, new, strict=True))
-    )
+    x, y = home = next(box for box in counts if _holds(box, new))
     count, n = counts[home][0], sum(counts[home])
     work.say(
         f"The new {subject} falls in the shaded box, with {tree.extent(home)}. Of the {n} there, "
