@@ -2,6 +2,7 @@
 
 from quizsmith import Crib, Example
 from quizsmith.methods import distance, hierarchical
+from quizsmith.methods.hierarchical import ward
 
 LINKAGE = Crib(
     "Linkage",
@@ -26,4 +27,16 @@ DENDROGRAM = Crib(
     splits from the top down.
     """,
     trap="likeness is the height where leaves meet, not being side by side.",
+)
+WARD = Crib(
+    "Ward's method",
+    questions=["hierarchical.ward"],
+    formulas=[ward.CENTRES_APART, ward.RISE],
+    facts="Merge the pair whose rise in $W$, the within-cluster sum of squares, is least.",
+    use="for compact clusters of similar size: small ones cost less to merge.",
+    trap="the nearest centres need not merge first. Do not take the root of $d^2$.",
+    example=Example(
+        "Clusters of 2 and 6 shops have centres (1, 2) and (3, 6), so $d^2 = 20$.",
+        lambda work: work.step(ward.RISE, m=2, n=6, D=20),
+    ),
 )

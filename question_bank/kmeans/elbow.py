@@ -54,15 +54,23 @@ def curve(sums: Sequence[int]) -> Plot:
     return plot.line(pairs).points(pairs)
 
 
+def small_fall(sums: Sequence[int]) -> int:
+    """A fall below this is small: about a tenth of the total sum of squares."""
+    return 5 * round(sums[0] / 50)
+
+
 def read_curve(work: Working, sums: Sequence[int], step_from: int, explained_at: int) -> None:
     falls = [before - after for before, after in pairwise(sums)]
+    small = small_fall(sums)
     work.table(["$k$", *map(str, KS[1:])], [["Fall in $W$ on reaching $k$", *falls]])
-    bend = max(k for k, fall in zip(KS[1:], falls, strict=True) if 2 * fall >= max(falls))
+    bend = next(k for k, fall in zip(KS, falls, strict=False) if fall < small)
     work.find(
         "elbow",
         bend,
         label="Elbow",
-        how="The last large fall ends here",
+        how="Subtract each $W$ from the one before, and see where the first small fall starts. "
+        f"The first fall of less than {small} is the {falls[bend - 1]} from $k = {bend}$ to "
+        f"$k = {bend + 1}$",
         mistakes={
             Mistake("chose the smallest sum of squares"): KS[-1],
             Mistake("chose the end of the first small fall"): bend + 1,
@@ -88,6 +96,7 @@ def elbow(draw: Draw) -> Problem:
     large, small = falls[: groups - 1], falls[groups - 1 :]
     draw.require(min(small) > 0, "each extra cluster lowers the sum")
     draw.require(min(large) >= max(5 * max(small), max(large) / 2), "there is one clear elbow")
+    draw.require(max(small) < small_fall(sums) < min(large), "the rule finds it")
     problem = story.problem(
         f"""
         {story.owner} standardises five measurements on {n} {story.subjects}, and runs
@@ -100,7 +109,8 @@ def elbow(draw: Draw) -> Problem:
     draw.require((step_from, explained_at) != (1, 2), "the two percentages differ")
     work = problem.solve(read_curve, sums, step_from, explained_at)
     problem.ask(
-        "How many clusters does the elbow method suggest?",
+        "Take the elbow to be the smallest $k$ for which going from $k$ to $k + 1$ clusters lowers "
+        f"$W$ by less than {small_fall(sums)}. What is that $k$?",
         work["elbow"],
         bounds=(KS[0], KS[-1]),
         meaning=f"The {story.subjects} seem to form {groups} groups. More clusters still lower "

@@ -74,3 +74,19 @@ def test_a_dendrogram_is_read_as_it_is_drawn(k):
         for mistake in count.mistakes:
             if "below the cut" in mistake.name:
                 assert mistake.answer == (tree[:, 2] < level).sum()
+
+
+def test_wards_merge_agrees_with_scipy():
+    for question in draws("hierarchical.ward"):
+        ((_, *body),) = tables(question.prompt)
+        # Members that all sit at their centre merge as any with that centre would.
+        members = {name: np.tile(centre, (int(size), 1)) for name, size, *centre in body}
+        rise, pair, after, _ = question.parts
+        both = np.vstack([members["P"], members["Q"]])
+        assert_answer(rise, len(both) * both.var(axis=0).sum())
+        tree = linkage(np.vstack(list(members.values())), "ward")
+        names = np.array([name for name, rows in members.items() for _ in rows])
+        clusters = fcluster(tree, 2, "maxclust")
+        assert picked(pair) in [" and ".join(sorted(set(names[clusters == j]))) for j in (1, 2)]
+        before = float(re.search(r"W = (\d+)", question.prompt)[1])
+        assert_answer(after, before + tree[-2, 2] ** 2 / 2)

@@ -5,6 +5,7 @@ import pytest
 from quizsmith.question_bank.kmeans.elbow import read_curve
 from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
+from sklearn.metrics import silhouette_samples
 
 from printed import assert_answer, draws, numbers, picked, tables
 from quizsmith import Working
@@ -93,6 +94,8 @@ def test_the_elbow_is_where_the_curve_lies_farthest_below_its_chord():
         assert sums == sorted(set(sums), reverse=True)
         assert [y for _, y in question.figures[0].marks[-1].points] == sums
         assert_answer(elbow, np.argmax(np.linspace(sums[0], sums[-1], 7) - sums) + 1)
+        small = numbers(elbow.prompt)[-1]
+        assert_answer(elbow, np.argmax(-np.diff(sums) < small) + 1)
         before, after = (sums[int(k) - 1] for k in numbers(fall.prompt)[:2])
         assert_answer(fall, 100 - 100 * after / before)
         assert_answer(explained, 100 - 100 * sums[int(numbers(explained.prompt)[0]) - 1] / sums[0])
@@ -123,3 +126,20 @@ def test_a_profile_is_read_against_the_overall_mean_and_sd():
         above = [name in high for name in names]
         (fits,) = np.flatnonzero(((scores > 0) == above).all(axis=1))
         assert picked(described) == f"Cluster {fits + 1}"
+
+
+def test_a_silhouette_agrees_with_scikit_learn():
+    for question in draws("kmeans.silhouette"):
+        (((_, *names), (_, *values), (_, *clusters)),) = tables(question.prompt)
+        points, clusters = np.array(values)[:, None], np.array(clusters)
+        a, b, s, written = question.parts
+        row = names.index(re.search(r"of (\w)\.", s.prompt)[1])
+        assert_answer(s, silhouette_samples(points, clusters)[row])
+        apart = cdist(points, points)[row]
+        assert_answer(a, apart[clusters == 2].sum() / 2)
+        assert_answer(b, min(apart[clusters == j].mean() for j in (1, 3)))
+        fit = KMeans(3, init=points.reshape(3, 3, 1).mean(axis=1), n_init=1).fit(points)
+        assert list(fit.labels_ + 1) == list(clusters)
+        means = re.findall(r"0\.\d\d", written.prompt)
+        assert means.count(max(means)) == 1
+        assert numbers(written.marking[0]) == [2 + means.index(max(means))]

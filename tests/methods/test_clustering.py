@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from itertools import combinations, product
 
@@ -51,7 +52,7 @@ def test_kmeans_finds_clear_groups_without_a_start(solve):
     assert solve("kmeans", csv(points), "--k", 3)["clusters"] == list(groups + 1)
 
 
-@pytest.mark.parametrize("method", LINKAGES)
+@pytest.mark.parametrize("method", [*LINKAGES, "ward"])
 @pytest.mark.parametrize(("n", "offset"), [(2, 0), (8, 0), (400, 1e9)])
 def test_hclust_agrees_with_scipy(solve, method, n, offset):
     points = np.random.default_rng(n).normal(size=(n, 3)) + offset
@@ -179,3 +180,17 @@ def test_the_working_says(working, method, rows, options, words):
 )
 def test_a_refusal_says(refusal, method, rows, options, words):
     assert words in " ".join(refusal(method, csv(rows), *options.split()).split())
+
+
+@pytest.mark.parametrize("n", [6, 30])
+def test_wards_working_reaches_scipys_last_height(working, n):
+    points = np.random.default_rng(n).normal(size=(n, 2))
+    last = working("hclust", points, "--linkage", "ward").split(f"Merge {n - 1}:")[1]
+    height = float(re.search(r"Height\D+([\d.]+\d)", last)[1])
+    assert height == pytest.approx(linkage(points, "ward")[-1, 2], rel=1e-3)
+
+
+def test_ward_needs_euclidean_distance(run, tmp_path):
+    (tmp_path / "rows.csv").write_text(csv([1, 5, 7]))
+    done = run("solve", "hclust", tmp_path / "rows.csv", "--linkage=ward", "--metric=manhattan")
+    assert "--linkage ward needs Euclidean distance" in done.stderr

@@ -1,7 +1,8 @@
 """Agglomerative clustering, written out on a table of distances.
 
 Average linkage is the mean over all pairs of rows, one from each cluster. A merge's height is the
-linkage distance itself. `neighbour_chain` finds the same merges in large tables.
+linkage distance itself; Ward's is that of R's `ward.D2`. `neighbour_chain` finds the same merges in
+large tables.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -15,7 +16,7 @@ from quizsmith.working.numbers import Number
 from quizsmith.working.sheet import Working
 from quizsmith.working.steps import Cell
 
-Linkage = Literal["single", "complete", "average"]
+Linkage = Literal["single", "complete", "average", "ward"]
 Cluster = tuple[int, ...]
 """Its rows, counted from 0, in order."""
 Pair = tuple[Cluster, Cluster]
@@ -23,6 +24,7 @@ Join = tuple[int, int, Number]
 """Two clusters, each known by its first row, and the height at which they merge."""
 
 LINKAGES: tuple[Linkage, ...] = ("single", "complete", "average")
+"""Those that summarise the distances between members. Ward's does not."""
 MEANINGS: Mapping[Linkage, str] = {"single": "smallest", "complete": "largest", "average": "mean"}
 _MOST_NAMED = 4
 
@@ -71,6 +73,11 @@ AFTER_MERGE: Mapping[Linkage, Formula] = {
         symbols=_PARTS,
         mistakes=[Mistake("averaged two distances without weighting by size", "(u + v) / 2")],
     ),
+    "ward": Formula(
+        "Ward's linkage",
+        "d = sqrt(((m + o) * u^2 + (n + o) * v^2 - o * h^2) / (m + n + o))",
+        symbols=_PARTS | {"o": "n_3"},
+    ),
 }
 
 
@@ -112,6 +119,14 @@ def triangle(stage: Stage) -> tuple[list[str], list[list[Cell]]]:
 
 
 def state_rule(work: Working, linkage: Linkage) -> None:
+    if linkage == "ward":
+        work.say(
+            "Merge the closest two clusters each time. Ward's distance is the square root of twice "
+            "the rise in the within-cluster sum of squares that a merge would bring. When parts of "
+            "sizes $n_1$ and $n_2$ merge at height $h$, their distances $d_1$ and $d_2$ to a "
+            "cluster of size $n_3$ give the new one."
+        )
+        return
     rule = {
         "single": "the smaller of",
         "complete": "the larger of",
@@ -146,6 +161,8 @@ def merge(work: Working, stage: Stage, pair: Pair, linkage: Linkage) -> Stage:
             v=stage.between(second, other),
             m=len(first),
             n=len(second),
+            o=len(other),
+            h=stage.between(first, second),
         )
     after = Stage(stage.labels, sorted([joined, *others]), apart)
     if len(others) > 1:

@@ -91,6 +91,10 @@ def _merge(apart: Array, sizes: Array, first: int, second: int, linkage: Linkage
     if linkage == "average":
         share = sizes[first] / (sizes[first] + sizes[second])
         row = share * apart[first] + (1 - share) * apart[second]
+    elif linkage == "ward":
+        parts = sum((sizes[part] + sizes) * apart[part] ** 2 for part in (first, second))
+        total = sizes[first] + sizes[second] + sizes
+        row = np.sqrt((parts - sizes * apart[first, second] ** 2) / total)
     else:
         row = (np.minimum if linkage == "single" else np.maximum)(apart[first], apart[second])
     row[[first, second]] = np.inf

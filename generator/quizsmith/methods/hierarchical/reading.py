@@ -54,7 +54,8 @@ def read(work: Working, tree: Tree, pair: tuple[int, int], level: int, leaf: int
         "meeting",
         tree.meeting(*pair),
         label="Height",
-        how=f"Follow {first} and {second} upwards until their branches meet",
+        how="Follow both leaves upwards to the lowest bar that joins their branches, and read "
+        f"across to the axis. The branches of {first} and {second} meet at",
         mistakes={
             Mistake("read the lowest merge that involves either one"): min(own),
             Mistake("read the top of the tree"): tree.joins[-1][2],
@@ -66,7 +67,8 @@ def read(work: Working, tree: Tree, pair: tuple[int, int], level: int, leaf: int
         "count",
         len(clusters),
         label="Clusters",
-        how=f"The cut crosses one branch for each of {tree.written(clusters)}",
+        how="Rule a level line across the tree at that height, and count the upright branches that "
+        f"it crosses. There is one for each of {tree.written(clusters)}",
         mistakes={
             Mistake("counted the merges above the cut"): len(clusters) - 1,
             Mistake("counted the merges below the cut"): below,
@@ -91,6 +93,8 @@ def read(work: Working, tree: Tree, pair: tuple[int, int], level: int, leaf: int
         companions(k),
         among=sorted(set(tree.names) - {tree.names[leaf]}),
         label=f"With {tree.names[leaf]}",
-        because=f"a cut between heights {low} and {high} leaves {left}",
+        because="they hang from the same branch as it, once a level line is lowered until it "
+        "crosses one branch for each cluster. "
+        f"A cut between heights {low} and {high} leaves {left}",
         mistakes={mistake: pick for mistake, pick in mistakes.items() if pick},
     )

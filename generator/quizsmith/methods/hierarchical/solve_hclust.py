@@ -14,7 +14,7 @@ MOST_ROWS = 10_000
 
 @on_table(
     "Hierarchical clustering",
-    Option("linkage", choices=hierarchical.LINKAGES, default="complete"),
+    Option("linkage", choices=(*hierarchical.LINKAGES, "ward"), default="complete"),
     Option("k", "Also cut the tree into this many clusters.", kind=int, within=(1, None)),
     Option("break_ties", "Go on where a tie changes the results.", kind=bool),
     *METRIC,
@@ -34,13 +34,19 @@ def entry(
     """Merge the closest clusters until one is left.
 
     It takes up to 10,000 rows, which need 800 MB. The working has the distance table at every
-    merge for up to 10 rows, and at the last few merges for more.
+    merge for up to 10 rows, and at the last few merges for more. Ward's heights are those of
+    R's ward.D2.
 
     Example: customers.csv `columns='spend,visits'` `linkage='average'` `k=2`
     """
     from quizsmith.methods.hierarchical.table import cluster
 
     how = chosen_metric(metric, p)
+    if linkage == "ward" and how.p != 2:
+        raise InputError(
+            f"{setting('linkage', 'ward')} needs Euclidean distance.",
+            f"Leave {setting('metric')} out, or use another linkage.",
+        )
     if k and k > len(table):
         raise InputError(f"{setting('k', k)}: {len(table):,} rows cannot make that many clusters.")
     rows = scaled_rows(work, table, **scaling)

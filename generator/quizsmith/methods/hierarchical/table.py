@@ -158,6 +158,7 @@ def _from_last_clusters(
         lines.append([number, *names, height])
         sizes[first] += sizes[second]
     caption = f"The first {len(early):,} merges, by {metric.formula.title}"
+    caption += " and Ward's linkage" * (linkage == "ward")
     work.table(["Merge", "Joins", "With", "Height"], lines, caption=caption)
 
     reduce: Callable[[Array], np.floating] = np.mean
@@ -166,6 +167,9 @@ def _from_last_clusters(
 
     def measured(pair: Sequence[Cluster]) -> float:
         few, many = (np.asfortranarray(points[list(rows)]) for rows in sorted(pair, key=len))
+        if linkage == "ward":
+            weight = 2 * len(few) * len(many) / (len(few) + len(many))
+            return float(np.sqrt(weight) * np.linalg.norm(few.mean(axis=0) - many.mean(axis=0)))
         return float(reduce(np.array([reduce(distance.to_each(p, many, metric)) for p in few])))
 
     clusters = hierarchical.cut(len(points), tree.joins, _LAST_CLUSTERS)
