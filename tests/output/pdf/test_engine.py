@@ -1,4 +1,5 @@
 import pytest
+from markupsafe import Markup
 
 import pdfs
 from quizsmith.output.pdf.engine import lay_out
@@ -28,3 +29,9 @@ def test_a_page_is_never_printed_without_its_figure(monkeypatch, fault):
 
 def test_a_point_is_never_cut_across_lines():
     assert ForPrint(40).inline("at (5, −6.5), or so") == "at (5,\u00a0−6.5), or so"
+
+
+def test_emphasis_in_markup_is_not_printed_as_tags(tmp_path):
+    html = Markup("<p>The <i>other</i> value is <b>not</b> moved.</p>")
+    (tmp_path / "emphasis.pdf").write_bytes(lay_out(html, "a4", 11).pdf().data)
+    assert "The other value is not moved." in pdfs.text(tmp_path / "emphasis.pdf")

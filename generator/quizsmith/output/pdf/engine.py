@@ -175,5 +175,6 @@ def lay_out(html: str, size: str, font_size: float, *styles: str, look: Look = O
 
 def _without_trailing_spaces(html: str) -> str:
     """WeasyPrint breaks a run of text at its first word if only its last space overflows."""
-    html = html.replace("&nbsp;", "\xa0")
+    # In Markup, Python 3.11 would escape the tags that `sub` moves.
+    html = str(html).replace("&nbsp;", "\xa0")
     return _SPACE_BEFORE_BOX.sub('<span class="spaced ', _SPACE_BEFORE_WORD.sub(r"\2\1", html))
