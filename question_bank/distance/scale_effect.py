@@ -44,16 +44,19 @@ def neighbours(
 @question("distance.scale-effect", title="Scale and the nearest neighbour", minutes=7, level="hard")
 def scale_effect(draw: Draw) -> Problem:
     owner, subject, wide, narrow = draw.choice(SETTINGS)
-    means, sds = [wide[2], narrow[2]], [wide[3], narrow[3]]
+    step = draw.sign()  # Either variable may come first.
+    variables = (wide, narrow)[::step]
+    means, sds = [each[2] for each in variables], [each[3] for each in variables]
     tenths = [Fraction(sd, 10) for sd in sds]
     target = [mean + draw.integer(-5, 5) * tenth for mean, tenth in zip(means, tenths, strict=True)]
     others = {
         name: [
-            target[i] + draw.sign() * draw.integer(*gap) * tenths[i] for i, gap in enumerate(gaps)
+            target[i] + draw.sign() * draw.integer(*gap) * tenths[i]
+            for i, gap in enumerate(gaps[::step])
         ]
         for name, gaps in zip("QRS", draw.shuffled(GAPS), strict=True)
     }
-    headings = [f"{name.capitalize()} ({unit})" for name, unit, _, _ in (wide, narrow)]
+    headings = [f"{name.capitalize()} ({unit})" for name, unit, _, _ in variables]
     problem = stated(
         """
         {{ owner }} uses Euclidean distance to find the {{ subject }} most like {{ subject }} P.
@@ -86,14 +89,14 @@ def scale_effect(draw: Draw) -> Problem:
         meaning=f"Scaling changes P's nearest neighbour from {raw.pick} to {scaled.pick}.",
     )
     problem.explain(
-        "Should raw values or z-scores be used here? Explain why.",
-        f"The z-scores. Differences in {wide[0]}, in {wide[1]}, are far larger numbers than "
+        "Which variable all but decides the raw distances, and why? How do z-scores change that?",
+        f"{wide[0].capitalize()}. Its differences, in {wide[1]}, are far larger numbers than "
         f"differences in {narrow[0]}, in {narrow[1]}, so the raw distance all but ignores "
         f"{narrow[0]}. Z-scores measure both in standard deviations, so the choice of units no "
         "longer decides the neighbour.",
         marking=[
             f"Says that {wide[0]} dominates the raw distance because of its scale.",
-            "Chooses z-scores, as they put the variables on one scale.",
+            "Says that z-scores put the variables on one scale.",
         ],
         points=2,
     )

@@ -21,7 +21,8 @@ TERMS = Crib(
     $x_{ij}$: row $i$ of $n$ (case, instance; not the header), predictor $j$ of $p$ (feature,
     input; not the ID or response). **Supervised** has a response (target): regression if a
     quantity, classification if a category. **Unsupervised**: clustering, dimension reduction,
-    pattern finding. Machine learning is AI that learns its rules from data.
+    pattern finding. Machine learning is AI that learns its rules from data. A **parameter** is
+    fitted; a **hyperparameter** is set before fitting. Residual = actual − prediction.
     """,
 )
 MODELS = Crib(
@@ -37,6 +38,16 @@ MODELS = Crib(
     (need more rows).
     **More flexible** (harder to read): more terms or splits, fewer neighbours, less penalty.
     """,
+)
+RANKING = Crib(
+    "From rigid to flexible",
+    questions=["foundations.rank-flexibility"],
+    facts="""
+    Mean < lasso, ridge < least squares < additive model < deep trees, large network, 1-NN.
+    LDA, logistic < QDA. Go **less** flexible for few rows, overfitting or a need to explain;
+    **more** for a missed pattern and many rows.
+    """,
+    priority=3,
 )
 ERROR = Crib(
     "Error of one fit",

@@ -36,7 +36,8 @@ def read_sheet(
         "entry",
         x[i - 1][j - 1],
         label="Entry",
-        how=f"Go down to observation {i} and across to predictor {j}",
+        how="The first subscript is the observation, and the second is the predictor. "
+        f"Go down to observation {i} and across to predictor {j}",
         symbol=f"x_{{{i},{j}}}",
         mistakes={
             Mistake("swapped the observation and the predictor"): x[j - 1][i - 1],

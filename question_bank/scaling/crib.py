@@ -11,7 +11,12 @@ def standardise(work: Working) -> None:
 
 Z_SCORE = Crib(
     "z-scores",
-    questions=["scaling.z-score", "scaling.reverse", "scaling.new-observation"],
+    questions=[
+        "scaling.z-score",
+        "scaling.reverse",
+        "scaling.new-observation",
+        "scaling.z-then-distance",
+    ],
     formulas=[scaling.MEAN, scaling.SAMPLE_SD, scaling.Z_SCORE, scaling.FROM_Z],
     use="before distances, when units differ.",
     trap="scale new data by the training mean and SD. A population SD divides by $n$.",
@@ -35,4 +40,16 @@ MIN_MAX = Crib(
         "Age 26, among ages from 20 to 44.",
         lambda work: work.step(scaling.MIN_MAX, x=26, low=20, high=44),
     ),
+)
+Z_THEN_DISTANCE = Crib(
+    "Distance on z-scores",
+    questions=["scaling.z-then-distance"],
+    formulas=[distance.STANDARDISED],
+    use="so that a change of units changes nothing.",
+    trap="each column has its own mean and SD. The nearest has the smallest $d$.",
+    example=Example(
+        "Weights 80 and 60 (SD 5); ages 30 and 54 (SD 8).",
+        lambda work: work.step(distance.STANDARDISED, x=[80, 30], y=[60, 54], s=[5, 8]),
+    ),
+    priority=3,
 )

@@ -2,7 +2,16 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from scipy.spatial.distance import chebyshev, cityblock, euclidean, minkowski, sqeuclidean
+from scipy.optimize import brentq
+from scipy.spatial.distance import (
+    chebyshev,
+    cityblock,
+    euclidean,
+    mahalanobis,
+    minkowski,
+    sqeuclidean,
+)
+from scipy.stats import uniform
 
 from printed import assert_answer, draws, numbers, picked, tables
 from sized import draws_with
@@ -69,7 +78,8 @@ def test_minkowski_agrees_with_scipy(dimensions, p):
 
 
 @pytest.mark.parametrize("dimensions", [3, 4, 5])
-def test_an_outlier_multiplies_the_euclidean_distance_more(dimensions):
+def test_either_distance_may_be_the_one_that_an_error_distorts_more(dimensions):
+    winners = set()
     for question in draws_with("distance.outlier", dimensions=dimensions):
         assert {len(row) for row in rows(question).values()} == {dimensions}
         a, b = rows(question).values()
@@ -81,8 +91,11 @@ def test_an_outlier_multiplies_the_euclidean_distance_more(dimensions):
         straight, blocks, why = question.parts
         assert_answer(straight, euclidean(a, typed) / euclidean(a, b))
         assert_answer(blocks, cityblock(a, typed) / cityblock(a, b))
-        assert straight.answer > blocks.answer
-        assert why.answer.startswith("The Euclidean")
+        winner = "Euclidean" if straight.answer > blocks.answer else "Manhattan"
+        assert why.answer.startswith(f"The {winner}")
+        assert is_slip[np.argmax(abs(a - typed))] == (winner == "Euclidean")
+        winners.add(winner)
+    assert len(winners) == 2
 
 
 def test_scaling_changes_the_nearest_neighbour():
@@ -94,3 +107,29 @@ def test_scaling_changes_the_nearest_neighbour():
         assert_answer(to_q, euclidean(z["P"], z["Q"]))
         assert picked(scaled) == min("QRS", key=lambda name: euclidean(z["P"], z[name]))
         assert picked(raw) != picked(scaled)
+
+
+def test_mahalanobis_agrees_with_scipy():
+    for question in draws("distance.mahalanobis"):
+        mean, sd, *points = np.array(list(rows(question).values())).T
+        r = numbers(question.prompt)[0]
+        inverse = np.linalg.inv(np.outer(sd, sd) * [[1, r], [r, 1]])
+        *lengths, written = question.parts
+        for part, point in zip(lengths, points, strict=True):
+            assert min(point) > 0
+            assert_answer(part, mahalanobis(point, mean, inverse))
+        scores = dict(zip("RS", np.reshape(numbers(written.prompt), (2, 2)), strict=True))
+        further = max(scores, key=lambda name: mahalanobis(scores[name] * sd, [0, 0], inverse))
+        assert written.answer.startswith(f"{further}.")
+
+
+def test_a_box_of_the_keyed_width_holds_the_neighbours_wanted():
+    def held(rows, width, p):
+        """By the uniform distribution, for a box in one corner."""
+        return rows * uniform.cdf([width] * int(p)).prod()
+
+    for question in draws("distance.dimensions"):
+        n, p, k = numbers(question.prompt)
+        width, needed, _ = question.parts
+        assert_answer(width, brentq(lambda w, n=n, p=p, k=k: held(n, w, p) - k, 0, 1))
+        assert held(needed.answer, numbers(needed.prompt)[0] / 100, p) == pytest.approx(k)

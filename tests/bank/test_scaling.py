@@ -3,9 +3,10 @@ from statistics import mean, pstdev, stdev
 
 import pytest
 from scipy.spatial.distance import cityblock, euclidean
+from scipy.stats import zscore
 from sklearn.preprocessing import minmax_scale
 
-from printed import assert_answer, draws, numbers, tables
+from printed import assert_answer, draws, numbers, picked, tables
 from sized import WORDS, draws_with
 
 
@@ -77,3 +78,17 @@ def test_a_new_observation_is_scaled_by_the_training_figures():
         assert batch[4] - batch[3] != high - low
         for slip in (m for m in z.mistakes if "new data's figures" in m.name):
             assert slip.answer == pytest.approx((x - batch[1]) / batch[2], abs=0.0051)
+
+
+def test_z_then_distance_agrees_with_scipy():
+    for question in draws("scaling.z-then-distance"):
+        (((_, *labels), *columns),) = tables(question.prompt)
+        values = [column[1:] for column in columns]
+        z = dict(zip(labels, zscore(values, axis=1, ddof=1).T, strict=True))
+        spread, score, to_q, nearest, _ = question.parts
+        assert min(map(min, values)) > 0
+        assert columns[0][0].lower().partition(" (")[0] in spread.prompt
+        assert_answer(spread, stdev(values[0]))
+        assert_answer(score, z["P"][0])
+        assert_answer(to_q, euclidean(z["P"], z["Q"]))
+        assert picked(nearest) == min("QRST", key=lambda label: euclidean(z["P"], z[label]))

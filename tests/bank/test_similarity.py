@@ -1,8 +1,11 @@
 import re
 from itertools import combinations
 
+import numpy as np
 import pytest
 from scipy.spatial import distance
+from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.neighbors import KNeighborsRegressor
 
 from printed import assert_answer, draws, numbers, picked, tables
 from sized import draws_with
@@ -92,3 +95,59 @@ def test_both_coefficients_agree_with_scipy_and_sometimes_not_with_each_other():
         assert picks[0] != picks[1] or abs(jaccard["Q"] - jaccard["R"]) < 0.151
         verdicts.add(picks)
     assert len(verdicts) == 4
+
+
+def direction(before, after):
+    return "stays" if after == pytest.approx(before) else "rises" if after > before else "falls"
+
+
+def test_cosine_agrees_with_scipy():
+    for question in draws("similarity.cosine"):
+        (((_, *words), *body),) = tables(question.prompt)
+        p, q, r = (np.array(row[1:]) for row in body)
+        dot, cosine, nearest, written = question.parts
+        assert_answer(dot, p @ q)
+        assert_answer(cosine, 1 - distance.cosine(p, q))
+        assert picked(nearest) == ("Q" if distance.cosine(p, q) < distance.cosine(p, r) else "R")
+        named = np.array([bool(re.search(f'["“]{word}', written.prompt)) for word in words])
+        changed = q * ~named if "deleted" in written.prompt else q + 5 * named
+        if "double" in written.prompt:
+            changed = 2 * q
+        effect = direction(1 - distance.cosine(p, q), 1 - distance.cosine(p, changed))
+        assert written.answer.startswith(f"It {effect}")
+
+
+def idfs(total, holders):
+    """scikit-learn adds 1 to a natural logarithm."""
+    uses = np.arange(total)[:, None] < np.array(holders)
+    return (TfidfTransformer(smooth_idf=False).fit(uses).idf_ - 1) / np.log(10)
+
+
+def test_tf_idf_agrees_with_scikit_learn():
+    for question in draws("similarity.tf-idf"):
+        ((_, *body),) = tables(question.prompt)
+        words, counts, holders = zip(*body, strict=True)
+        total = numbers(question.prompt)[0]
+        idf, weight, heaviest, change = question.parts
+        (asked,) = (place for place, word in enumerate(words) if word in idf.prompt)
+        found = idfs(total, holders)
+        assert_answer(idf, found[asked])
+        assert_answer(weight, (counts * found)[asked])
+        assert picked(heaviest) == words[np.argmax(counts * found)]
+        added, users = 50 * ("added" in change.prompt), 50 * ("all of" in change.prompt)
+        after = idfs(total + added, np.add(holders, users))
+        assert direction(found[asked], after[asked]) in picked(change)
+
+
+def test_a_recommendation_agrees_with_weighted_nearest_neighbours():
+    for question in draws("similarity.recommend"):
+        (table,) = tables(question.prompt)
+        users = [user for user in list(zip(*table, strict=True))[1:] if user[3] != "none"]
+        names, similarities, means, given = map(np.array, zip(*users, strict=True))
+        model = KNeighborsRegressor(3, weights=lambda away: 1 - away)
+        model.fit(1 - similarities[:, None], np.column_stack([given, given - means]))
+        ((rating, above_usual),) = model.predict([[0]])
+        neighbours, plain, centred = question.parts
+        assert set(picked(neighbours)) == set(names[model.kneighbors([[0]])[1][0]])
+        assert_answer(plain, rating)
+        assert_answer(centred, numbers(question.prompt)[2] + above_usual)

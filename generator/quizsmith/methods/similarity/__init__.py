@@ -88,7 +88,7 @@ def mismatches(work: Working, records: Records, a: str, b: str) -> Number:
         f"u:{of}",
         len(unlike),
         label=f"Mismatches, {of}",
-        how=f"They differ on {_some(unlike)}",
+        how=f"Count the attributes whose two values are not equal. They differ on {_some(unlike)}",
         symbol="u",
         mistakes={COUNTED_MATCHES: len(first) - len(unlike), COUNTED_TWICE: 2 * len(unlike)},
     )

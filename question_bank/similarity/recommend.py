@@ -1,0 +1,85 @@
+"""Predict a user's rating from the most similar users, with and without their own means."""
+
+from fractions import Fraction
+
+from quizsmith import ANSWER, Draw, Problem, compared, given, question, size, stated, table
+from quizsmith.methods.similarity import ratings
+
+NEIGHBOURS = 3
+NAMES = ("Ana", "Ben", "Chen", "Dev", "Eva", "Femi", "Gus", "Hana", "Ivan", "Jo", "Kim", "Lena")
+SETTINGS = (
+    ("A streaming service", "film"),
+    ("A bookshop", "novel"),
+    ("A travel site", "hotel"),
+    ("A music service", "album"),
+    ("A cookery site", "recipe"),
+)
+
+
+def other_users(draw: Draw) -> list[ratings.User]:
+    """Three neighbours, and three who are not: too unlike, opposite in taste, or with no rating."""
+    lowest, third, *higher = sorted(draw.integers(5, 1, 9, distinct=True))
+    unrated = higher.pop(draw.integer(0, 2))
+    opposite = -draw.integer(third + 1, 9)
+    return [
+        ratings.User(
+            similarity=Fraction(tenths, 10),
+            mean=draw.decimal(2.4, 4.2, 0.2),
+            rating=None if tenths == unrated else draw.integer(1, 5),
+        )
+        for tenths in draw.shuffled([lowest, third, *higher, unrated, opposite])
+    ]
+
+
+@question("similarity.recommend", title="A rating from the nearest users", minutes=6)
+def recommend(draw: Draw) -> Problem:
+    owner, item = draw.choice(SETTINGS)
+    target, *names = draw.pick(NAMES, 7)
+    users = dict(zip(sorted(names), other_users(draw), strict=True))
+    own_mean = draw.decimal(2.5, 4.1)
+    problem = stated(
+        f"""
+        {owner} wants to predict {target}'s rating of one {item}, from 1 to 5. {target}'s mean
+        rating is {own_mean}. Similarity is the correlation of two users' past ratings. Of the
+        users who rated this {item}, the {NEIGHBOURS} with the highest similarity are the
+        neighbours.
+        """,
+        table(
+            ["", *users],
+            [
+                [f"Similarity to {target}", *(user.similarity for user in users.values())],
+                ["Mean rating", *(given(user.mean, 1) for user in users.values())],
+                [
+                    f"Rating of this {item}",
+                    *(str(user.rating or "none") for user in users.values()),
+                ],
+            ],
+        ),
+    )
+    work = problem.solve(ratings.predict, users, own_mean, NEIGHBOURS)
+    neighbours, centred = work.decision("neighbours"), work["centred"]
+    draw.require(len({users[name].rating for name in neighbours.pick}) > 1, "the ratings differ")
+    draw.require(1 < centred < 5, "the prediction is on the scale")
+    draw.require(size(centred - own_mean) > 0.2, "the neighbours have a clear opinion")
+    draw.require(size(centred - work["plain"]) > 0.1, "centring changes the prediction")
+    problem.ask_which("Who are the neighbours?", neighbours, shuffle=False)
+    problem.ask(
+        "Predict the rating as the mean of the neighbours' ratings, weighted by similarity.",
+        work["plain"],
+        decimals=2,
+        bounds=(1, 5),
+        meaning=f"The prediction is {ANSWER}, with the most similar neighbour counting most.",
+    )
+    problem.ask(
+        "Some users rate more generously than others. Subtract each neighbour's own mean from "
+        "their rating, take the mean of these differences weighted by similarity, and add "
+        f"{target}'s mean. What is the prediction?",
+        centred,
+        decimals=2,
+        points=2,
+        bounds=(1, 5),
+        meaning=f"The neighbours put this {item} "
+        f"{compared(centred - own_mean, 'points', 'above', 'below', 2)} their usual ratings, so "
+        f"{target} is expected to do the same.",
+    )
+    return problem
