@@ -41,7 +41,7 @@ class PaperBoxes:
     code: str
     """The version's."""
     layout: str
-    """A digest of the boxes, the heading and the student. It is empty if the pages have no codes."""
+    """A digest of the boxes, the heading and the student. Empty if the pages have no codes."""
     sizes: tuple[tuple[float, float], ...]
     """Each page's width and height."""
     identity: Rect | None = None

@@ -151,6 +151,7 @@ def test_large_print_scales_r_output_and_leaves_its_layout_with_the_build(tmp_pa
             text = page.get_textpage()
             if found := text.search("Coefficients:").get_next():
                 return np.subtract(*text.get_charbox(found[0])[3:0:-2])
+        return None
 
     assert height_of_r(large) / height_of_r(built.folder) == pytest.approx(18 / 11, rel=0.1)
     assert re.search(
