@@ -1,7 +1,9 @@
 """What a crib sheet says of linear regression."""
 
-from quizsmith import Crib, Example, Working
-from quizsmith.methods import curved_fit, line_fit, regression, scaling
+from quizsmith import Crib, Example, Working, exact
+from quizsmith.methods import curved_fit, line_fit, regression, scaling, splines
+from quizsmith.methods import regression_diagnostics as diagnostics
+from quizsmith.methods import regression_intervals as intervals
 from quizsmith.methods import regression_summary as lm
 
 
@@ -13,6 +15,15 @@ def fit_line(work: Working) -> None:
 def judge_fit(work: Working) -> None:
     work.step(regression.R_SQUARED, RSS=40, TSS=200)
     work.step(lm.RSE, RSS=40, df=10)
+
+
+def inflate(work: Working) -> None:
+    work.step(diagnostics.SE_INFLATION, VIF=work.step(diagnostics.VIF, r2=exact(0.75)))
+
+
+def bound_new_case(work: Working) -> None:
+    new = work.step(intervals.NEW_ERROR, fit=3, RSE=4)
+    work.step(intervals.NEW_LIMIT, yhat=50, critical=2, new=new)
 
 
 LINE = Crib(
@@ -103,4 +114,57 @@ ASSUMPTIONS = Crib(
         tests) normal. Residual plot: curve, add $x^2$; funnel, model $\ln y$; outlier, check it.
     """,
     trap="$x$ need not be normal. Correlated predictors inflate SEs.",
+)
+ADDITIVE = Crib(
+    "The additive assumption",
+    questions=["regression.additive"],
+    facts=r"""
+        Each predictor's effect is the same whatever the others are. Multiply out: a term that holds
+        both, such as $x_1 x_2$, breaks it; $x_1^2 + \ln x_2$ does not. It fails if a sale adds 10
+        orders in June but 25 in December.
+    """,
+    trap="a curve in one $x$, or correlated predictors, need not break it.",
+    priority=3,
+)
+OVERLAP = Crib(
+    "Collinearity",
+    questions=["regression.collinearity"],
+    formulas=[diagnostics.VIF, diagnostics.SE_INFLATION],
+    use="a VIF over 5 or 10 as a warning: slopes are unsteady, though not biased.",
+    trap="$y$ plays no part in a VIF, and nor do units.",
+    example=Example("Weight on the other predictors has $R^2$ = 0.75.", inflate),
+    priority=3,
+)
+UNUSUAL_POINTS = Crib(
+    "Leverage and outliers",
+    questions=["regression.leverage"],
+    formulas=[diagnostics.LEVERAGE],
+    facts="High leverage: $x$ far from its mean. Outlier: far above or below the line.",
+    trap="a point tilts the line most if it is both far out in $x$ and off the others' trend.",
+    example=Example(
+        "10 rows, mean age 30, $S_{xx}$ = 200; one is aged 40.",
+        lambda work: work.step(diagnostics.LEVERAGE, n=10, x=40, xbar=30, S_xx=200),
+    ),
+    priority=3,
+)
+INTERVALS = Crib(
+    "Intervals for a prediction",
+    questions=["regression.intervals"],
+    formulas=[intervals.MEAN_LIMIT, intervals.NEW_ERROR, intervals.NEW_LIMIT],
+    use="confidence for the mean $y$, prediction for one case; subtract for lower limits. Both "
+    "widen away from the mean $x$.",
+    trap="more data shrink only the confidence interval to a point.",
+    example=Example("Fitted value 50 with SE 3, RSE 4, $t^*$ = 2.", bound_new_case),
+    priority=3,
+)
+SPLINES = Crib(
+    "Splines",
+    questions=["regression.spline"],
+    formulas=[splines.HINGE, splines.SEPARATE_CUBICS, splines.CUBIC_SPLINE],
+    trap="a knot's coefficient is the change in slope: add all those so far to that of $x$.",
+    example=Example(
+        r"Crop $\hat{y} = 5 + 3x - 2(x - 10)_+$ has slope 1 past 10. At $x$ = 14 it is 39:",
+        lambda work: work.step(splines.HINGE, x=14, k=10),
+    ),
+    priority=3,
 )

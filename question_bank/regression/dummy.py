@@ -15,7 +15,7 @@ def dummy(draw: Draw) -> Problem:
     shifts = {level: e - effects[baseline] for level, e in effects.items() if level != baseline}
     b1 = slope(draw, measure)
     b0 = intercept(draw, response, b1 * middle(measure))
-    x, towns = draw.value(measure), draw.integer(4, 10)
+    x, years = draw.value(measure), draw.integer(4, 10)
     own, (first, second) = draw.choice(list(shifts)), draw.pick(list(shifts), 2)
     rows: list[tuple[str, Number]] = [("Intercept", b0), (measure.heading, b1)]
     rows += [(f"{category.name.capitalize()}: {level}", b) for level, b in shifts.items()]
@@ -31,7 +31,7 @@ def dummy(draw: Draw) -> Problem:
         category=category,
         levels=listed([f'"{level}"' for level in category.levels], "or"),
     )
-    levels, counts = [own, first, second], [len(extra.levels), towns]
+    levels, counts = [own, first, second], [len(extra.levels), years]
     work = problem.solve(regression.read_dummies, [b0, b1], shifts, x, levels, counts)
     draw.require(is_plausible(work["yhat"], response), "the prediction is plausible")
     problem.choose(
@@ -59,7 +59,8 @@ def dummy(draw: Draw) -> Problem:
     )
     problem.ask(
         f"Two categorical predictors are added: {extra.name} ({counts[0]} levels) "
-        f"and town ({towns} levels). How many more coefficients are needed?",
+        f"and year of the record ({years} levels). Every combination of levels occurs in the data. "
+        "With no interactions, how many more coefficients are needed?",
         work["columns"],
         bounds=(1, None),
         meaning="Each predictor needs a dummy for every level but its baseline.",

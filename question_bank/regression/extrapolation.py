@@ -11,22 +11,22 @@ Range = tuple[int, int]
 CLAIMS = (
     Claim(
         "A model with a high $R^2$ can still predict badly beyond the data.",
-        "A high $R^2$ shows that the model will predict well beyond the data.",
+        "A high enough $R^2$ can confirm that the equation holds beyond the data.",
         "$R^2$ measures the fit only where there are data.",
     ),
     Claim(
-        "More data from the same ranges would not test the model outside them.",
-        "Enough data from the same ranges would make extrapolation safe.",
+        "More data from the same ranges never test the model outside them.",
+        "Enough data from the same ranges would make any extrapolation safe.",
         "More data sharpen the slopes, but cannot show whether the pattern carries on.",
     ),
     Claim(
         "A prediction can look sensible and still be an extrapolation.",
-        "A prediction is an extrapolation only if its value is impossible.",
+        "If the predicted value looks sensible, the prediction is not an extrapolation.",
         "Extrapolation is about where the predictors lie, not how the prediction looks.",
     ),
     Claim(
-        "A prediction interval beyond the data assumes that the model still holds.",
-        "A prediction interval beyond the data allows for a change in the pattern.",
+        "Beyond the data, the usual prediction interval always assumes that the equation holds.",
+        "Beyond the data, the usual prediction interval can be trusted to allow for a bend.",
         "The interval widens, but it is worked out as if the equation were right there too.",
     ),
     Claim(
@@ -36,7 +36,7 @@ CLAIMS = (
     ),
     Claim(
         "A pattern that is straight within the data may bend outside them.",
-        "A slope with a tiny p-value shows that the pattern stays straight.",
+        "A slope's tiny p-value can show that the pattern stays straight outside the data.",
         "The data, and any test on them, say nothing of the shape elsewhere.",
     ),
 )
@@ -86,7 +86,7 @@ def extrapolation(draw: Draw) -> Problem:
     )
     outside = work.decision("outside")
     problem.ask_which(
-        f"For which {story.subjects} would a prediction be an extrapolation?",
+        f"Going by these ranges, for which {story.subjects} is a prediction an extrapolation?",
         outside,
         shuffle=False,
         meaning=f"The training data hold nothing like "

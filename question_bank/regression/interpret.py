@@ -122,8 +122,25 @@ def _limit(draw: Draw, model: Model) -> Statement:
     first, second, y = (measure.name for measure in (*model.measures, model.response))
     if abs(model.coefficients[1]) < abs(model.coefficients[2]):
         first, second = second, first
+    way = "higher" if max(model.coefficients[1:], key=abs) > 0 else "lower"
     return draw.choice(
         [
+            Statement(
+                f"A rise in the {first} always gives a {way} prediction, however the {second} "
+                "changes.",
+                False,
+                f"A large enough change in the {second} can outweigh it.",
+            ),
+            Statement(
+                f"The slope for the {first} can change with the value of the {second}.",
+                False,
+                "That would take an interaction term, and there is none.",
+            ),
+            Statement(
+                f"A change in the {first} can be offset by a change in the {second}.",
+                True,
+                "The two terms are added, so opposite changes in them cancel.",
+            ),
             Statement(
                 f"A change in the {first} causes a change in the {y}.",
                 False,
@@ -139,6 +156,11 @@ def _limit(draw: Draw, model: Model) -> Statement:
                 f"The slope for the {first} is the same at any value of the {second}.",
                 True,
                 "There is no interaction term, so each slope is the same everywhere.",
+            ),
+            Statement(
+                f"Equal values of the {first} do not by themselves make two predictions equal.",
+                True,
+                f"The {second} counts too.",
             ),
             Statement(
                 f"The change in the predicted {y} for one more unit of $x_1$ does not depend on "

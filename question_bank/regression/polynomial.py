@@ -77,7 +77,7 @@ CLAIMS = (
     ),
     Claim(
         "Adding an $x^3$ term cannot raise the training RSS.",
-        "Adding an $x^3$ term raises the training RSS if the true curve is quadratic.",
+        "Adding an $x^3$ term can raise the training RSS if the true curve is quadratic.",
         "The cubic could set its new coefficient to zero, so it fits the training data at least as "
         "well.",
     ),
@@ -88,7 +88,7 @@ CLAIMS = (
     ),
     Claim(
         "The effect of one more unit of $x$ depends on where $x$ starts.",
-        "The coefficient of $x$ is the effect of one more unit of $x$.",
+        "The coefficient of $x$ can be read as the effect of one more unit of $x$.",
         "$x$ cannot change while $x^2$ is held fixed, so the slope varies along the curve.",
     ),
     Claim(

@@ -132,7 +132,8 @@ def transform(draw: Draw) -> Problem:
     change, unit = work["change"], "%" if form.logs_y else y.unit
     problem.ask(
         f"The {x.name} rises by {rise}. Find the {'percentage ' * form.logs_y}change in the "
-        f"predicted {y.name}, with its sign. Do not use a rule of thumb.",
+        f"predicted {y.name}, with its sign. Work from the equation, not from the shortcut for "
+        "small changes.",
         change,
         decimals=1,
         points=2,

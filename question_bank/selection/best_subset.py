@@ -14,12 +14,19 @@ def _both_searches(work: Working, study: Study) -> None:
     singles = sorted(study.names, key=lambda name: study.rss[frozenset([name])])
     greedy = selection.forward(Working(), study.names, study.fits, most=2)[-1]
     slips = {KEPT_THE_FIRST: greedy, PAIRED_SINGLES: frozenset(singles[:2])}
+    work.say(
+        "Best subset selection compares the RSS of every pair. Forward selection compares only the "
+        "pairs that hold the predictor that it took first."
+    )
     selection.best_of_size(work, study.names, study.fits, 2, slips)
     pair = selection.forward(work, study.names, study.fits, most=2)[-1]
     work.find(
         "RSS",
         study.rss[pair],
-        label=f"RSS of {study.spelt(pair)}",
+        label="RSS after two forward steps",
+        how="Take the best single predictor, and then the lowest RSS among the pairs that hold it. "
+        f"That pair is {study.spelt(pair)}",
+        symbol=r"\text{RSS}",
         mistakes={TOOK_THE_BEST: min(r for model, r in study.rss.items() if len(model) == 2)},
     )
 

@@ -8,7 +8,7 @@ from quizsmith.methods import selection
 def count_models(draw: Draw) -> Problem:
     p, k = draw.integer(7, 24), draw.once("size", range(2, 5))
     search = draw.once("search", ("forward", "backward"))
-    start = "no predictors" if search == "forward" else f"all {p} predictors"
+    ends = ["no predictors", f"all {p}"] if search == "forward" else [f"all {p} predictors", "none"]
     problem = draw.story().problem(
         """
         {{ owner }} has {{ p }} candidate predictors of the {{ response.name }}, all numerical,
@@ -27,8 +27,9 @@ def count_models(draw: Draw) -> Problem:
         f"How many possible models have exactly {k} predictors?", work["of_size"], bounds=(1, None)
     )
     problem.ask(
-        f"How many models does {search} selection fit if run to the end? Include the "
-        f"one with {start}.",
+        f"{search.capitalize()} selection runs from the model with {ends[0]} to the model with "
+        f"{ends[1]}. How many different models does it fit? Count those two, and every one that "
+        "it tries on the way.",
         work["stepwise"],
         bounds=(1, None),
         meaning=f"Best subset selection fits about {fixed(work['subsets'] / work['stepwise'], 0)} "

@@ -28,7 +28,7 @@ SEARCHES = Crib(
     - Best subset: lowest RSS of each size. $p$ predictors give $p$ choose $k$ of size $k$, $2^p$
       in all.
     - Forward: from none, keep those in and add the one giving lowest RSS; works if $p$ > rows.
-    - Backward: from all, drop the one leaving lowest RSS; needs rows > $p$.
+    - Backward: from all, drop the one leaving lowest RSS (it may help alone); needs rows > $p$.
     - Mixed: add, then drop any with a large p-value.
     """,
     trap="stepwise can miss the best subset. After selection, p-values run too small.",

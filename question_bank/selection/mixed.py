@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from quizsmith import Cell, Draw, Exact, Problem, exact, given, question, rounded, table
+from quizsmith import Cell, Draw, Exact, Problem, Working, exact, given, question, rounded, table
 from quizsmith.methods import selection
 from quizsmith.methods.selection import NULL, Model
 
@@ -11,8 +11,9 @@ from ._study import Study, overlapping
 PValues = Mapping[Model, Mapping[str, Exact]]
 
 THRESHOLD = exact(0.05)
-# The two effects to simulate, and the number of entries and removals that they usually lead to.
-SEARCHES = ((0, 0, 4), (0, 0.4, 5), (1.2, 0, 3))
+# For each number of entries and removals, effects of the last predictor that usually lead to it.
+# With the strongest, that predictor enters first, and the one that later leaves enters second.
+LAST_EFFECTS = {4: (0,), 5: (0.4, 1.7)}
 
 
 def _p_values(study: Study) -> PValues:
@@ -46,8 +47,8 @@ def _table(study: Study, p_values: PValues) -> str:
 
 @question("selection.mixed", title="Mixed selection", minutes=6, level="hard")
 def mixed(draw: Draw) -> Problem:
-    own_effect, last_effect, moves = draw.once("search", SEARCHES)
-    study = overlapping(draw, own_effect=own_effect, last_effect=last_effect)
+    moves = draw.once("moves", LAST_EFFECTS)
+    study = overlapping(draw, own_effect=0, last_effect=draw.choice(LAST_EFFECTS[moves]))
     p_values = _p_values(study)
     for own in p_values.values():
         draw.require(THRESHOLD not in own.values(), "no p-value is on the threshold")
@@ -69,21 +70,19 @@ def mixed(draw: Draw) -> Problem:
         fits=_table(study, p_values),
     )
     work = problem.solve(selection.mixed_outcome, study.names, study.fits, p_values, THRESHOLD)
-    final, first = work.decision("final"), work.decision("Step 1, try").pick
+    final = work.decision("final")
     draw.require(work["moves"] == moves, "the search is as long in every version")
-    draw.require(len(final.pick) < len(study.names), "some predictor is left out")
-    fate = (
-        f"The best single predictor, {first}, still earns its place in the final model."
-        if first in final.pick
-        else f"Alone, {first} is the best predictor, but it adds little once the others are in. "
-        "Forward selection could not have dropped it."
-    )
+    path = selection.mixed(Working(), study.names, study.fits, p_values, THRESHOLD)
+    dropped = NULL.union(*path) - path[-1]
+    draw.require(len(dropped) == 1, "one predictor enters and later leaves")
     problem.ask_which("Which predictors are in the final model?", final, points=3)
     problem.ask(
         "How many times does the model change? Count each entry and each removal.",
         work["moves"],
         bounds=(1, None),
         meaning=f"The search predicts {study.story.response.name} from "
-        f"{study.listed(frozenset(final.pick))}. {fate}",
+        f"{study.listed(frozenset(final.pick))}. It drops "
+        f"{study.listed(dropped)}, which helps at first but adds little once the others are in. "
+        "Forward selection could not have done that.",
     )
     return problem

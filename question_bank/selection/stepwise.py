@@ -28,7 +28,8 @@ def _forward(work: Working, study: Study) -> None:
         _newcomers(path),
         among=study.names,
         label="Order of entry",
-        because="each step keeps the predictors already in",
+        because="each step keeps the predictors already in, and adds the one that then gives the "
+        "lowest RSS",
     )
     pair = frozenset(order[:2])
     work.say(f"The model is {study.spelt(pair)}. The TSS is the RSS of the intercept-only model.")
@@ -42,7 +43,8 @@ def _backward(work: Working, study: Study) -> None:
         _newcomers(path)[::-1],
         among=study.names,
         label="Order of removal",
-        because="each step starts from the model that the last one left",
+        because="each step starts from the model that the last one left, and removes the predictor "
+        "whose loss leaves the lowest RSS",
     )
     pair = frozenset(order[2:])
     work.say(f"Two removals leave {study.spelt(pair)}.")
@@ -72,7 +74,7 @@ def forward(draw: Draw) -> Problem:
     return problem
 
 
-@question("selection.backward", title="Backward selection", minutes=4)
+@question("selection.backward", title="Backward selection", minutes=6)
 def backward(draw: Draw) -> Problem:
     study = overlapping(draw, own_effect=0.5, last_effect=0.5)
     problem = Problem(study.stem)
@@ -92,5 +94,19 @@ def backward(draw: Draw) -> Problem:
         meaning=f"Doing without {study.listed(frozenset(tuple(order.pick)[:2]))} raises the "
         f"RSS for these {study.story.subjects} by {ANSWER}%. Removing predictors never "
         "lowers the RSS, so the RSS alone cannot say when to stop.",
+    )
+    first = next(iter(order.pick))
+    without, alone = study.rss[NULL], study.rss[frozenset([first])]
+    draw.require(10 * alone < 9 * without, "the first to go is clearly of use alone")
+    problem.explain(
+        "A colleague says that the predictor that is removed first must be unrelated to "
+        f"{study.story.response.name}. Is that right? Explain, using the table.",
+        f"No. Alone, {first} lowers the RSS from {without} to {alone}, so it is related. It goes "
+        "first only because it adds the least once the other three predictors are in the model.",
+        marking=[
+            "Says no: it only adds the least beside the other predictors.",
+            "Points out that, alone, it has a lower RSS than the intercept-only model.",
+        ],
+        points=2,
     )
     return problem

@@ -33,6 +33,7 @@ ONE_SLOPE = Crib(
     questions=["shrinkage.one-predictor"],
     formulas=[SLOPE, shrinkage.RIDGE_SLOPE, shrinkage.LASSO_SLOPE],
     use=r"with one predictor; $b_1$ is least squares.",
+    facts=r"If $x$ was standardised, predict $\bar{y} + b(x - \bar{x})/s$, with $s$ its SD.",
     trap=r"the lasso stays at 0 once $\lambda \ge 2|S_{xy}|$.",
     example=Example(
         r"Hours and marks give $S_{xy} = 30$, $S_{xx} = 10$ (slope 3); penalty $\lambda = 10$.",

@@ -1,14 +1,14 @@
 """Ridge and lasso with one predictor, where each has a closed form."""
 
-from quizsmith import Draw, Exact, Problem, fixed, question, size
+from quizsmith import Draw, Exact, Measure, Problem, Story, Working, counted, fixed, question, size
 from quizsmith.methods import shrinkage
 from quizsmith.methods.shrinkage import Method
 
-from ..regression._models import span
+from ..regression._models import middle, span
 from ._data import two_figures
 
 
-@question("shrinkage.one-predictor", title="Shrinking one slope", minutes=6, level="hard")
+@question("shrinkage.one-predictor", title="Shrinking one slope", minutes=9, level="hard")
 def one_predictor(draw: Draw) -> Problem:
     story, sxx = draw.story(), draw.integer(20, 80, 2)
     response, measure = story.response, draw.choice(story.measures)
@@ -21,6 +21,15 @@ def one_predictor(draw: Draw) -> Problem:
         "lasso": two_figures(2 * abs(sxy) * reach),
     }
     percent = draw.choice((20, 25, 30, 40, 60, 70, 75, 80))
+    mean_x, sd = round(middle(measure)), round(span(measure) / 12**0.5)
+    mean_y = round(middle(response) + span(response) * draw.rng.uniform(-0.08, 0.08))
+    new = mean_x + draw.sign() * draw.integer(sd // 2 + 1, 3 * sd // 2)
+
+    def shrink_and_predict(work: Working) -> None:
+        slope = shrinkage.one_predictor(work, sxx, sxy, lambdas, Exact(percent, 100))
+        work.say("The intercept is not penalised, so it is the mean response.")
+        work.step(shrinkage.STANDARDISED_PREDICTION, ybar=mean_y, b=slope, x=new, xbar=mean_x, s=sd)
+
     problem = story.problem(
         r"""
         {{ owner }} regresses {{ response.name }} ($y$, in {{ response.units }}) on
@@ -37,7 +46,7 @@ def one_predictor(draw: Draw) -> Problem:
         sxx=sxx,
         sxy=sxy,
     )
-    work = problem.solve(shrinkage.one_predictor, sxx, sxy, lambdas, Exact(percent, 100))
+    work = problem.solve(shrink_and_predict)
     ridge, lasso = work["ridge"], work["lasso"]
     draw.require(size(work["needed"] - lambdas["ridge"]) > 2, "the two ridge penalties differ")
     problem.ask(
@@ -71,4 +80,30 @@ def one_predictor(draw: Draw) -> Problem:
         meaning=rf"A larger $\lambda$ shrinks the slope further, but ridge never drops the "
         f"{measure.name} altogether.",
     )
+    problem.ask(
+        f"In the original units, the {response.name} has mean {mean_y}, and the {measure.name} has "
+        f"mean {mean_x} and standard deviation {sd}. Use ridge with "
+        rf"$\lambda = {lambdas['ridge']}$ to predict the {response.name} when {measure.at(new)}.",
+        work["yhat"],
+        decimals=1,
+        unit=response.unit,
+        meaning=f"Least squares would put it further from the mean of "
+        f"{counted(mean_y, response.unit)}.",
+    )
+    _ask_why_shrink(problem, story, measure)
     return problem
+
+
+def _ask_why_shrink(problem: Problem, story: Story, measure: Measure) -> None:
+    problem.explain(
+        f"Least squares fits these {story.subjects} better than ridge does. Why might ridge still "
+        rf"predict new {story.subjects} better, and how should $\lambda$ be chosen?",
+        f"The least-squares slope for the {measure.name} partly follows the noise in this sample. "
+        "Shrinking it adds some bias, but may cut the variance by more. Choose the "
+        r"$\lambda$ with the lowest error on held-out data, as by cross-validation.",
+        marking=[
+            "Says that shrinking lowers the variance (follows the noise less).",
+            "Names cross-validation, or the error on a validation set.",
+        ],
+        points=2,
+    )

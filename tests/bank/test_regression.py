@@ -85,7 +85,7 @@ def test_a_statement_about_a_coefficient_is_true_only_if_it_matches_the_equation
             elif text.startswith("The equation gives"):
                 holds = "zero" in text and numbers(text)[0] == f(0, 0)
             else:
-                holds = "causes" not in text and "important" not in text
+                holds = not re.search("causes|important|always gives|can change", text)
             assert (text in picked(part)) == holds
 
 

@@ -48,7 +48,7 @@ def test_forward_adds_the_predictor_that_lowers_rss_most():
 
 def test_backward_removes_the_predictor_that_is_missed_least():
     for question in draws("selection.backward"):
-        rss, (order, rise) = printed_rss(question), question.parts
+        rss, (order, rise, written) = printed_rss(question), question.parts
         kept = full = max(rss, key=len)
         expected = []
         while kept:
@@ -56,6 +56,10 @@ def test_backward_removes_the_predictor_that_is_missed_least():
             kept -= {expected[-1]}
         assert picked(order) == expected
         assert_answer(rise, 100 * (rss[frozenset(expected[2:])] / rss[full] - 1))
+        alone = rss[frozenset(expected[:1])]
+        assert f"Alone, {expected[0]} " in written.answer
+        assert numbers(written.answer) == [rss[frozenset()], alone]
+        assert alone < 0.9 * rss[frozenset()]
 
 
 def test_forward_selection_misses_the_best_pair():
@@ -68,7 +72,7 @@ def test_forward_selection_misses_the_best_pair():
 
 
 def test_mixed_selection_follows_its_printed_rule():
-    removals = []
+    first_stays = set()
     for question in draws("selection.mixed"):
         ((header, *rows),) = tables(question.prompt)
         rss = {model(row[0]): row[1] for row in rows}
@@ -87,8 +91,9 @@ def test_mixed_selection_follows_its_printed_rule():
                 kept, moves = kept - {worst[1]}, moves + 1
         assert set(picked(question.parts[0])) == kept
         assert_answer(question.parts[1], moves)
-        removals.append(moves > len(kept))
-    assert 0.25 < sum(removals) / len(removals) < 0.85
+        assert moves > len(kept), "nothing is removed"
+        first_stays.add(min((m for m in rss if len(m) == 1), key=rss.get) <= kept)
+    assert first_stays == {True, False}
 
 
 def test_models_are_counted():

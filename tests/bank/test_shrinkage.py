@@ -50,7 +50,7 @@ def test_fits_with_smaller_slopes_have_a_larger_rss():
 def test_the_closed_forms_minimise_the_objectives():
     for question in draws("shrinkage.one-predictor"):
         n, sxx, sxy = numbers(question.prompt)[:3]
-        ridge, lasso, cutoff, needed = question.parts
+        ridge, lasso, cutoff, needed, prediction, _ = question.parts
         assert sxx == n - 1
         for part, power in ((ridge, 2), (lasso, 1)):
             assert_answer(part, round(least(sxx, sxy, numbers(part.prompt)[0], power), 5))
@@ -59,6 +59,8 @@ def test_the_closed_forms_minimise_the_objectives():
         share = numbers(needed.prompt)[0] / 100
         assert_answer(needed, sxy / (share * sxy / sxx) - sxx)
         assert mistaken(ridge, "least-squares slope") == pytest.approx(sxy / sxx, abs=0.0051)
+        mean_y, mean_x, sd, lam, x = numbers(prediction.prompt)[:5]
+        assert_answer(prediction, round(mean_y + least(sxx, sxy, lam, 2) * (x - mean_x) / sd, 5))
 
 
 def test_the_answers_can_be_read_off_the_paths():

@@ -89,6 +89,16 @@ RIDGE_TUNING = Formula(
         Mistake("used the share lost in place of the share kept", "S_xx * (1 / (1 - f) - 1)"),
     ],
 )
+STANDARDISED_PREDICTION = Formula(
+    "Prediction from a standardised predictor",
+    "yhat = ybar + b * (x - xbar) / s",
+    symbols={"yhat": r"\hat{y}", "ybar": r"\bar{y}", "xbar": r"\bar{x}"},
+    mistakes=[
+        Mistake("did not standardise the new value", "ybar + b * x"),
+        Mistake("did not divide by the standard deviation", "ybar + b * (x - xbar)"),
+        Mistake("did not add back the mean response", "b * (x - xbar) / s"),
+    ],
+)
 _HIGHEST = Mistake("took the highest line, and overlooked negative coefficients")
 _SMALLEST = Mistake("picked the coefficient nearest to zero")
 _DROPPED = Mistake("picked the predictors that were dropped")
@@ -142,18 +152,19 @@ def compare(
 
 def one_predictor(
     work: Working, sxx: Number, sxy: Number, lambdas: Mapping[Method, Number], share: Number
-) -> None:
-    """Steps `b1` (least squares), `ridge`, `lasso`, `cutoff` and `needed`.
+) -> Number:
+    """Steps `b1` (least squares), `ridge`, `lasso`, `cutoff` and `needed`. Gives `ridge`.
 
     `cutoff` is the least λ at which the lasso gives 0. At `needed`, ridge keeps `share` of `b1`.
     """
     work.step(SLOPE, label="Least squares, to compare", S_xy=sxy, S_xx=sxx)
-    work.step(RIDGE_SLOPE, label="Ridge", S_xy=sxy, S_xx=sxx, lam=lambdas["ridge"])
+    ridge = work.step(RIDGE_SLOPE, label="Ridge", S_xy=sxy, S_xx=sxx, lam=lambdas["ridge"])
     work.step(LASSO_SLOPE, label="Lasso", S_xy=sxy, S_xx=sxx, lam=lambdas["lasso"])
     work.say(r"The lasso slope is zero once $\lambda / 2$ reaches $|S_{xy}|$.")
     work.step(LASSO_CUTOFF, S_xy=sxy)
     work.say(r"Ridge keeps the share $f = S_{xx} / (S_{xx} + \lambda)$ of the least-squares slope.")
     work.step(RIDGE_TUNING, S_xx=sxx, f=share)
+    return ridge
 
 
 def read_paths(
@@ -181,7 +192,8 @@ def read_paths(
         kept,
         among=lasso,
         label="Kept",
-        because=rf"in {title} every other line has reached zero by $\lambda = {at}$",
+        because="each line that is still off zero there, above or below, is a predictor in the "
+        rf"model. In {title}, every other line has reached zero by $\lambda = {at}$",
         mistakes={_DROPPED: frozenset(lasso) - kept}
         | ({_ONLY_POSITIVE: positive} if positive else {}),
     )

@@ -226,7 +226,7 @@ def check_ranges(
         for name, values in cases.items()
     }
     words = ([("below", "within", "above")[side + 1] for side in both] for both in sides.values())
-    work.matrix(["$x_1$", "$x_2$"], sides, words, "Each value against its range")
+    work.matrix(["$x_1$ against its range", "$x_2$ against its range"], sides, words, "")
     outside = frozenset(name for name, both in sides.items() if any(both))
     wrong = {
         Mistake("checked only the first predictor"): frozenset(c for c in cases if sides[c][0]),
@@ -240,6 +240,7 @@ def check_ranges(
         outside,
         among=cases,
         label="Extrapolation",
-        because="one predictor outside its range is enough",
+        because="each case counts if even one of its predictors is below or above the training "
+        "range",
         mistakes={mistake: pick for mistake, pick in wrong.items() if pick},
     )

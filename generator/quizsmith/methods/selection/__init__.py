@@ -44,7 +44,7 @@ SUBSETS_OF_SIZE = Formula(
     symbols={"of_size": r"\text{models}"},
     mistakes=[
         Mistake("counted each order of the same predictors", "choose(p, k) * factorial(k)"),
-        Mistake("counted only those that forward selection tries", "p - k + 1"),
+        Mistake("multiplied the number of candidates by the size", "p * k"),
     ],
 )
 STEPWISE_FITS = Formula(
@@ -52,7 +52,7 @@ STEPWISE_FITS = Formula(
     "stepwise = 1 + p * (p + 1) / 2",
     symbols={"stepwise": r"\text{models}"},
     mistakes=[
-        Mistake("left out the starting model", "p * (p + 1) / 2"),
+        Mistake("left out the first or the last model", "p * (p + 1) / 2"),
         Mistake("counted only the model kept at each step", "p + 1"),
     ],
 )
@@ -223,7 +223,8 @@ def mixed_outcome(
         path[-1],
         among=names,
         label="Final model",
-        because="no predictor can enter or must leave",
+        because="each round adds the predictor that gives the lowest RSS and then rechecks the "
+        "p-values of those already in, until the next to be tried is not significant",
     )
     moves = len(path) - 1
     removals = (moves - len(path[-1])) // 2
@@ -231,7 +232,8 @@ def mixed_outcome(
         "moves",
         moves,
         label="Entries and removals",
-        how=f"The search adds {counted(moves - removals, 'predictors')} "
+        how="List the models that the search passes through, and count each move from one to the "
+        f"next. The search adds {counted(moves - removals, 'predictors')} "
         f"and removes {removals or 'none'}",
         symbol=r"\text{changes}",
         mistakes={_ONLY_ADDITIONS: moves - removals, _COUNTED_LAST_TRY: moves + 1},
