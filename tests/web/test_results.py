@@ -183,6 +183,12 @@ def test_a_gradebook_offers_the_same_columns_however_it_was_saved(data):
     assert gradebook_columns(Upload("book.csv", data)) == ["Test 1 (7)", "Test 2 (8)"]
 
 
+def test_a_gradebook_does_not_offer_what_canvas_works_out():
+    data = b"Student,ID,Section,Test 1 (7),Current Score\n"
+    data += b"Points Possible,,,10,(read only)\nAl Bo,1,A,,"
+    assert gradebook_columns(Upload("book.csv", data)) == ["Test 1 (7)"]
+
+
 def test_a_note_on_many_lines_is_given_once():
     odd = [f"Line {line}: it is odd." for line in (2, 3, 4, 9)]
     notes = ["No code.", *odd, "Left out line 7: absent?."]

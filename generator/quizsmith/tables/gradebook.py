@@ -8,7 +8,15 @@ from dataclasses import dataclass
 from quizsmith.marking.scripts import Script
 from quizsmith.runtime.errors import setting, suggestion
 from quizsmith.tables.numerals import plain_numeral
-from quizsmith.tables.roster import Enrolled, id_key, name_words, plain_id, read_roster, squeezed
+from quizsmith.tables.roster import (
+    Enrolled,
+    Roster,
+    id_key,
+    name_words,
+    plain_id,
+    read_roster,
+    squeezed,
+)
 from quizsmith.tables.sheet import Row, Sheet
 
 
@@ -25,6 +33,7 @@ class _Platform:
 
 
 _END_OF_LINE = "endoflineindicator"
+_READ_ONLY = "read only"
 _LOGINS = ("emailaddress", "email", "username", "sisloginid")
 # Moodle puts an activity's kind before its name. An item made by hand has only its name.
 _ACTIVITY = (
@@ -97,20 +106,14 @@ def fill_gradebook(
     """The columns that say who is who; and `column`, or the one named as the exam, or a new one."""
     platform, top = _recognised(sheet)
     headings = list(map(squeezed, top.cells))
-    identity = [i for i, heading in enumerate(headings) if heading in platform.identity.split()]
-    is_nameless = platform.name == "Brightspace" and "lastname" not in headings and identity
-    roster = read_roster(sheet, top.cells[identity[0]] if is_nameless else None)
-    if platform.name == "Canvas":  # It knows these columns by their places.
-        identity.sort(key=lambda i: platform.identity.split().index(headings[i]))
-    elif platform.name != "Brightspace":
-        identity = sorted({*identity, *roster.columns_read})
+    roster, identity = _who_is_who(sheet, platform, top)
     index, most = _target(sheet, platform, top.cells, column, title)
     rows = [top, *(row for row in sheet.rows if row.line > top.line and row.cells != top.cells)]
     filled = {row.line: row.cell(index) for row in rows}
     possible = next((row for row in rows if "pointspossible" in map(squeezed, row.cells)), None)
     most = filled[possible.line] if possible else most
-    if index in (*identity, *roster.columns_read) or "read only" in most:
-        holds = "is worked out by Canvas" if "read only" in most else "holds names or ids"
+    if index in (*identity, *roster.columns_read) or _READ_ONLY in most:
+        holds = "is worked out by Canvas" if _READ_ONLY in most else "holds names or ids"
         remedy = f"Give {setting('column')} a column of grades."
         raise sheet.fault(f'"{filled[top.line]}" {holds}.', remedy)
     if index is None:
@@ -138,6 +141,32 @@ def fill_gradebook(
     # Canvas would take a byte-order mark for part of the first heading.
     encoding = "utf-8" if platform.name == "Canvas" else "utf-8-sig"
     return Gradebook(list(filter(any, table)), notes + matching_notes, encoding)
+
+
+def fillable_columns(sheet: Sheet) -> list[str]:
+    """Its headings, less those that say who is who and those that the platform works out."""
+    platform, top = _recognised(sheet)
+    roster, identity = _who_is_who(sheet, platform, top)
+    barred = {*identity, *roster.columns_read}
+    barred |= {i for row in sheet.rows for i, cell in enumerate(row.cells) if _READ_ONLY in cell}
+    return [
+        heading
+        for index, heading in enumerate(top.cells)
+        if heading and index not in barred and squeezed(heading) != _END_OF_LINE
+    ]
+
+
+def _who_is_who(sheet: Sheet, platform: _Platform, top: Row) -> tuple[Roster, list[int]]:
+    """The students, and the columns by which the platform knows them."""
+    headings = list(map(squeezed, top.cells))
+    identity = [i for i, heading in enumerate(headings) if heading in platform.identity.split()]
+    is_nameless = platform.name == "Brightspace" and "lastname" not in headings and identity
+    roster = read_roster(sheet, top.cells[identity[0]] if is_nameless else None)
+    if platform.name == "Canvas":  # It knows these columns by their places.
+        identity.sort(key=lambda i: platform.identity.split().index(headings[i]))
+    elif platform.name != "Brightspace":
+        identity = sorted({*identity, *roster.columns_read})
+    return roster, identity
 
 
 def _recognised(sheet: Sheet) -> tuple[_Platform, Row]:

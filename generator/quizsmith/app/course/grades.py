@@ -1,7 +1,6 @@
 """An exam's results as files. Grades and gradebooks come from the marks as they stand."""
 
 import io
-import secrets
 import zipfile
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -16,7 +15,7 @@ from quizsmith.app.grading.returns import HAND_BACK
 from quizsmith.marking.amendments import amended
 from quizsmith.runtime.listing import read_listing
 from quizsmith.runtime.reading import Source
-from quizsmith.tables.gradebook import Gradebook, fill_gradebook, grades
+from quizsmith.tables.gradebook import Gradebook, fill_gradebook, fillable_columns, grades
 from quizsmith.tables.sheet import read_sheet
 
 
@@ -36,12 +35,7 @@ def gradebook_file(gradebook: Gradebook) -> bytes:
 
 
 def gradebook_columns(gradebook: Source) -> list[str]:
-    """Its headings, less those that say who is who. It refuses what is not a gradebook."""
-    sheet = read_sheet(gradebook)
-    # A column that it cannot have is added, and only those that identify a student are kept.
-    kept = set(fill_gradebook(sheet, [], secrets.token_hex(), 0, None).rows[0])
-    header = max(sheet.rows, key=lambda row: len(kept & set(row.cells)))
-    return [heading for heading in header.cells if heading and heading not in kept]
+    return fillable_columns(read_sheet(gradebook))
 
 
 def current_files(build: Path) -> list[str]:
