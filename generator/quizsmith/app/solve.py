@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from quizsmith.methods.solving.entry import Entry, Option, Results, find_entry
+from quizsmith.methods.solving.entry import Entry, Results, find_entry
 from quizsmith.runtime.errors import InputError, setting, suggestion
 from quizsmith.runtime.reading import Location, Source
 from quizsmith.runtime.single_file import OutputFile
@@ -60,7 +60,7 @@ def solve(
     known = {option.name: option for option in entry.options}
     for name in sorted(options.keys() - known):
         raise InputError(f"{method} does not take {setting(name)}.", suggestion(name, known))
-    given = {name: _checked(option, options.get(name)) for name, option in known.items()}
+    given = {name: option.read(options.get(name)) for name, option in known.items()}
     file = OutputFile(Path(pdf), "solve", ".pdf", force) if pdf else None
     try:
         if entry.rows is None:
@@ -105,42 +105,6 @@ def _on_table(
         if drop_missing:
             found = {**found, "rows_used": data.row_numbers, "rows_dropped": data.dropped}
         return work, data, found
-
-
-def _checked(option: Option, value: object) -> Any:
-    """`value` in the form that the entry takes."""
-
-    def refusal(wanted: str) -> InputError:
-        return InputError(f"{setting(option.name)} is {value!r}.", f"Give {wanted}.")
-
-    if value is None:
-        if option.required:
-            raise InputError(f"{setting(option.name)} is needed.", option.help or "")
-        return False if option.kind is bool else option.default
-    if isinstance(value, Iterable) and not isinstance(value, str):
-        items = list(map(str, value))
-        if items and (option.many or (option.pair and len(items) == 2)):
-            return items
-        if not option.pair:
-            raise refusal("one value or more" if option.many else "one value")
-    if option.pair:
-        raise refusal("two values")
-    if option.choices:
-        if str(value).casefold() not in option.choices:
-            raise refusal("one of " + ", ".join(map(repr, option.choices)))
-        return str(value).casefold()
-    if option.kind is bool:
-        if value not in (True, False):
-            raise refusal("True or False")
-        return bool(value)
-    try:
-        read = option.kind(str(value))
-    except ValueError:
-        raise refusal("a whole number" if option.kind is int else "a number") from None
-    least, most = option.within or (read, None)
-    if read < least or (most and read > most):
-        raise refusal(f"a whole number from {least}" + (f" to {most:,}" if most else ""))
-    return read
 
 
 def _as_json(value: Any) -> object:

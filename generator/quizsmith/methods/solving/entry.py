@@ -1,12 +1,12 @@
 """How a method offers itself to `solve`: as the `entry` of a file `solve_NAME.py` in `methods/`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from quizsmith.runtime.errors import InputError, suggestion
+from quizsmith.runtime.errors import InputError, setting, suggestion
 from quizsmith.runtime.reading import Source
 from quizsmith.tables.sheet import MOST_ROWS, read_sheet
 from quizsmith.tables.table import Table
@@ -35,6 +35,41 @@ class Option:
     many: bool = False
     """It takes a list, or a text such as "a,b"."""
     pair: bool = False
+
+    def read(self, value: object) -> Any:
+        """`value` in the form that the entry takes."""
+
+        def refusal(wanted: str) -> InputError:
+            return InputError(f"{setting(self.name)} is {value!r}.", f"Give {wanted}.")
+
+        if value is None:
+            if self.required:
+                raise InputError(f"{setting(self.name)} is needed.", self.help or "")
+            return False if self.kind is bool else self.default
+        if isinstance(value, Iterable) and not isinstance(value, str):
+            items = list(map(str, value))
+            if items and (self.many or (self.pair and len(items) == 2)):
+                return items
+            if not self.pair:
+                raise refusal("one value or more" if self.many else "one value")
+        if self.pair:
+            raise refusal("two values")
+        if self.choices:
+            if str(value).casefold() not in self.choices:
+                raise refusal("one of " + ", ".join(map(repr, self.choices)))
+            return str(value).casefold()
+        if self.kind is bool:
+            if value not in (True, False):
+                raise refusal("True or False")
+            return bool(value)
+        try:
+            read = self.kind(str(value))
+        except ValueError:
+            raise refusal("a whole number" if self.kind is int else "a number") from None
+        least, most = self.within or (read, None)
+        if read < least or (most and read > most):
+            raise refusal(f"a whole number from {least}" + (f" to {most:,}" if most else ""))
+        return read
 
 
 @dataclass(frozen=True)
