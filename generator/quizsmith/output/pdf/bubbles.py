@@ -61,6 +61,7 @@ def choices_html(part: Part, name: str, writer: ForPrint) -> Markup:
     """Points called P, Q and R get no letters too, since their own names can be typed."""
     last = CHOICE_LETTERS[len(part.choices) - 1]
     are_names = all(len(choice) == 1 and last < choice <= "Z" for choice in part.choices)
+    are_names |= list(part.choices) == list(CHOICE_LETTERS[: len(part.choices)])  # Not "A. A".
     indent = _BUBBLE if are_names else INDENT
 
     def opening(index: int) -> str:
