@@ -17,7 +17,7 @@ Centres = Mapping[str, tuple[int, int]]
 
 def spread_centres(draw: Draw, high: int) -> Centres:
     """No two are so much nearer than the rest that the sizes could not matter."""
-    cells = list(product(range(2, high), repeat=2))
+    cells = list(product(range(2, high), range(2, high)))
     centres = [draw.choice(cells)]
     while len(centres) < len(NAMES):
         room = [cell for cell in cells if all(3 < math.dist(cell, c) < 7.5 for c in centres)]

@@ -79,3 +79,9 @@ def test_without_it_the_error_names_the_option():
 def test_too_few_rows_left_names_the_column():
     with pytest.raises(InputError, match=r'at least 3 rows.*missing value in "b"'):
         solve("regress", Upload("t.csv", b"y,a,b\n1,5,\n4,2,NA\n2,7,\n"), y="y", drop_missing=True)
+
+
+def test_a_blank_that_means_no_item_is_not_a_gap():
+    table = Upload("t.csv", b"till,first,second\nx,tea,jam\ny,tea,\n,jam,\nz,bun,\n")
+    done = solve("association", table, items="first,second", basket="till", drop_missing=True)
+    assert (done.results["baskets"], done.results["rows_dropped"]) == (3, [3])

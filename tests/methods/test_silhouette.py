@@ -41,8 +41,8 @@ def test_k_scores_the_clusters_that_kmeans_finds():
 @pytest.mark.parametrize(
     ("clusters", "options", "said"),
     [
-        ("aaaa", {"cluster": "segment"}, "there is 1"),
-        ("abcd", {"cluster": "segment"}, "there are 4"),
+        ("aaaa", {"cluster": "segment"}, "in one cluster"),
+        ("abcd", {"cluster": "segment"}, "alone in its cluster"),
         ("aabb", {}, "give either"),
         ("aabb", {"cluster": "segment", "k": 2}, "give either"),
         ("1122", {"cluster": "segment", "columns": "x,segment"}, "cannot also be a variable"),

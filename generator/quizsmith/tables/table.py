@@ -177,6 +177,7 @@ class Table:
 
     def as_typed(self, name: str) -> list[str]:
         """The cells, gaps and all, for a method to which a gap means something."""
+        self._asked = [other for other in self._asked if other != self.name(name)]
         if self.name(name) not in self.used:
             self.used.append(self.name(name))
         return self._cells(name)

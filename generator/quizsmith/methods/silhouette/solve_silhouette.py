@@ -45,9 +45,10 @@ def entry(
     how = chosen_metric(metric, p)
     if cluster is not None and k is None:
         name = table.name(cluster)
-        scaling["columns"] = table.columns(scaling["columns"], numeric=True, besides=[name])
-        if name in scaling["columns"]:
+        variables = table.columns(scaling["columns"], numeric=True, besides=[name])
+        if name in variables:
             raise InputError(f'"{name}" holds the clusters, so it cannot also be a variable.')
+        scaling["columns"] = variables
         rows, members = scaled_rows(work, table, **scaling), _as_given(table, name)
     elif cluster is None and k is not None:
         rows = scaled_rows(work, table, **scaling)

@@ -24,10 +24,8 @@ def score(
     """`members` gives each cluster's rows, counted from 0."""
     n, names = len(rows), [plain(name) for name in members]
     if not 2 <= len(members) < n:
-        raise Degenerate(
-            f"a silhouette needs at least 2 clusters, and fewer clusters than rows, but there "
-            f"{'is 1' if len(members) == 1 else f'are {len(members):,}'}"
-        )
+        fault = "in one cluster" if len(members) == 1 else "alone in its cluster"
+        raise Degenerate(f"every row is {fault}, so there are no silhouettes")
     points = np.asfortranarray(distance.near_origin(rows)[0])
     clusters = np.zeros(n, dtype=int)
     for number, own in enumerate(members.values()):
