@@ -2,11 +2,19 @@
 
 from quizsmith import Crib, Example, Working, exact
 from quizsmith.methods import classification
+from quizsmith.methods.classification import costs, gains
 
 
 def rates(work: Working) -> None:
     work.step(classification.SENSITIVITY, TP=6, FN=2)
     work.step(classification.PRECISION, TP=6, FP=4)
+
+
+def expected_cost(work: Working) -> None:
+    work.step(
+        costs.EXPECTED_COST, miss=40, alarm=10, p=exact(0.2), sens=exact(0.9), spec=exact(0.7)
+    )
+    work.step(costs.BREAK_EVEN, miss=40, alarm=10)
 
 
 RATES = Crib(
@@ -27,6 +35,42 @@ RATES = Crib(
         rates,
     ),
     priority=1,
+)
+F1 = Crib(
+    "Precision, recall and F1",
+    questions=["classification.f1"],
+    formulas=[classification.F1],
+    facts="T or F: a right or wrong call. P or N: the class called.",
+    use="recall if misses (FN) cost most, precision if false alarms (FP) do.",
+    trap="it is not the ordinary mean.",
+    example=Example(
+        "Precision 0.9 and recall 0.6.",
+        lambda work: work.step(classification.F1, precision=exact(0.9), recall=exact(0.6)),
+    ),
+)
+GAINS = Crib(
+    "Gains and lift",
+    questions=["classification.gains"],
+    formulas=[gains.LIFT],
+    facts="Rank by score, highest first. Positives found = lift × depth × all positives.",
+    use="to judge a model when only the top cases are acted on.",
+    trap="for one group alone, divide its rise in gain by its own width.",
+    example=Example(
+        "The top 20% of customers hold 50% of the buyers.",
+        lambda work: work.step(gains.LIFT, gain=exact(0.5), depth=exact(0.2)),
+    ),
+)
+COSTS = Crib(
+    "Expected cost",
+    questions=["classification.costs"],
+    formulas=[costs.EXPECTED_COST, costs.BREAK_EVEN],
+    use="the threshold with the lowest cost.",
+    trap="weight each error rate by its class's share.",
+    example=Example(
+        "A miss costs 40, a false alarm 10; 20% are positive; sensitivity 0.9, specificity 0.7.",
+        expected_cost,
+    ),
+    priority=3,
 )
 ROC = Crib(
     "Thresholds and ROC",

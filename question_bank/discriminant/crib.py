@@ -13,7 +13,7 @@ BAYES = Crib(
     "Bayes' rule, naive Bayes",
     questions=["discriminant.posterior", "discriminant.naive-bayes"],
     formulas=[naive_bayes.WEIGHT, bayes.POSTERIOR, naive_bayes.SMOOTHED],
-    use="the class with the largest $p_k$.",
+    use="the class with the largest $p_k$. Naive: predictors independent within each class.",
     trap="unsmoothed, one zero count rules a class out.",
     example=Example(
         "Spam has prior 0.4; two words have likelihoods 0.5 and 0.3 in it. The other class "

@@ -1,7 +1,6 @@
 """Naive Bayes from a table of counts, and one smoothed likelihood."""
 
 from collections.abc import Mapping
-from itertools import pairwise
 
 from quizsmith import Cell, Draw, Problem, Working, question, table
 from quizsmith.methods import naive_bayes
@@ -54,29 +53,46 @@ def predict_and_smooth(
     work.step(naive_bayes.SMOOTHED, c=count, a=1, size=size, L=levels)
 
 
-def _tallies(draw: Draw, sizes: Mapping[str, int], levels: int) -> list[dict[str, int]]:
-    """Each level's count by class, those that speak most for the first class first."""
+def _ratio(tally: Mapping[str, int]) -> float:
+    """How strongly a level speaks for the first class."""
+    first, second = tally.values()
+    return first / second
+
+
+def _tallies(draw: Draw, sizes: Mapping[str, int]) -> list[dict[str, int]]:
+    """Two levels' counts by class, the one that speaks more for the first class first."""
     columns = []
     for size in sizes.values():
-        cuts = sorted(draw.pick(range(size // 5, size - size // 5 + 1, 2), levels - 1))
-        columns.append([high - low for low, high in pairwise([0, *cuts, size])])
-    rows = sorted(zip(*columns, strict=True), key=lambda row: row[1] / row[0])
-    return [dict(zip(sizes, row, strict=True)) for row in rows]
+        cut = draw.integer(size // 5, size - size // 5)
+        columns.append([cut, size - cut])
+    tallies = [dict(zip(sizes, row, strict=True)) for row in zip(*columns, strict=True)]
+    return sorted(tallies, key=_ratio, reverse=True)
 
 
-@question("discriminant.naive-bayes", title="Naive Bayes", minutes=6)
+def _with_a_scarce_level(draw: Draw, sizes: Mapping[str, int]) -> list[dict[str, int]]:
+    """Three levels. The first class seldom has the last, so that smoothing makes a difference."""
+    first, second = sizes
+    scarce = {
+        first: draw.integer(0, 2),
+        second: draw.integer(sizes[second] // 4, 2 * sizes[second] // 5),
+    }
+    return [*_tallies(draw, {name: sizes[name] - scarce[name] for name in sizes}), scarce]
+
+
+@question("discriminant.naive-bayes", title="Naive Bayes", minutes=8)
 def naive(draw: Draw) -> Problem:
     owner, subject, classes, predictors = draw.choice(SETTINGS)
-    sizes = dict(zip(classes, sorted(draw.pick((20, 25, 40, 50, 60, 80), 2)), strict=True))
-    counts = {
-        (name, level): tally
-        for name, levels in predictors.items()
-        for level, tally in zip(levels, _tallies(draw, sizes, len(levels)), strict=True)
-    }
-    case = [(name, draw.choice(levels)) for name, levels in predictors.items()]
-    asked = draw.choice(classes)
-    wide = next(iter(predictors))
-    group, scarce = classes[0], predictors[wide][-1]
+    fewer = draw.choice((20, 25, 30, 40))
+    more = draw.choice(size for size in (25, 40, 50, 60, 80) if size > fewer)
+    sizes = dict(zip(classes, (fewer, more), strict=True))
+    wide, narrow = predictors
+    keys = [(name, level) for name, levels in predictors.items() for level in levels]
+    tallies = [*_with_a_scarce_level(draw, sizes), *_tallies(draw, sizes)]
+    draw.require(_ratio(tallies[1]) > _ratio(tallies[2]), "the levels are in order")
+    counts = dict(zip(keys, tallies, strict=True))
+    *common, scarce = predictors[wide]
+    case = [(wide, draw.choice(common)), (narrow, draw.choice(predictors[narrow]))]
+    asked, group = draw.choice(classes), classes[0]
     rows: list[list[Cell]] = [[*key, *tally.values()] for key, tally in counts.items()]
     problem = Problem(
         """
@@ -118,8 +134,7 @@ def naive(draw: Draw) -> Problem:
         points=2,
         bounds=(0, 1),
         meaning=f"This is {'above' if p > 0.5 else 'below'} 0.5, so the {subject} is classed as "
-        f"“{asked if p > 0.5 else classes[asked == classes[0]]}”. It rests on the two predictors "
-        "being independent within each class.",
+        f"“{asked if p > 0.5 else classes[asked == classes[0]]}”.",
     )
     problem.ask(
         "Laplace smoothing adds 1 to the count of each level in each class. Find the smoothed "
@@ -127,6 +142,17 @@ def naive(draw: Draw) -> Problem:
         work["f"],
         decimals=3,
         bounds=(0, 1),
-        meaning="Smoothing keeps every likelihood above 0, so one level cannot rule a class out.",
+        meaning=f"Unsmoothed, it is {counts[wide, scarce][group]} out of {fewer}. Smoothing "
+        "keeps every likelihood above 0, so one level cannot rule a class out.",
+    )
+    problem.explain(
+        f"What does naive Bayes assume about the predictors “{wide}” and “{narrow}”?",
+        f"That they are independent within each class. Among the {subject}s in “{classes[0]}”, one "
+        f"predictor's level tells nothing about the other's; and likewise in “{classes[1]}”.",
+        marking=[
+            "Says that the two predictors are independent, or tell nothing about each other",
+            "Says that this holds within each class, that is, once the class is known",
+        ],
+        points=2,
     )
     return problem

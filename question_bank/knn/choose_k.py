@@ -15,8 +15,13 @@ CLAIMS = (
         "The vote share is an estimate of the probability.",
     ),
     (
-        "Changing the units of one unscaled predictor can change the neighbours.",
-        "Changing the units of one unscaled predictor cannot change the neighbours.",
+        "Multiplying each predictor by 10 never changes the neighbours.",
+        "Multiplying each predictor by 10 can change the neighbours.",
+        "Every distance is multiplied by 10, so their order stays the same.",
+    ),
+    (
+        "An unscaled predictor counts for more in centimetres than in metres.",
+        "An unscaled predictor counts for more in metres than in centimetres.",
         "Larger numbers give a predictor more weight in the distance.",
     ),
     (
@@ -25,13 +30,13 @@ CLAIMS = (
         "The neighbours vote with their known classes. It is $k$-means that makes clusters.",
     ),
     (
-        "Many irrelevant predictors tend to make the predictions worse.",
-        "Irrelevant predictors do no harm, as the method learns to ignore them.",
+        "Irrelevant predictors tend to make the predictions worse.",
+        "The method usually learns to ignore irrelevant predictors.",
         "Every predictor counts in the distance, whether it is useful or not.",
     ),
     (
-        "With two classes, an odd $k$ keeps the vote from being tied.",
-        "With three classes, an odd $k$ keeps the vote from being tied.",
+        "With two classes, an odd $k$ always prevents a tied vote.",
+        "With three classes, an odd $k$ always prevents a tied vote.",
         "An odd number cannot split evenly in two, but five votes can split 2, 2 and 1.",
     ),
 )

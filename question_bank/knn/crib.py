@@ -9,7 +9,7 @@ PREDICT = Crib(
     formulas=[neighbours.SHARE, neighbours.AVERAGE],
     use="the $k$ rows at least distance (Euclidean: root of summed squared gaps; Manhattan: "
     "summed gaps). The majority gives the class.",
-    trap="units and irrelevant predictors distort distance. It cannot extend a trend.",
+    trap="units (scale first) and irrelevant predictors distort distance. It extends no trend.",
     example=Example(
         "The 3 nearest flats rent for 4, 5 and 9.",
         lambda work: work.step(neighbours.AVERAGE, y=[4, 5, 9], k=3),

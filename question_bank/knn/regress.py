@@ -2,7 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
-from quizsmith import Draw, Mistake, Option, Problem, Working, counted, listed, question, table
+from quizsmith import (
+    Draw,
+    Mistake,
+    Option,
+    Problem,
+    Working,
+    counted,
+    given,
+    listed,
+    question,
+    span,
+    table,
+)
 from quizsmith.methods import neighbours
 
 NAMES = "PQRSTUV"
@@ -41,7 +53,7 @@ def predict(
 @question(
     "knn.regress",
     title="Nearest-neighbour regression",
-    minutes=5,
+    minutes=7,
     options={"k": Option("how many neighbours in parts a and c; part b takes more", range(2, 6))},
 )
 def regress(draw: Draw, k: int | None) -> Problem:
@@ -93,4 +105,20 @@ def regress(draw: Draw, k: int | None) -> Problem:
             unit=response.unit,
             meaning=meaning,
         )
+    other = max(
+        (m for m in story.measures if m != measure),
+        key=lambda m: max(span(m) / span(measure), span(measure) / span(m)),
+    )
+    problem.explain(
+        f"The {other.name}, which runs from {given(other.low)} to "
+        f"{counted(other.high, other.unit)}, is added as a second predictor. What should be done "
+        "before distances are found, and why?",
+        "Scale both predictors, say to z-scores. Otherwise the distance depends on their units, "
+        "and one predictor counts for more just because its numbers are more spread out.",
+        marking=[
+            "Says to scale or standardise the predictors",
+            "Says that otherwise the one with the wider spread dominates the distance",
+        ],
+        points=2,
+    )
     return problem

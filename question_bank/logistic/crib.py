@@ -44,3 +44,15 @@ BOUNDARY = Crib(
     trap="$z = 0$ only at a threshold of 0.5.",
     example=Example("Log-odds $-4 + x_1 + 2x_2$, threshold 0.8, $x_2 = 1$.", boundary),
 )
+OUTPUT = Crib(
+    "R's summary of a glm",
+    questions=["logistic.read-output"],
+    formulas=[logistic.Z_VALUE, logistic.DEVIANCE_EXPLAINED],
+    facts="A rise of $d$ multiplies the odds by $e^{bd}$. The null model has only an intercept.",
+    use="$|z| > 1.96$ for significance at 5%.",
+    trap="an estimate's size depends on its predictor's units.",
+    example=Example(
+        "Age has estimate 0.06, with standard error 0.02.",
+        lambda work: work.step(logistic.Z_VALUE, b=exact(0.06), SE=exact(0.02)),
+    ),
+)

@@ -21,6 +21,18 @@ MARGIN = Crib(
     ),
     priority=1,
 )
+SOFT_MARGIN = Crib(
+    "Soft margin",
+    questions=["svm.soft-margin"],
+    formulas=[svm.SLACK, svm.OBJECTIVE],
+    facts=r"Support vectors have $y f \le 1$. A slack above 1 means misclassified.",
+    use="if classes overlap. A larger $C$ allows less slack, and narrows the band.",
+    trap="where $C$ is a budget for slack, and not a cost, it works the other way.",
+    example=Example(
+        "A point of class −1 has $f(x) = 0.4$.",
+        lambda work: work.step(svm.SLACK, y=-1, f=Exact("0.4")),
+    ),
+)
 KERNELS = Crib(
     "Kernels",
     questions=["svm.kernel"],

@@ -4,12 +4,11 @@ import math
 from collections.abc import Sequence
 from itertools import combinations, product
 
-from quizsmith import Draw, Plot, Problem, Working, axis, equation, listed, question
+from quizsmith import Draw, Plot, Problem, Working, equation, question
 from quizsmith.methods import svm
 
 from ..classification._settings import SETTINGS, Setting
-
-Point = tuple[int, int]
+from ._scatter import Point, scatter
 
 _GRID = list(product(range(1, 10), range(1, 10)))
 _SLOPES = ((1, 2), (2, 1), (1, 3), (3, 1), (2, 3), (3, 2), (1, 1))
@@ -34,23 +33,10 @@ def _supports(near: list[Point], far: list[Point], b1: int, b2: int) -> list[lis
 
 def _plot(setting: Setting, line: Sequence[int], points: dict[str, Point]) -> Plot:
     b0, b1, b2 = line
-    groups = [
-        {name: (x, y) for name, (x, y) in points.items() if sign * (b0 + b1 * x + b2 * y) > 0}
-        for sign in (1, -1)
-    ]
-    places = " ".join(
-        f"{title}: {listed(f'{name} at {point}' for name, point in group.items())}."
-        for title, group in zip(setting.classes, groups, strict=True)
-    )
-    plot = Plot(
-        f"Two classes, with a straight line between them. {places}",
-        axis("x₁", 0, 10, 1, grid=1),
-        axis("x₂", 0, 10, 1, grid=1),
-        width=14,
-        height=None,
-    )
-    plot.points(groups[0].values(), "dot", labels=list(groups[0]), legend=setting.positive)
-    plot.points(groups[1].values(), "square", labels=list(groups[1]), legend=setting.negative)
+    cases = {
+        name: ((x, y), 1 if b0 + b1 * x + b2 * y > 0 else -1) for name, (x, y) in points.items()
+    }
+    plot = scatter("Two classes, with a straight line between them.", setting, cases)
     return plot.rule(b1, b2, -b0)
 
 

@@ -2,6 +2,7 @@ import re
 
 import numpy as np
 import pytest
+from quizsmith.question_bank.classification._stakes import STAKES
 from sklearn import metrics
 
 from printed import assert_answer, draws, numbers, picked, tables
@@ -97,3 +98,61 @@ def test_the_indicator_line_leaves_zero_to_one_and_crosses_the_threshold():
         assert not 0 <= fitted.answer <= 1
         assert_answer(crossing, np.roots([b1, b0 - numbers(question.prompt)[-1]])[0])
         assert slip(fitted, "left out the intercept") == pytest.approx(b1 * x)
+
+
+def test_f1_agrees_with_scikit_learn_and_the_story_settles_which_rate_matters():
+    favoured = set()
+    for question in draws("classification.f1"):
+        ((_, (_, tp, fn), (_, fp, tn)),) = tables(question.prompt)
+        actual, called, weights = [1, 1, 0, 0], [1, 0, 1, 0], [tp, fn, fp, tn]
+        expected = metrics.precision_recall_fscore_support(
+            actual, called, average="binary", sample_weight=weights
+        )
+        *rates, written = question.parts
+        for part, value in zip(rates, expected[:3], strict=True):
+            assert_answer(part, value)
+        story = " ".join(question.prompt.split())
+        misses_matter = any(stakes.misses_matter in story for stakes in STAKES.values())
+        assert written.answer.startswith("Recall" if misses_matter else "Precision")
+        favoured.add(misses_matter)
+    assert favoured == {True, False}
+
+
+def test_expected_costs_agree_with_a_weighted_confusion_matrix():
+    for question in draws("classification.costs"):
+        ((_, *rows),) = tables(question.prompt)
+        percent, miss, alarm = numbers(question.prompt)[:3]
+        shares, prices = np.array([[100 - percent], [percent]]) / 100, [[0, alarm], [miss, 0]]
+        costs = {
+            cut: (shares * [[spec, 1 - spec], [1 - sens, sens]] * prices).sum()
+            for cut, sens, spec in rows
+        }
+        cost, cheapest, even = question.parts
+        assert_answer(cost, costs[numbers(cost.prompt)[0]])
+        assert float(picked(cheapest)) == min(costs, key=costs.get)
+        assert_answer(even, np.linalg.solve([[miss, -alarm], [1, 1]], [0, 1])[0])
+
+
+def ranked(gains, n, positives):
+    """The classes of a test set, in an order that has these gains at each fifth."""
+    counts = np.diff(np.array([0, *gains, 1]) * positives)
+    assert counts == pytest.approx(counts.round())
+    return np.concatenate([np.arange(n // 5) < count for count in counts.round()])
+
+
+def test_gains_and_lifts_agree_with_counting_down_a_ranked_test_set():
+    for question in draws("classification.gains"):
+        n, positives = map(int, numbers(question.prompt))
+        for figure in question.figures:
+            assert all(float(label.text) == label.at[1] for label in figure.labels)
+        gains, lifts = (sorted(label.at for label in figure.labels) for figure in question.figures)
+        a = ranked([gain / 100 for _, gain in gains], n, positives)
+        b = ranked([lift * depth / 100 for depth, lift in lifts], n, positives)
+        top, group, found, better = question.parts
+        assert_answer(top, a[: n * int(numbers(top.prompt)[0]) // 100].mean() / a.mean())
+        end, start = (n * int(percent) // 100 for percent in numbers(group.prompt)[:2])
+        assert_answer(group, a[start:end].mean() / a.mean())
+        taken = int(numbers(found.prompt)[0])
+        assert_answer(found, b[:taken].sum())
+        assert a[:taken].sum() != found.answer
+        assert picked(better) == ("Model A" if a[:taken].sum() > found.answer else "Model B")

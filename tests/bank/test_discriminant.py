@@ -60,7 +60,7 @@ def test_naive_bayes_agrees_with_scikit_learn():
         ]
         x, y = np.array(rows).T, np.repeat([0, 1], list(map(int, totals[2:])))
         case = [[own.index(at) for own, at in zip(levels, quoted(question.prompt), strict=True)]]
-        weight, posterior, smoothed = question.parts
+        weight, posterior, smoothed, _ = question.parts
         asked = classes.index(quoted(weight.prompt)[0])
         fit = CategoricalNB(alpha=1e-12).fit(x, y)
         assert_answer(weight, math.exp(fit.predict_joint_log_proba(case)[0, asked]))
@@ -68,6 +68,10 @@ def test_naive_bayes_agrees_with_scikit_learn():
         level, group = quoted(smoothed.prompt)
         logs = CategoricalNB(alpha=1).fit(x, y).feature_log_prob_[0]
         assert_answer(smoothed, math.exp(logs[classes.index(group), levels[0].index(level)]))
+        unsmoothed = math.exp(
+            fit.feature_log_prob_[0][classes.index(group), levels[0].index(level)]
+        )
+        assert smoothed.answer - unsmoothed > 0.015
         flat = CategoricalNB(alpha=1e-12, fit_prior=False).fit(x, y).predict_proba(case)[0, asked]
         for slip in (m for m in posterior.mistakes if "left out the priors" in m.name):
             assert slip.answer == pytest.approx(flat, abs=0.0051)

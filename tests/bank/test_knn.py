@@ -59,7 +59,7 @@ def test_classify_agrees_with_scikit_learn_on_the_figure(options):
 def test_regress_agrees_with_scikit_learn(options):
     for question in draws_with("knn.regress", **options):
         ((_, (_, *xs), (_, *ys)),) = tables(question.prompt)
-        for part in question.parts:
+        for part in question.parts[:-1]:
             k, at = numbers(part.prompt)[:2]
             fit = KNeighborsRegressor(int(k)).fit([[x] for x in xs], ys)
             assert_answer(part, fit.predict([[at]])[0])

@@ -54,3 +54,27 @@ def test_kernels_agree_with_scikit_learn_and_the_machine_is_a_real_fit():
         assert is_positive(question, called) == (fit.predict(new)[0] > 0)
         degree = int(re.search(r"\)\^(\d)", polynomial.prompt)[1])
         assert_answer(polynomial, polynomial_kernel(new, vectors, degree, gamma=1, coef0=1)[0, 0])
+
+
+def test_the_soft_margin_is_the_one_that_scikit_learn_fits_to_the_figure():
+    for question in draws("svm.soft-margin"):
+        terms = re.sub(r"([-+]) ", r"\1", question.prompt.split("$$")[1].split("=")[-1])
+        cost = float(re.search(r"C = ([\d.]+)", question.prompt)[1])
+        (figure,) = question.figures
+        marks = [mark for mark in figure.marks if mark.legend]
+        points = [point for mark in marks for point in mark.points]
+        signs = np.array(
+            [1 if f"as {m.legend} (the" in question.prompt else -1 for m in marks for _ in m.points]
+        )
+        fit = SVC(kernel="linear", C=cost, tol=1e-9).fit(points, signs)
+        assert np.append(fit.intercept_, fit.coef_) == pytest.approx(numbers(terms), abs=1e-3)
+        labels = {label.at: label.text for label in figure.labels}
+        names = [labels[point] for point in points]
+        slacks = np.maximum(0, 1 - signs * fit.decision_function(points))
+        slack, support, objective, _ = question.parts
+        asked = names.index(re.search(r"of (\w)\.", slack.prompt)[1])
+        assert slack.answer == pytest.approx(slacks[asked], abs=1e-3)
+        assert slack.answer > 1
+        assert set(picked(support)) == {names[index] for index in fit.support_}
+        total = (fit.coef_**2).sum() / 2 + cost * slacks.sum()
+        assert objective.answer == pytest.approx(total, abs=1e-3)

@@ -16,7 +16,7 @@ _F = {"f": "f(x)"}
 _NO_INTERCEPT = "left out the intercept"
 
 SIDE = Formula(
-    "Value at the new point",
+    "Value at a point",
     "f = b0 + b1 * x1 + b2 * x2",
     symbols=_F,
     mistakes=[
@@ -39,6 +39,27 @@ MARGIN = Formula(
         Mistake("did not divide by the length of the coefficients", "abs(f)"),
         Mistake("left out the square root", "abs(f) / (b1^2 + b2^2)"),
         Mistake("took f to be ±1 at the support vectors", "1 / sqrt(b1^2 + b2^2)"),
+    ],
+)
+SLACK = Formula(
+    "Slack",
+    "xi = max(0, 1 - y * f)",
+    symbols=_F | {"xi": r"\xi"},
+    where={"xi": "a point's slack", "y": "its class, 1 or −1", "f": "$b_0 + b_1 x_1 + b_2 x_2$"},
+    mistakes=[
+        Mistake("measured from the boundary, not from the edge of the band", "abs(f)"),
+        Mistake("measured to the nearer edge, not to the point's own", "max(0, 1 - abs(f))"),
+    ],
+)
+OBJECTIVE = Formula(
+    "Soft-margin objective",
+    "objective = (b1^2 + b2^2) / 2 + C * sum(xi)",
+    symbols={"xi": r"\xi"},
+    where={"b1": "slopes", "b2": "slopes", "C": "the cost of a unit of slack"},
+    mistakes=[
+        Mistake("gave only the cost of the slack", "C * sum(xi)"),
+        Mistake("did not multiply the slack by the cost", "(b1^2 + b2^2) / 2 + sum(xi)"),
+        Mistake("charged only for misclassified points", "(b1^2 + b2^2) / 2 + C * wrong_side"),
     ],
 )
 SQUARED_DISTANCE = Formula(
@@ -98,7 +119,9 @@ def hyperplane(
 ) -> None:
     """Steps `f` and `class` for `new`, then `support` and `M`. The positive class comes first."""
     b0, b1, b2 = coefficients
-    _side(work, work.step(SIDE, b0=b0, b1=b1, b2=b2, x1=new[0], x2=new[1]), classes)
+    x1, x2 = new
+    f = work.step(SIDE, label="Value at the new point", b0=b0, b1=b1, b2=b2, x1=x1, x2=x2)
+    _side(work, f, classes)
     values = {name: b0 + b1 * x1 + b2 * x2 for name, (x1, x2) in training.items()}
     work.table(
         ["Point", *training],
@@ -127,6 +150,54 @@ def hyperplane(
         },
     )
     work.step(MARGIN, f=least, b1=b1, b2=b2)
+
+
+def soft_margin(
+    work: Working,
+    coefficients: Sequence[Number],
+    training: Mapping[str, tuple[Point, int]],
+    asked: str,
+    cost: Number,
+) -> None:
+    """Steps `xi:name` for `asked` and for each point with slack, `support` and `objective`.
+
+    A training point comes with its class, ±1. The band's edges are f(x) = ±1, and every point on
+    its own edge counts as a support vector.
+    """
+    b0, b1, b2 = coefficients
+    margins = {name: y * (b0 + b1 * x1 + b2 * x2) for name, ((x1, x2), y) in training.items()}
+
+    def slack(name: str) -> Number:
+        (x1, x2), y = training[name]
+        f = work.step(SIDE, of=name, label=f"Value at {name}", b0=b0, b1=b1, b2=b2, x1=x1, x2=x2)
+        return work.step(SLACK, of=name, label=f"Slack of {name}", y=y, f=f)
+
+    slacks = {asked: slack(asked)}
+    on_edge = frozenset(name for name, margin in margins.items() if margin == 1)
+    short = frozenset(name for name, margin in margins.items() if margin < 1)
+    misclassified = frozenset(name for name in short if margins[name] < 0)
+    work.decide(
+        "support",
+        on_edge | short,
+        among=training,
+        label="Support vectors",
+        because="each lies on its own class's edge of the band, or on the wrong side of that edge",
+        mistakes={
+            Mistake("took only the points on an edge, as for a hard margin"): on_edge,
+            Mistake("left out the points on an edge"): short,
+            Mistake("left out the misclassified points"): on_edge | (short - misclassified),
+        },
+    )
+    slacks |= {name: slack(name) for name in sorted(short - {asked})}
+    work.say("Every other point has no slack.")
+    work.step(
+        OBJECTIVE,
+        b1=b1,
+        b2=b2,
+        C=cost,
+        xi=list(slacks.values()),
+        wrong_side=sum(slacks[name] for name in misclassified),
+    )
 
 
 def kernels(

@@ -55,6 +55,28 @@ PRECISION = Formula(
         Mistake("divided by the whole sample", f"TP / {_ALL}"),
     ],
 )
+RECALL = Formula(
+    "Share of positives found",
+    "recall = TP / (TP + FN)",
+    where=_HITS,
+    mistakes=[
+        Mistake("divided by the predicted positives, not the actual ones", "TP / (TP + FP)"),
+        Mistake("gave the share of positives missed", "FN / (TP + FN)"),
+    ],
+)
+F1 = Formula(
+    "Harmonic mean of the two rates",
+    "F1 = 2 * precision * recall / (precision + recall)",
+    where={
+        "F1": "harmonic mean of the two rates",
+        "precision": "TP / (TP + FP)",
+        "recall": "sensitivity, TP / (TP + FN)",
+    },
+    mistakes=[
+        Mistake("took the ordinary mean of the two rates", "(precision + recall) / 2"),
+        Mistake("left out the factor of 2", "precision * recall / (precision + recall)"),
+    ],
+)
 ACCURACY = Formula(
     "Share called rightly",
     f"accuracy = (TP + TN) / {_ALL}",
@@ -172,6 +194,12 @@ def rates(work: Working, counts: Counts) -> dict[str, Number | None]:
         if not total:
             work.say(f"The {formula.result} is undefined: {lacking} is 0.")
     return found
+
+
+def f1_score(work: Working, counts: Counts) -> None:
+    """Steps `precision`, `recall` and `F1`."""
+    show_counts(work, counts)
+    work.step(F1, precision=_rate(work, PRECISION, counts), recall=_rate(work, RECALL, counts))
 
 
 def auc(work: Working, scores: Scores) -> Number | None:

@@ -3,8 +3,9 @@
 import math
 
 from quizsmith.methods import classification
+from quizsmith.methods.classification.scored_table import ACTUAL, SCORE, read_scores
 from quizsmith.methods.solving.entry import Option, Results, on_table
-from quizsmith.methods.solving.options import POSITIVE, positive_rows
+from quizsmith.methods.solving.options import POSITIVE
 from quizsmith.runtime.errors import InputError, setting
 from quizsmith.tables.table import Table
 from quizsmith.working.numbers import MINUS
@@ -13,8 +14,8 @@ from quizsmith.working.sheet import Working
 
 @on_table(
     "Confusion matrix",
-    Option("actual", "The true classes.", "COLUMN", required=True),
-    Option("score", "Higher for a likelier positive.", "COLUMN", required=True),
+    ACTUAL,
+    SCORE,
     Option("threshold", "[default: 0.5, for scores from 0 to 1]", kind=float),
     POSITIVE,
 )
@@ -33,13 +34,8 @@ def entry(
 
     Example: customers.csv `actual='plan'` `score='score'` `positive='plus'`
     """
-    if table.name(actual) == table.name(score):
-        raise InputError(
-            f'{setting("actual")} and {setting("score")} both name "{table.name(score)}".',
-            "Name two columns.",
-        )
-    flags = positive_rows(work, table, actual, positive)
-    values = list(map(float, table.numbers(score)))
+    scores = read_scores(work, table, actual, score, positive)
+    values = [*scores.positives, *scores.negatives]
     if threshold is None:
         if min(values) < 0 or max(values) > 1:
             raise InputError(
@@ -55,10 +51,6 @@ def entry(
         rule += f" A score equal to it is called negative: there {'are' if level > 1 else 'is'} "
         rule += f"{level:,}."
     work.say(rule)
-    scores = classification.Scores(
-        [value for value, flag in zip(values, flags, strict=True) if flag],
-        [value for value, flag in zip(values, flags, strict=True) if not flag],
-    )
     counts = scores.counts(threshold)
     return {
         **{name.lower(): count for name, count in counts._asdict().items()},

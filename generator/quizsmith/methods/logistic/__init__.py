@@ -1,10 +1,12 @@
 """Using a fitted logistic regression. Its equation gives the natural log of the positive's odds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from quizsmith.working.formula import Formula, Mistake
-from quizsmith.working.numbers import Number, show
+from quizsmith.working.numbers import Number, fixed, show, size
 from quizsmith.working.sheet import Working
+from quizsmith.working.steps import Scores
+from quizsmith.working.text import listed
 
 LOG_ODDS = Formula(
     "Log-odds",
@@ -74,6 +76,24 @@ BOUNDARY = Formula(
         Mistake("left out the second predictor", "(z - b0) / b1"),
     ],
 )
+Z_VALUE = Formula(
+    "z value",
+    "z = b / SE",
+    where={"b": "estimate", "SE": "its standard error"},
+    mistakes=[
+        Mistake("divided the standard error by the estimate", "SE / b"),
+        Mistake("divided by the square of the standard error", "b / SE^2"),
+    ],
+)
+DEVIANCE_EXPLAINED = Formula(
+    "Share of the deviance explained",
+    "share = (D0 - D) / D0",
+    where={"D0": "null deviance", "D": "residual deviance"},
+    mistakes=[
+        Mistake("gave the share left unexplained", "D / D0"),
+        Mistake("divided by the residual deviance", "(D0 - D) / D"),
+    ],
+)
 
 
 def classify(
@@ -121,3 +141,27 @@ def boundary(work: Working, coefficients: Sequence[Number], x2: Number, threshol
     b0, b1, b2 = coefficients
     z = work.step(LOGIT, p=threshold)
     work.step(BOUNDARY, z=z, b0=b0, b1=b1, b2=b2, x2=x2, p=threshold)
+
+
+def wald_tests(
+    work: Working, blank: str, b: Number, se: Number, z: Mapping[str, Number], critical: Number
+) -> None:
+    """Steps `z` of the term `blank`, from `b` and `se`, and `significant`, among those of `z`."""
+    z = {**z, blank: work.step(Z_VALUE, b=b, SE=se)}
+    passed = frozenset(name for name in z if size(z[name]) > critical)
+    wrong = {
+        Mistake("compared z, not its size, with the critical value"): frozenset(
+            name for name in z if z[name] > critical
+        ),
+        Mistake("picked the predictors that are not significant"): frozenset(z) - passed,
+    }
+    sizes = listed(f"{fixed(size(value), 2)} for {name}" for name, value in z.items())
+    work.decide(
+        "significant",
+        passed,
+        among=z,
+        label="Significant",
+        because=f"$|z|$ must be over {show(critical)}, and it is {sizes}",
+        mistakes={mistake: pick for mistake, pick in wrong.items() if pick},
+        compares=Scores("over", z, by_size=True, threshold=critical),
+    )

@@ -47,8 +47,9 @@ def classify(work: Working, scatter: Scatter, k: int, *, manhattan: bool = False
     squares, blocks = ([abs(x) ** p + abs(y) ** p for x, y in gaps] for p in (2, 1))
     sizes, others = (blocks, squares) if manhattan else (squares, blocks)
     order = neighbours.nearest(sizes, k + 1, names)
+    heading = "Distance" if manhattan else "Squared distance"
     work.table(
-        ["", "Across", "Up", "Distance" if manhattan else "Squared distance", "Class"],
+        ["", "Across", "Up", heading, "Class"],
         ([names[i], *gaps[i], sizes[i], cases[names[i]][1]] for i in order),
         caption=f"The {k + 1} nearest, measured from the new point",
     )
@@ -82,6 +83,7 @@ def classify(work: Working, scatter: Scatter, k: int, *, manhattan: bool = False
     share = work.step(neighbours.SHARE, mistakes=SHARE_MISTAKES, v=v, k=k, n=len(cases), size=size)
     neighbours.vote(work, votes, classes, share)
     closest = names[order[0]]
+    work.table(["Nearest point", heading, "Class"], [[closest, sizes[order[0]], cases[closest][1]]])
     work.decide(
         "single",
         cases[closest][1],
