@@ -5,10 +5,10 @@ from quizsmith.methods.adaboost import reweight
 
 NAMES = "PQRSTU"
 RULES = {
-    "half": r"$\alpha = \frac{1}{2} \ln \frac{1 - \varepsilon}{\varepsilon}$. Each weight is "
-    r"multiplied by $e^{\alpha}$ if the stump is wrong, and by $e^{-\alpha}$ if it is right",
-    "whole": r"$\alpha = \ln \frac{1 - \varepsilon}{\varepsilon}$. Each weight is multiplied by "
-    r"$e^{\alpha}$ if the stump is wrong, and left alone if it is right",
+    "half": r"$\alpha = \frac{1}{2} \ln \frac{1 - \varepsilon}{\varepsilon}$. Each case's "
+    r"weight is multiplied by $e^{\alpha}$ if the stump gets it wrong, and by $e^{-\alpha}$ if not",
+    "whole": r"$\alpha = \ln \frac{1 - \varepsilon}{\varepsilon}$. Each case's weight is "
+    r"multiplied by $e^{\alpha}$ if the stump gets it wrong, and left alone if not",
 }
 
 
@@ -47,8 +47,8 @@ def adaboost(draw: Draw, alpha: str) -> Problem:
 
         {{ rows }}
 
-        A stump with weighted error $\varepsilon$ has a say in the final vote of {{ rule }}. The
-        weights are then rescaled to sum to 1.
+        A stump's say is its weight in the final vote. With weighted error $\varepsilon$, it is
+        {{ rule }}. The weights are then rescaled to sum to 1.
         """,
         rule=RULES[alpha],
         rows=table(

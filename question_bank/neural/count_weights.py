@@ -39,7 +39,7 @@ def count_weights(draw: Draw) -> Problem:
         bounds=(1, None),
     )
     problem.ask(
-        "How many parameters has the whole network?",
+        "How many parameters does the whole network have?",
         work["total"],
         points=1.5,
         bounds=(1, None),

@@ -1,6 +1,6 @@
 """What a crib sheet says of decision trees."""
 
-from quizsmith import Crib, Example, Working
+from quizsmith import Crib, Exact, Example, Working
 from quizsmith.methods import regression, scaling, trees
 from quizsmith.methods.trees import gain
 
@@ -12,8 +12,7 @@ def score_split(work: Working) -> None:
 
 def score_gain(work: Working) -> None:
     after = work.step(gain.AFTER, size=[4, 2, 2], each=[1, 0, 0], n=8)
-    information = work.step(gain.SPLIT_INFORMATION, size=[4, 2, 2], n=8, branches=3)
-    work.step(gain.GAIN_RATIO, gain=work.step(gain.GAIN, H=1, after=after), S=information)
+    work.step(gain.GAIN_RATIO, gain=work.step(gain.GAIN, H=1, after=after), S=Exact(3, 2))
 
 
 IMPURITY = Crib(
@@ -32,7 +31,8 @@ GAIN = Crib(
     use=r"entropy $-\sum p \log_2 p$ over the classes' shares $p$; a pure branch has 0.",
     trap=r"gain favours many branches; the ratio marks them down. $\log_2 p = \ln p / \ln 2$.",
     example=Example(
-        "A node of entropy 1 splits into 4 rows of entropy 1, and two pure pairs.", score_gain
+        "A node of entropy 1 splits into 4 rows of entropy 1, and two pure pairs: $S = 1.5$.",
+        score_gain,
     ),
 )
 REGRESSION = Crib(

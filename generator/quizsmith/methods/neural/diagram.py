@@ -13,8 +13,8 @@ Point = tuple[float, float]
 
 # In ems.
 _RADIUS = 1.0
-_COLUMNS = (1.5, 15.0, 24.0)
-_GAPS = (6.0, 4.0, 4.0)
+_COLUMNS = (1.5, 17.0, 26.0)
+_GAPS = (10.0, 5.0, 5.0)
 _MARGIN = 2.2
 
 
@@ -37,11 +37,11 @@ def diagram(
             plot.line(_circle(centre)).text(centre, name, "centre")
     for depth, (starts, ends) in enumerate(pairwise(centres)):
         prefix = f"{symbols[depth]} = " if symbols else ""
-        # Where links cross, their weights stand past the last crossing.
-        along = 0.76 if len(starts) > 1 and len(ends) > 1 else 0.5
         for unit, end in zip(layers[depth], ends, strict=True):
             plot.text((end[0], end[1] - _RADIUS - 0.6), f"bias {given(unit.bias)}", "centre")
             for weight, start in zip(unit.weights, starts, strict=True):
+                # The steeper a link of a fan, the earlier its weight, to stay clear of crossings.
+                along = 0.65 - 0.38 * abs(end[1] - start[1]) / height if len(ends) > 1 else 0.5
                 rim = _RADIUS / math.dist(start, end)
                 plot.line([_between(start, end, rim), _between(start, end, 1 - rim)])
                 plot.text(_between(start, end, along), prefix + given(weight), "centre", boxed=True)

@@ -73,5 +73,5 @@ def _branch_entropy(work: Working, counts: Sequence[int], level: str, symbol: st
     present = [count for count in counts if count]
     if len(present) > 1:
         return entropy(work, present, of=level, symbol=symbol)
-    how = "The branch holds one class, so it is pure. So"
+    how = "The branch holds one class, so it is pure"
     return work.find(f"H:{level}", 0, label=f"Entropy, {level}", how=how, symbol=symbol)
