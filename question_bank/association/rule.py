@@ -22,7 +22,7 @@ def side_counts(draw: Draw, both: int) -> tuple[int, int]:
                 above.append((left, right))
             elif lift < 0.94:
                 below.append((left, right))
-    return draw.choice(below if below and draw.chance(0.6) else above)
+    return draw.choice(below if below and draw.chance(0.45) else above)
 
 
 def drawn_baskets(draw: Draw, left: Itemset, right: Itemset, others: list[str]) -> list[Basket]:

@@ -15,6 +15,7 @@ from quizsmith import (
     listed,
     question,
     rounded,
+    size,
     stated,
 )
 from quizsmith.methods import outliers
@@ -104,7 +105,7 @@ def by_two_rules(draw: Draw) -> Problem:
     said = f"A box plot. The box runs from {box.q1} to {box.q3}, with a line at {box.median}."
     problem.figure(plotted(box, label, said))
     work = problem.solve(both_rules, values, box, extremes, (centre, sd), label)
-    draw.require(abs(work["z"] - LIMIT) > 0.05, "the z-score is clear of the limit")
+    draw.require(size(work["z"] - LIMIT) > 0.05, "the z-score is clear of the limit")
     problem.ask("Find the interquartile range (IQR).", work["IQR"], unit=amount.unit)
     problem.ask("Find the upper fence, by the 1.5 × IQR rule.", work["upper"], unit=amount.unit)
     problem.ask(

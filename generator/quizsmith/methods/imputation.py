@@ -5,7 +5,7 @@ from statistics import median
 
 from quizsmith.methods import scaling
 from quizsmith.working.formula import Formula, Mistake
-from quizsmith.working.numbers import Number
+from quizsmith.working.numbers import Number, exact
 from quizsmith.working.sheet import Working
 
 _GAPS = {"k": "number of gaps", "n": "number of known values"}
@@ -39,7 +39,7 @@ def drop_or_fill(work: Working, column: Sequence[Number | None]) -> None:
 
     Then `filled_sd` with the mean in each gap, and `filled_mean` with the median.
     """
-    known = [value for value in column if value is not None]
+    known = [exact(value) for value in column if value is not None]
     n, k = len(known), len(column) - len(known)
     as_zero = Mistake("counted the gaps as zeros", "sum(x) / (n + k)")
     mean = work.step(scaling.MEAN, x=known, n=n, k=k, mistakes=[as_zero])

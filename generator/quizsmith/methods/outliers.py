@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from quizsmith.methods import scaling
 from quizsmith.working.formula import Formula, Mistake
-from quizsmith.working.numbers import Number
+from quizsmith.working.numbers import Number, show
 from quizsmith.working.sheet import Working
 from quizsmith.working.text import given, listed
 
@@ -63,7 +63,8 @@ def fences(
         len(beyond),
         label="Number of outliers",
         how="Count the values below the lower fence or above the upper one. "
-        f"Here that is {listed(beyond) or 'none'}",
+        f"Outside {show(lower)} to {show(upper)} we find {listed(beyond) or 'none'}",
+        symbol=r"\text{count}",
         mistakes={UPPER_ONLY: sum(value > upper for value in extremes)},
     )
     return lower, upper

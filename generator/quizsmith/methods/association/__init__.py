@@ -132,7 +132,7 @@ def apriori_level(
     )
     names = [braced(triple) for triple in among]
     work.table(
-        ["Candidate", "Its third pair", "Is that pair frequent?"],
+        ["Candidate", "Its third pair", "Whether that is frequent"],
         ([braced(c), braced(c[1:]), "yes" if c[1:] in pairs else "no"] for c in candidates),
     )
     kept = work.decide(

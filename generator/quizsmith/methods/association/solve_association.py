@@ -14,7 +14,7 @@ from quizsmith.tables import baskets as layouts
 from quizsmith.tables.table import Listed, MissingValue, Table
 from quizsmith.working.numbers import exact
 from quizsmith.working.sheet import Working
-from quizsmith.working.text import counted, plain
+from quizsmith.working.text import plain
 
 _MOST_SHOWN = 20
 _LINES = f"If there is no header, and each line lists a basket, add {setting('lines', True)}."
@@ -92,7 +92,7 @@ def entry(
         raise InputError(f"{fault}.", remedy, file=table.source) from None
     work.say(
         f"An itemset is frequent if its support is at least {support:g}, so if it is in at least "
-        f"{minimum:,} of the {counted(n, 'baskets')}."
+        f"{minimum:,} of the {n:,} baskets."
     )
     work.table(["Size", "Candidates", "After pruning", "Frequent"], levels, caption="Apriori")
     _show_itemsets(work, counts, n)
