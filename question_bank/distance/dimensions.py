@@ -6,7 +6,7 @@ from quizsmith import ANSWER, Draw, Number, Problem, Working, fixed, given, ques
 from quizsmith.methods.distance import neighbourhood
 
 WIDER, NARROWER, SAME = "It grows", "It shrinks", "It stays the same"
-WIDTHS = (Fraction(1, 10), Fraction(1, 5), Fraction(1, 4))
+WIDTHS = (Fraction(1, 10), Fraction(1, 5))
 
 # The owner, its rows, and what it predicts.
 SETTINGS = (
@@ -60,14 +60,14 @@ CHANGES = (
 
 def box_and_rows(work: Working, k: int, n: int, p: int, width: Number) -> None:
     neighbourhood.side(work, k, n, p)
-    neighbourhood.rows_needed(work, k, width, p)
+    neighbourhood.rows_needed(work, k, n, width, p)
 
 
 @question("distance.dimensions", title="The curse of dimensionality", minutes=5)
 def dimensions(draw: Draw) -> Problem:
     owner, subjects, aim = draw.choice(SETTINGS)
-    p, k, n = draw.integer(4, 7), draw.integer(5, 40), draw.integer(400, 5000, 100)
-    width = draw.choice(WIDTHS[1:] if p > 5 else WIDTHS)
+    p, k, n = draw.integer(4, 6), draw.integer(5, 40), draw.integer(400, 5000, 100)
+    width = draw.choice(WIDTHS)
     draw.require(2 * n * width**p < k, "the narrow box needs far more rows")
     problem = Problem(
         f"""
@@ -82,7 +82,7 @@ def dimensions(draw: Draw) -> Problem:
     problem.ask(
         "What share of each range must the box cover? Give it as a decimal.",
         work["w"],
-        decimals=2,
+        decimals=3,
         points=2,
         bounds=(0, 1),
         meaning=f"To hold just {fixed(Fraction(100 * k, n), 1)}% of the rows, the box spans "

@@ -65,7 +65,8 @@ def test_a_mistake_is_named_and_followed_through(run, words, progress):
 def test_an_unreadable_or_ambiguous_answer_costs_no_try(run, words, progress):
     said = run(*words(), input=f"abc\n\n1,234\n1/0\n{SD.shown}\n{Z.shown}\n").stdout
     assert "2 of 2 parts right" in said
-    assert progress()["topics"][0]["mastery"] == 1 / progress()["topics"][0]["questions"]
+    topic = progress()["topics"][0]
+    assert topic["mastery"] == round(1 / topic["questions"], 3)
 
 
 def test_hints_come_one_at_a_time_and_skipping_is_not_answering(run, words, progress):

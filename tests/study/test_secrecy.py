@@ -137,7 +137,7 @@ def test_no_item_that_the_midterm_can_ask_stands_on_its_practice_page():
     shown = "\n".join(text for question in drawn for text in question.wording)
     shown += "\n".join(f"{e.facts} {e.use} {e.trap}" for e in scope.crib())
     parts = (part for q in pooled for part in tomllib.loads(q.source.read_text("utf-8"))["part"])
-    items = [item for part in parts if part["kind"] != "order" for item in part["item"]]
+    items = [item for part in parts if part["kind"] != "order" for item in part.get("item", [])]
     assert any(item["text"] in shown for item in items)
     assert [i["text"] for i in items if not i.get("practice") and i["text"] in shown] == []
     assert not scope.left_out

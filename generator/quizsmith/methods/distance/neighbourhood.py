@@ -31,7 +31,10 @@ ROWS_NEEDED = Formula(
     "Rows needed",
     "n = k / f",
     where={"n": "all rows", "k": "rows in the box", "f": "share of the rows in the box"},
-    mistakes=[Mistake("found the rows needed for one neighbour only", "1 / f")],
+    mistakes=[
+        Mistake("found the rows needed for one neighbour only", "1 / f"),
+        Mistake("scaled up all the present rows, not the neighbours wanted", "present / f"),
+    ],
 )
 
 
@@ -40,7 +43,7 @@ def side(work: Working, k: int, n: int, p: int) -> Number:
     return work.step(SIDE, f=work.step(SHARE_WANTED, k=k, n=n), p=p)
 
 
-def rows_needed(work: Working, k: int, width: Number, p: int) -> Number:
-    """Step `n`: the rows of which a box that covers `width` of each range holds `k`, on average."""
+def rows_needed(work: Working, k: int, present: int, width: Number, p: int) -> Number:
+    """Step `n`: the rows needed, in place of those `present`, for a box of `width` to hold `k`."""
     share = work.step(SHARE_HELD, of="narrow", label=SHARE_HELD.title, w=width, p=p)
-    return work.step(ROWS_NEEDED, k=k, f=share)
+    return work.step(ROWS_NEEDED, k=k, f=share, present=present)
