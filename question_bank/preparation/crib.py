@@ -40,7 +40,7 @@ BINNING = Crib(
     facts="Equal frequency: sort, and put as many values in each bin. Smooth by the bin's mean.",
     trap="equal-width edges start at the smallest value, and move if an extreme does.",
     example=Example(
-        "2, 3, 4, 12 in two bins: 2, 3 and 4, 12 by frequency. By width, the edge is 2 + 5:",
+        "2, 3, 4, 12 in two bins: (2, 3) and (4, 12) by frequency. By width, they meet at 7:",
         lambda work: work.step(binning.WIDTH, low=2, high=12, k=2),
     ),
 )
