@@ -107,7 +107,12 @@ def by_two_rules(draw: Draw) -> Problem:
     work = problem.solve(both_rules, values, box, extremes, (centre, sd), label)
     draw.require(size(work["z"] - LIMIT) > 0.05, "the z-score is clear of the limit")
     problem.ask("Find the interquartile range (IQR).", work["IQR"], unit=amount.unit)
-    problem.ask("Find the upper fence, by the 1.5 × IQR rule.", work["upper"], unit=amount.unit)
+    problem.ask(
+        "Find the upper fence, by the 1.5 × IQR rule.",
+        work["upper"],
+        unit=amount.unit,
+        bounds=(box.q3, box.q3 + 2 * (box.q3 - box.q1)),
+    )
     problem.ask(
         "How many of the {{ n }} values are outliers by the 1.5 × IQR rule?",
         work["outside"],

@@ -26,6 +26,7 @@ LOWER_FENCE = Formula(
 _FROM_MEDIAN = "measured from the median, not from the quartile"
 _ONE_IQR = "left out the factor 1.5"
 HALF_BOX = Mistake("took the part of the box above the median", "q3 - median")
+WHOLE_RANGE = Mistake("took the range from whisker to whisker", "high - low")
 UPPER_ONLY = Mistake("looked only above the upper fence")
 
 
@@ -33,7 +34,15 @@ def fences(
     work: Working, q1: Number, median: Number, q3: Number, extremes: Sequence[Number]
 ) -> tuple[Number, Number]:
     """Steps `IQR`, `upper` and `lower`, and `outside`: how many `extremes` are beyond one."""
-    iqr = work.step(IQR, q1=q1, q3=q3, median=median, mistakes=[HALF_BOX])
+    iqr = work.step(
+        IQR,
+        q1=q1,
+        q3=q3,
+        median=median,
+        low=min(extremes),
+        high=max(extremes),
+        mistakes=[HALF_BOX, WHOLE_RANGE],
+    )
     upper, lower = (
         work.step(
             formula,
