@@ -60,7 +60,7 @@ def bias_variance(draw: Draw) -> Problem:
     moves, reverse = ("fall", "rise") if bias_leads == loosened else ("rise", "fall")
     problem.choose(
         "Which term is larger here, and how would it usually change "
-        f"with a {'more' if loosened else 'less'} flexible method.",
+        f"with a {'more' if loosened else 'less'} flexible method?",
         f"{larger}, which would {moves}",
         {
             f"{larger}, which would {reverse}": "reversed the effect of flexibility",

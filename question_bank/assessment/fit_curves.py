@@ -16,9 +16,9 @@ BACKWARDS = {
     ),
 }
 SEEN = (
-    "The straight line misses the bend in the points.",
-    "The smooth curve follows the trend, and ignores the scatter about it.",
-    "The wavy curve chases single points, whose noise will not recur.",
+    "The {} misses the pattern in the points.",
+    "The {} follows the trend, and ignores the scatter about it.",
+    "The {} chases single points, whose noise will not recur.",
 )
 MISREAD = (
     "took the fit to be too stiff for the trend",
@@ -26,27 +26,38 @@ MISREAD = (
     "took the fit to be following noise",
 )
 SCORED = (
-    "The straight line lies furthest from the training points.",
-    "The smooth curve is not the closest in training, but does best on new points.",
-    "The wavy curve lies closest to the training points, but does much worse on new ones.",
+    "The {} lies furthest from the training points.",
+    "The {} is not the closest in training, but does best on new points.",
+    "The {} lies closest to the training points, but does much worse on new ones.",
 )
+# By degree. A straight line is too stiff for a trend that bends, and right for one that does not.
+LOOKS = {0: "flat line", 1: "sloping line", 3: "smooth curve", 10: "wavy curve"}
+DEGREES = ((1, 3, 10), (0, 1, 10))
 # Each asks for the stiffest fit, 0, or the most flexible, 2.
 EXTREMES = (
     ("Which fit comes from the method with the highest bias?", 0),
-    ("Which fit would still miss the bend, however many points it was given?", 0),
+    ("Which fit would still miss the pattern, however many points it was given?", 0),
     ("Which fit comes from the method with the lowest variance?", 0),
+    ("Which fit would change least if it were refitted to a fresh sample?", 0),
+    ("Which fit makes the strongest assumption about the true shape?", 0),
+    ("Which fit has the fewest coefficients?", 0),
     ("Which fit comes from the method with the highest variance?", 2),
     ("Which fit would change most if it were refitted to a fresh sample?", 2),
     ("Which fit has the most coefficients?", 2),
+    ("Which fit would gain most from ten times as many training points?", 2),
+    ("Which fit is likely to go furthest astray beyond the range of the points?", 2),
+    ("Which fit would gain most from a penalty on the size of its coefficients?", 2),
 )
 
 
 @question("assessment.fit-curves", title="Underfitting and overfitting", minutes=3)
 def fit_curves(draw: Draw) -> Problem:
-    story = draw.story()
-    response = story.response
+    story, degrees = draw.story(), draw.choice(DEGREES)
+    response, looks = story.response, [LOOKS[degree] for degree in degrees]
     measure = draw.choice(m for m in story.measures if m.high - m.low >= 30)
-    points, fits = polynomial_fits(draw, measure, response, degrees=(1, 3, 10), n=12)
+    points, fits = polynomial_fits(
+        draw, measure, response, degrees=degrees, n=12, is_straight=degrees[1] == 1
+    )
     stiff, smooth, wavy = fits
     draw.require(
         stiff.training > 1.8 * smooth.training > 3.6 * wavy.training > 0,
@@ -67,7 +78,7 @@ def fit_curves(draw: Draw) -> Problem:
     across = axis_around("x", [x for x, _ in points])
     up = axis_around("y", [y for fit in fits for _, y in (*points, *fit.curve)])
     plotted = ", ".join(f"({x:.0f}, {y:.0f})" for x, y in points)
-    shapes = "a straight line", "a gently bending curve", f"a curve that turns {wavy.turns} times"
+    shapes = f"a {looks[0]}", f"a {looks[1]}", f"a curve that turns {wavy.turns} times"
     for name, shape, fit in sorted(zip(names, shapes, fits, strict=True)):
         description = f"{name}: {shape}, among the points {plotted}."
         plot = Plot(description, across, up, width=9.5, height=8, title=name)
@@ -78,7 +89,7 @@ def fit_curves(draw: Draw) -> Problem:
         f"Which best describes {names[judged].replace('Fit', 'fit')}?",
         VERDICTS[judged],
         wrong | BACKWARDS,
-        why=SEEN[judged],
+        why=SEEN[judged].format(looks[judged]),
     )
     prompt, extreme = draw.choice(pair for pair in EXTREMES if pair[1] != judged)
     problem.choose(
@@ -94,7 +105,7 @@ def fit_curves(draw: Draw) -> Problem:
     )
     scores = [
         Pairing(f"Training MSE {fixed(fit.training, 1)}, test MSE {fixed(fit.test, 1)}", name, why)
-        for fit, name, why in zip(fits, names, SCORED, strict=True)
+        for fit, name, why in zip(fits, names, map(str.format, SCORED, looks), strict=True)
     ]
     problem.match(
         "Match each pair of mean squared errors (MSE) with its fit. The test set is large.",

@@ -18,7 +18,7 @@ CLAIMS = [
         "Within each class, rows are picked at random.",
     ),
     opposites(
-        "It can be used with three or more classes.",
+        "It also works with three or more classes.",
         "Each class is split in turn, however many there are.",
         "It works only when there are two classes.",
         "Each class is split in turn, however many there are.",
@@ -32,13 +32,13 @@ CLAIMS = [
     opposites(
         "Each row ends up in exactly one set.",
         "Rows are divided, never copied or dropped.",
-        "It copies rare rows into both sets.",
+        "It may copy rare rows into both sets.",
         "Rows are divided; a copy would leak test rows into training.",
     ),
     opposites(
         "It needs each row's class to be known.",
         "The rows are first sorted by class.",
-        "It makes the two sets match on every predictor.",
+        "It makes the two sets match on the predictors too.",
         "Only the mix of classes is controlled; the rest is left to chance.",
     ),
 ]

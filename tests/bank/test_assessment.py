@@ -3,7 +3,7 @@ from statistics import mean, pvariance
 
 import numpy as np
 import pytest
-from sklearn.metrics import mean_absolute_error, mean_squared_error
+from sklearn.metrics import mean_absolute_error, mean_absolute_percentage_error, mean_squared_error
 from sklearn.model_selection import train_test_split
 
 from printed import assert_answer, draws, numbers, picked, tables
@@ -93,7 +93,7 @@ def test_a_model_is_chosen_on_validation_and_scored_on_test():
 def degree_and_mse(figure):
     """The degree whose least-squares fit to the drawn points is the drawn curve, and its MSE."""
     curve, points = (np.transpose(mark.points) for mark in figure.marks)
-    for degree in range(1, 11):
+    for degree in range(11):
         fit = np.polynomial.Chebyshev.fit(*points, degree)
         if np.allclose(fit(curve[0]), curve[1], atol=0.01):
             return degree, mean_squared_error(points[1], fit(points[0]))
@@ -101,6 +101,7 @@ def degree_and_mse(figure):
 
 
 def test_the_fitted_curves_are_keyed_as_they_are_drawn():
+    best_degrees = set()
     for question in draws("assessment.fit-curves"):
         fits = {figure.title: degree_and_mse(figure) for figure in question.figures}
         stiff, smooth, wavy = sorted(fits, key=fits.get)
@@ -114,9 +115,44 @@ def test_the_fitted_curves_are_keyed_as_they_are_drawn():
             }[judged],
             picked(verdict),
         )
-        is_stiff = re.search("highest bias|lowest variance|miss the bend", extreme.prompt)
+        is_stiff = re.search(
+            "highest bias|lowest variance|miss the|change least|strongest|fewest", extreme.prompt
+        )
         assert picked(extreme) == (stiff if is_stiff else wavy)
         printed = dict(zip(picked(scores), map(numbers, scores.items), strict=True))
         for name, (_, mse) in fits.items():
             assert printed[name][0] == pytest.approx(mse, abs=0.051)
         assert min(printed, key=lambda name: printed[name][1]) == smooth
+        best_degrees.add(fits[smooth][0])
+    assert best_degrees == {1, 3}
+
+
+def test_percentage_errors_agree_with_scikit_learn():
+    for question in draws("assessment.percentage-error"):
+        (((_, *labels), (_, *actual), (_, *forecast)),) = tables(question.prompt)
+        mean_error, direction, mape, most = question.parts
+        each = mean_absolute_percentage_error([actual], [forecast], multioutput="raw_values")
+        assert_answer(mean_error, mean(actual) - mean(forecast))
+        assert picked(direction) == ("Too high" if sum(forecast) > sum(actual) else "Too low")
+        assert_answer(mape, 100 * mean_absolute_percentage_error(actual, forecast))
+        assert picked(most) == labels[each.argmax()]
+
+
+def test_the_error_curves_are_keyed_as_they_are_drawn():
+    for question in draws("assessment.u-curve"):
+        (figure,), (curve, best, reducible, written) = question.figures, question.parts
+        settings = [float(text) for _, text in figure.x.ticks]
+        drawn = {m.legend: [y for _, y in m.points] for m in figure.marks if m.legend}
+        assert {y for mses in drawn.values() for y in mses} <= set(figure.y.grid)
+        test = np.array(drawn.pop(picked(curve)))
+        (training,) = drawn.values()
+        loosening = -1 if "neighbour" in question.prompt else 1
+        assert all(np.diff(training) * loosening < 0)
+        assert all(test > training)
+        assert 0 < test.argmin() < len(test) - 1
+        assert numbers(picked(best)) == [settings[test.argmin()]]
+        noise = numbers(question.prompt)[-1]
+        assert noise < test.min()
+        assert_answer(reducible, test[settings.index(numbers(reducible.prompt)[0])] - noise)
+        is_loosest = numbers(written.prompt)[0] == settings[::loosening][-1]
+        assert written.answer.startswith("It overfits" if is_loosest else "It underfits")

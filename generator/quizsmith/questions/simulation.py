@@ -30,16 +30,26 @@ class PolynomialFit:
 
 
 def polynomial_fits(
-    draw: Draw, measure: Measure, response: Measure, *, degrees: Sequence[int], n: int
+    draw: Draw,
+    measure: Measure,
+    response: Measure,
+    *,
+    degrees: Sequence[int],
+    n: int,
+    is_straight: bool = False,
 ) -> tuple[list[Point], list[PolynomialFit]]:
-    """`n` points about a trend that levels off, and a least-squares fit of each degree."""
+    """`n` points about a trend, and a least-squares fit of each degree.
+
+    The trend levels off, unless it `is_straight`.
+    """
     import numpy as np
 
     even = np.append(np.linspace(0, 1, n), draw.rng.uniform(size=500))
     # Points a little closer together at the ends keep a wavy fit on the page.
     shares = 0.85 * even + 0.15 * (1 - np.cos(np.pi * even)) / 2
     x = np.round(measure.low + shares * (measure.high - measure.low))
-    bend = np.exp(-draw.rng.uniform(4.5, 6) * (x - measure.low) / (measure.high - measure.low))
+    along = (x - measure.low) / (measure.high - measure.low)
+    bend = 1 - along if is_straight else np.exp(-draw.rng.uniform(4.5, 6) * along)
     height = (1 - bend if measure.effect > 0 else bend) + draw.rng.normal(0, _NOISE, len(x))
     y = np.round(response.low + (0.25 + 0.5 * height) * (response.high - response.low))
     grid = np.linspace(measure.low, measure.high, 81)
