@@ -1,8 +1,10 @@
 """What a crib sheet says of resampling."""
 
-from quizsmith import Crib, Example, Working
+from quizsmith import Crib, Exact, Example, Working
 from quizsmith.methods import cross_validation as cv
 from quizsmith.methods import errors, permutation, resampling, scaling
+from quizsmith.methods.cross_validation import one_se
+from quizsmith.methods.resampling import percentile
 
 
 def permute(work: Working) -> None:
@@ -30,13 +32,25 @@ CROSS_VALIDATION = Crib(
     ),
     priority=1,
 )
+ONE_SE = Crib(
+    "One-standard-error rule",
+    questions=["resampling.one-se"],
+    formulas=[one_se.CUT_OFF],
+    use="the simplest model under the cut-off: smaller gaps may be noise.",
+    trap="a larger penalty is simpler.",
+    example=Example(
+        "With 1, 2, 3 predictors, errors are 30, 22, 20 (SE 3). Keep 2.",
+        lambda work: work.step(one_se.CUT_OFF, CV=20, SE=3),
+    ),
+    priority=3,
+)
 STANDARD_ERRORS = Crib(
     "Bootstrap, jackknife",
     questions=["resampling.bootstrap", "resampling.jackknife", "resampling.which-method"],
     formulas=[resampling.BOOTSTRAP_ERROR, resampling.JACKKNIFE_ERROR, scaling.MEAN],
     facts="""
     Bootstrap: draw $n$, with replacement. Jackknife: omit each row in turn. Subsampling: draw
-    fewer, no repeats. Median: sort, keeping repeats; take the middle.
+    fewer, no repeats. Median: sort, keeping repeats; take the middle. Variance: SS / (count − 1).
     """,
     use="for a statistic's standard error.",
     trap="more resamples do not shrink the SE, or mend a biased sample.",
@@ -45,6 +59,18 @@ STANDARD_ERRORS = Crib(
         lambda work: work.step(resampling.BOOTSTRAP_ERROR, SS=8, B=3),
     ),
     priority=1,
+)
+PERCENTILE = Crib(
+    "Percentile interval",
+    questions=["resampling.percentile-interval"],
+    formulas=[percentile.LOWER_RANK, percentile.UPPER_RANK],
+    use="the sorted bootstrap estimates at these ranks; reject a claim outside them.",
+    trap="a 90% interval cuts 5% from each tail.",
+    example=Example(
+        "199 resamples, 90% confidence.",
+        lambda work: work.step(percentile.LOWER_RANK, B=199, level=Exact("0.9")),
+    ),
+    priority=3,
 )
 PERMUTATION = Crib(
     "Permutation test",

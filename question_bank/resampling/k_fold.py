@@ -17,12 +17,12 @@ FACTS = (
     ),
     (
         "The model is fitted again from scratch in every round.",
-        "One fit to all the rows is scored on each fold in turn.",
+        "One fit to the whole data set is usually scored on each fold in turn.",
         "Each round needs a fit that has not seen its held-out fold.",
     ),
     (
         "Another random split could give a different estimate.",
-        "Every random split would give exactly the same estimate.",
+        "The estimate is the same however the rows are dealt into folds.",
         "The estimate depends on which rows share a fold.",
     ),
     (
@@ -31,9 +31,19 @@ FACTS = (
         "Leave-one-out has as many folds as rows.",
     ),
     (
-        "The chosen model is then usually refitted to all the rows.",
+        "The chosen model is then refitted to the whole data set.",
         "The fit from the best-scoring round is the one to keep.",
         "The rounds only estimate the error. The final fit uses all the rows.",
+    ),
+    (
+        "Each row is held out exactly once.",
+        "A row can be held out in several rounds.",
+        "Each row is in one fold, and each fold is held out once.",
+    ),
+    (
+        "More folds usually take longer to compute.",
+        "More folds always give each fit fewer training rows.",
+        "More folds mean more fits, each to a larger share of the rows.",
     ),
 )
 

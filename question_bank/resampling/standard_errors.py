@@ -3,10 +3,22 @@
 from statistics import mean, median
 from typing import Literal
 
-from quizsmith import Draw, Problem, counted, fixed, question, table
+from quizsmith import ANSWER, Draw, Exact, Measure, Option, Problem, question, span, table
 from quizsmith.methods import resampling
 
+from .._words import COUNTS
+
+Jackknifed = Literal["mean", "median", "variance"]
+
 STATISTICS: tuple[Literal["mean", "median"], ...] = ("mean", "median")
+JACKKNIFED: tuple[Jackknifed, ...] = ("mean", "median", "variance")
+REMARKS = {
+    "mean": r"For a mean, the jackknife gives the same as $s / \sqrt{n}$, where $s$ is the sample "
+    "standard deviation.",
+    "median": "This rests on the two middle values alone, so for a median the bootstrap is the "
+    "more reliable method.",
+    "variance": "With so few rows, a variance is known only roughly.",
+}
 
 
 @question("resampling.bootstrap", title="Bootstrap standard error", minutes=6)
@@ -52,42 +64,64 @@ def bootstrap(draw: Draw) -> Problem:
     return problem
 
 
-@question("resampling.jackknife", title="Jackknife standard error", minutes=6)
-def jackknife(draw: Draw) -> Problem:
-    story, n = draw.story(), 6
+def jackknife_sample(draw: Draw, measure: Measure, statistic: str) -> list[Exact]:
+    if statistic != "variance":
+        return draw.sample(measure, 6)
+    # In steps of 3, the mean of any three values is whole.
+    steps = draw.integers(4, 0, min(6, int(span(measure)) // 3), distinct=True)
+    start = draw.integer(int(measure.low), int(measure.high) - 3 * max(steps))
+    return [Exact(start + 3 * step) for step in steps]
+
+
+@question(
+    "resampling.jackknife",
+    title="Jackknife standard error",
+    minutes=7,
+    options={"statistic": Option("what is estimated", JACKKNIFED)},
+)
+def jackknife(draw: Draw, statistic: Jackknifed | None) -> Problem:
+    story, statistic = draw.story(), statistic or draw.once("statistic", JACKKNIFED)
     measure = draw.choice(story.measures)
-    values, labels = draw.sample(measure, n), [str(number) for number in range(1, n + 1)]
-    first = draw.choice(row for row in range(n) if values[row] != mean(values))
+    values = jackknife_sample(draw, measure, statistic)
+    labels = [str(number) for number in range(1, len(values) + 1)]
+    first = draw.choice(row for row, value in enumerate(values) if value != mean(values))
     problem = story.problem(
         r"""
-        {{ owner }} records the {{ measure.name }}, in {{ measure.units }}, of six
+        {{ owner }} records the {{ measure.name }}, in {{ measure.units }}, of {{ n }}
         {{ subjects }}.
 
         {{ data }}
 
         The jackknife recomputes a statistic $T$ with each of the $n$ rows left out in turn.
         If $\bar{T}$ is the mean of the results,
-        $\text{SE} = \sqrt{\frac{n - 1}{n} \sum (T - \bar{T})^2}$.
+        $\text{SE} = \sqrt{\frac{n - 1}{n} \sum (T - \bar{T})^2}$.{{ convention }}
         """,
         measure=measure,
+        n=COUNTS[len(values)],
         data=table(["Row", *labels], [[measure.heading, *values]]),
+        convention=" A variance divides by one less than the number of values that it uses."
+        * (statistic == "variance"),
     )
-    work = problem.solve(resampling.jackknife, measure.name, labels, values, "mean", first)
+    if statistic == "mean":
+        work = problem.solve(resampling.jackknife, measure.name, labels, values, "mean", first)
+    else:
+        work = problem.solve(resampling.jackknife_in_full, values, statistic, first)
+    unit = "" if statistic == "variance" else measure.unit
     problem.ask(
-        f"Find the mean with row {labels[first]} left out.",
+        f"Find the {statistic} with row {labels[first]} left out.",
         work["T"],
         decimals=1,
-        unit=measure.unit,
+        unit=unit,
+        bounds=(0, None),
     )
     problem.ask(
-        "Find the jackknife standard error of the mean.",
+        f"Find the jackknife standard error of the {statistic}.",
         work["SE"],
         decimals=2,
         points=3,
-        unit=measure.unit,
+        unit=unit,
         bounds=(0, None),
-        meaning=f"The sample mean, {counted(mean(values), measure.unit)}, is uncertain by about "
-        rf"{fixed(work['SE'], 2)}. For a mean, the jackknife gives the same as $s / \sqrt{{n}}$, "
-        "where $s$ is the sample standard deviation.",
+        meaning=f"From sample to sample, the {statistic} varies by about {ANSWER}. "
+        + REMARKS[statistic],
     )
     return problem

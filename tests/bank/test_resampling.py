@@ -6,6 +6,8 @@ import pytest
 from scipy import stats
 
 from printed import assert_answer, draws, numbers, picked, tables
+from quizsmith import Exact, Working
+from quizsmith.methods.resampling import percentile
 from sized import draws_with
 
 
@@ -29,13 +31,58 @@ def test_a_bootstrap_standard_error_is_the_sd_of_the_resampled_statistics():
         assert mistaken(error, "by B, not") == [pytest.approx(estimates.std(), abs=0.0051)]
 
 
+@pytest.mark.parametrize(
+    ("statistic", "of"), [("median", np.median), ("variance", lambda x: np.var(x, ddof=1))]
+)
+def test_a_jackknife_standard_error_is_that_of_the_mean_pseudo_value(statistic, of):
+    for question in draws_with("resampling.jackknife", statistic=statistic):
+        ((_, (_, *values)),), (one, error) = tables(question.prompt), question.parts
+        n = len(values)
+        left_out = np.array([of(np.delete(values, row)) for row in range(n)])
+        assert_answer(one, left_out[int(numbers(one.prompt)[0]) - 1])
+        assert_answer(error, stats.sem(n * of(values) - (n - 1) * left_out))
+
+
 def test_the_jackknife_standard_error_of_a_mean_is_the_usual_one():
-    for question in draws("resampling.jackknife"):
+    for question in draws_with("resampling.jackknife", statistic="mean"):
         ((_, (_, *values)),), (one, error) = tables(question.prompt), question.parts
         rest = np.delete(values, int(numbers(one.prompt)[0]) - 1)
         assert_answer(one, rest.mean())
         assert_answer(error, stats.sem(values))
         assert mistaken(one, "by n, not") == [pytest.approx(rest.sum() / 6, abs=0.051)]
+
+
+def test_the_one_se_rule_picks_the_simplest_model_under_the_cut_off():
+    for question in draws("resampling.one-se"):
+        ((settings, cv, se),) = np.array([[row[1:] for row in tables(question.prompt)[0]]])
+        cutoff, model, _ = question.parts
+        within = settings[cv <= (cv + se)[cv.argmin()]]
+        simplest = within.max() if "ridge" in question.prompt else within.min()
+        assert_answer(cutoff, (cv + se)[cv.argmin()])
+        assert numbers(picked(model)) == [simplest]
+        assert simplest != settings[cv.argmin()]
+        assert [y for _, y in question.figures[0].marks[-1].points] == list(cv)
+
+
+@pytest.mark.parametrize(("count", "level"), [(199, 80), (399, 95), (999, 90)])
+def test_percentile_limits_agree_with_numpy(count, level):
+    estimates = np.random.default_rng(count).gamma(3, size=count)
+    work = Working()
+    percentile.interval(work, sorted(estimates.tolist()), Exact(level, 100), 1)
+    expected = np.percentile(estimates, [50 - level / 2, 50 + level / 2], method="weibull")
+    assert [work.outcomes["lower"], work.outcomes["upper"]] == pytest.approx(expected)
+
+
+def test_a_percentile_interval_is_read_from_the_printed_ranks():
+    for question in draws("resampling.percentile-interval"):
+        (((_, *ranks), (_, *values)),) = tables(question.prompt)
+        lower, upper, verdict, _ = question.parts
+        count, level = int(re.search(r"B = (\d+)", question.prompt)[1]), numbers(lower.prompt)[0]
+        place = ranks.index((count + 1) * (100 - level) / 200)
+        assert_answer(lower, values[place])
+        assert_answer(upper, values[-1 - place])
+        is_inside = lower.answer < numbers(verdict.prompt)[0] < upper.answer
+        assert picked(verdict).startswith("Do not") == is_inside
 
 
 def test_a_permutation_p_value_agrees_with_scipy():
@@ -69,7 +116,7 @@ def test_k_fold_averages_the_folds_and_picks_the_smallest(options):
         assert picked(best) == min(scores, key=scores.get)
         assert mistaken(size, "size of the held-out fold") == [n / k]
         assert rows[0][-1] >= rows[1][-1] >= rows[2][-1]
-        false = "afresh|One fit|exactly the same|single fold|best-scoring"
+        false = "afresh|One fit|same however|single fold|best-scoring|several|fewer training"
         assert picked(facts) == [text for text in facts.choices if not re.search(false, text)]
 
 

@@ -25,6 +25,7 @@ TASKS = {
     "regression.interaction": words("1 for"),
     "regression.transform": words(r"\\ln \S"),
     "resampling.bootstrap": words("median"),
+    "resampling.jackknife": words("median|variance"),
     "resampling.k-fold": table_size,
     "resampling.permutation": table_size,
     "selection.count-models": words(r"exactly \d|backward"),

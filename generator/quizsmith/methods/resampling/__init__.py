@@ -53,6 +53,12 @@ LEFT_OUT_VARIANCE = Formula(
     "T = ((n - 1) * s^2 - n / (n - 1) * (x - mean)^2) / (n - 2)",
     symbols=scaling.DEVIATION.symbols,
 )
+VARIANCE_OF_REST = Formula(
+    "Variance of the $m$ values left",
+    "T = sum((x - mean)^2) / (m - 1)",
+    symbols=scaling.DEVIATION.symbols,
+    mistakes=[Mistake("divided by the number of values left", "sum((x - mean)^2) / m")],
+)
 
 
 def bootstrap(
@@ -72,8 +78,7 @@ def bootstrap(
     else:
         if work.makes(_UNSORTED):
             estimates = [values[len(values) // 2] for values in resamples]
-        how = f"In order, the values are {listed(sorted(used[first]))}"
-        estimates[first] = work.find("T", estimates[first], label=label, how=how, symbol="T")
+        estimates[first] = _find_median(work, label, used[first], estimates[first])
     labels = [str(number) for number in range(1, len(resamples) + 1)]
     squares = _spread(work, "Resample", labels, statistic, estimates, count="B")
     return work.step(BOOTSTRAP_ERROR, SS=squares, B=len(resamples))
@@ -116,6 +121,41 @@ def jackknife(
             estimates = [max(float(variance), 0) ** 0.5 for variance in estimates]
     squares = _spread(work, "Left out", labels, statistic, estimates)
     return work.step(JACKKNIFE_ERROR, SS=squares, n=n)
+
+
+def jackknife_in_full(
+    work: Working, values: Sequence[Number], statistic: Literal["median", "variance"], first: int
+) -> Number:
+    """Step `T`, without the row at index `first`, and `SE`. Each estimate is found afresh."""
+    estimates: dict[int, Number] = {}
+    for row in sorted(range(len(values)), key=lambda row: row != first):
+        rest = [*values[:row], *values[row + 1 :]]
+        of, without = "" if row == first else str(row + 1), f"without row {row + 1}"
+        if statistic == "variance":
+            mean = work.step(
+                scaling.MEAN,
+                of=str(row + 1),
+                label=f"Mean {without}",
+                x=rest,
+                n=len(rest),
+                symbols={"n": "m"},
+            )
+            estimates[row] = work.step(
+                VARIANCE_OF_REST, of=of, label=f"Variance {without}", x=rest, mean=mean, m=len(rest)
+            )
+        else:
+            estimates[row] = rest[len(rest) // 2] if work.makes(_UNSORTED) else _median(rest)
+            if row == first:
+                estimates[row] = _find_median(work, f"Median {without}", rest, estimates[row])
+    labels = [str(row + 1) for row in range(len(values))]
+    in_order = [estimates[row] for row in range(len(values))]
+    squares = _spread(work, "Left out", labels, statistic, in_order)
+    return work.step(JACKKNIFE_ERROR, SS=squares, n=len(values))
+
+
+def _find_median(work: Working, label: str, values: Sequence[Number], median: Number) -> Number:
+    how = f"Sort the values, and take the middle. In order, they are {listed(sorted(values))}"
+    return work.find("T", median, label=label, how=how, symbol="T")
 
 
 def _median(values: Sequence[Number]) -> Number:
