@@ -1,7 +1,7 @@
 """What a crib sheet says of standard errors, intervals and tests."""
 
-from quizsmith import Crib, Example, Working
-from quizsmith.methods import inference
+from quizsmith import Crib, Exact, Example, Working
+from quizsmith.methods import inference, many_tests
 from quizsmith.methods import regression_summary as lm
 
 
@@ -60,4 +60,16 @@ P_VALUES = Crib(
         Type I: reject a true $H_0$. Type II: keep a false one.
     """,
     trap="not the chance of $H_0$, nor the effect's size. Not rejecting is not proof.",
+)
+MANY_TESTS = Crib(
+    "Many tests",
+    questions=["inference.many-tests"],
+    formulas=[many_tests.ADJUSTED, many_tests.BONFERRONI, many_tests.RANK_CUT_OFF],
+    use="Bonferroni to limit the chance of any false rejection; Benjamini–Hochberg, their share.",
+    trap=r"find the last sorted $p \le c_j$; reject it and all before it.",
+    example=Example(
+        "For 0.02, 0.03, 0.4 at 5%, the second passes, so reject two.",
+        lambda work: work.step(many_tests.RANK_CUT_OFF, j=2, q=Exact("0.05"), m=3),
+    ),
+    priority=3,
 )

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from scipy import stats
+from statsmodels.stats.multitest import multipletests
 
 from printed import assert_answer, draws, numbers, picked, tables
 from sized import draws_with
@@ -115,3 +116,18 @@ def test_the_partial_f_tests_the_true_coefficients_of_the_dropped_predictors():
             kind, name, end = re.search(r"(\w+) coefficient of (.*) (is 0|may take)", text).groups()
             is_true = kind == "true" and (name in dropped) == (end == "is 0")
             assert (text in picked(null)) == is_true
+
+
+def test_corrections_for_many_tests_agree_with_statsmodels():
+    for question in draws("inference.many-tests"):
+        (((_, *names), (_, *p_values)),) = tables(question.prompt)
+        adjusted, strict, discoveries, written = question.parts
+        level = numbers(strict.prompt)[0] / 100
+        rejected, corrected, *_ = multipletests(p_values, level, "bonferroni")
+        assert_answer(
+            adjusted, corrected[names.index(re.search(r" ([A-J])\.", adjusted.prompt)[1])]
+        )
+        assert_answer(strict, rejected.sum())
+        assert_answer(discoveries, multipletests(p_values, level, "fdr_bh")[0].sum())
+        is_costly = re.search("even one|a single", written.prompt)
+        assert written.answer.startswith("Bonferroni" if is_costly else "Benjamini")
