@@ -1,12 +1,12 @@
 """Communality, uniqueness and a factor's share of the variance, from a table of loadings."""
 
-from quizsmith import Draw, Problem, fixed, question, rounded, size, stated, table
+from quizsmith import Draw, Problem, fixed, listed, question, rounded, size, stated, table
 from quizsmith.methods import factors
 
 from ..pca._surveys import SURVEYS, simulate
 
 
-@question("factor.communality", title="Communality and uniqueness", minutes=5)
+@question("factor.communality", title="Communality and uniqueness", minutes=6)
 def communality(draw: Draw) -> Problem:
     survey = draw.choice(SURVEYS)
     themes = list(survey.themes)
@@ -22,6 +22,7 @@ def communality(draw: Draw) -> Problem:
     factor = draw.integer(1, 2)
     leans = [int(row.argmax()) + 1 == factor for row in fitted]
     draw.require(leans == [leans[0]] * 3 + [not leans[0]] * 3, "each factor follows one theme")
+    draw.require(abs(fitted[:, 0] - fitted[:, 1]).min() > 0.15, "no variable is torn between them")
     problem = stated(
         f"""
         {survey.opening} six {survey.items}. It standardises these variables and fits a
@@ -55,5 +56,14 @@ def communality(draw: Draw) -> Problem:
         bounds=(0, 1),
         meaning=f"Factor {factor} mainly reflects {themes[not leans[0]]}, and carries about "
         f"{fixed(100 * work['share'], 0)}% of all the variance.",
+    )
+    other = themes[leans[0]]
+    high = listed(f"*{name}*" for name in survey.themes[other])
+    problem.explain(
+        f"Suggest a name for factor {3 - factor}, and say how the loadings support it.",
+        f"It reflects {other}. {high} load heavily on it, and the other three much less, so it "
+        "stands for what those three have in common.",
+        marking=[f"A name that suggests {other}", f"Cites the high loadings of {high}"],
+        points=2,
     )
     return problem

@@ -44,6 +44,6 @@ DENSITY = Crib(
     questions=["numerical.density"],
     facts=r"""
     $\int f \, dx = 1$ fixes $c$. $P(a < X < b) = \int_a^b f \, dx$. $E(X) = \int x f \, dx$.
-    $\int x^n dx = x^{n+1} / (n + 1)$.
+    $\int x^n dx = x^{n+1} / (n + 1)$. A height is not a probability: $P(X = a) = 0$.
     """,
 )

@@ -24,11 +24,11 @@ TRIES = 60
 
 def clear_scree(draw: Draw) -> list[Exact]:
     """Eigenvalues whose elbow nobody would dispute. In a small sample, noise can pass 1."""
-    p, is_noisy = draw.once("variables", (9, 10)), draw.chance(0.3)
-    steep = draw.choice((2, 2, 2, 3) if is_noisy else (3, 3, 4, 4, 4))
+    p, is_noisy = draw.once("variables", (10, 11)), draw.chance(0.25)
+    steep = draw.choice((2, 3, 3) if is_noisy else (2, 2, 3, 3, 4, 4, 4, 5, 5, 5))
     for _ in range(TRIES):
-        overlap = draw.rng.uniform(0, 0.25)
-        found = decomposed(draw, p, steep, overlap, n=50 if is_noisy else 200)
+        overlap = draw.rng.uniform(0, 0.25 if steep < 4 else 0.1)
+        found = decomposed(draw, p, steep, overlap, n=30 if is_noisy else 200)
         values = to_hundredths(found.eigenvalues.tolist())
         is_clear = values == sorted(values, reverse=True) and 1 not in values
         if is_clear and components.elbow(values) == steep and (values[steep] > 1) == is_noisy:
@@ -63,7 +63,8 @@ def how_many(draw: Draw) -> Problem:
     draw.require(enough != work["above_one"], "the rules do not all agree")
     draw.require(100 * sum(values[: enough - 1]) / p < target - 0.5, "rounding reaches no target")
     problem.ask(
-        "The elbow is the point where the steep fall ends. How many components come before it?",
+        "The elbow is the point where the steep fall ends. How many components come before it, "
+        "not counting the one at the elbow?",
         work["elbow"],
         bounds=(1, p),
     )

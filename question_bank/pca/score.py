@@ -55,7 +55,7 @@ def reading(draw: Draw, measure: Measure, loading: float) -> Reading:
     return Reading(measure.heading, mean + halves * half_sd, mean, 2 * half_sd, rounded(loading, 2))
 
 
-@question("pca.score", title="A score on a component", minutes=5)
+@question("pca.score", title="A score on a component", minutes=6)
 def score(draw: Draw) -> Problem:
     owner, subject, first, second, third, ends = draw.choice(SETTINGS)
     measures = [first, second, third]
@@ -63,6 +63,8 @@ def score(draw: Draw) -> Problem:
     readings = [reading(draw, *pair) for pair in zip(measures, loadings, strict=True)]
     if draw.chance():
         readings = [replace(one, x=2 * one.mean - one.x) for one in readings]
+    smallest, second_smallest, _ = sorted(one.sd for one in readings)
+    draw.require(smallest < second_smallest, "one SD is the smallest")
     measure, rebuilt = draw.choice(zip(measures, readings, strict=True))
     problem = stated(
         f"""
@@ -97,5 +99,18 @@ def score(draw: Draw) -> Problem:
         bounds=(0, None),
         meaning=f"The true value is {counted(rebuilt.x, measure.unit)}. The gap is what the other "
         "two components hold.",
+    )
+    least = min(zip(readings, measures, strict=True), key=lambda pair: pair[0].sd)[1].name
+    problem.explain(
+        "Why were the variables standardised first? Name the one that would otherwise be most at "
+        "risk of being drowned out.",
+        "PCA seeks the direction of greatest variance, and a variance depends on the units, which "
+        f"differ here. Unscaled, the {least} would be most at risk, as its SD is the smallest "
+        "number.",
+        marking=[
+            "PCA follows variance, so without scaling the units would decide the weights",
+            f"Names the {least}, which has the smallest SD",
+        ],
+        points=2,
     )
     return problem

@@ -11,7 +11,7 @@ def test_communality_and_uniqueness_split_the_implied_variance():
         ((_, *body),) = tables(question.prompt)
         names, loadings = [row[0] for row in body], np.array([row[1:] for row in body])
         common = np.diag(loadings @ loadings.T)
-        communality, uniqueness, share = question.parts
+        communality, uniqueness, share, written = question.parts
         first, second = (
             names.index(re.findall(r"\*(.+)\*", part.prompt)[0])
             for part in (communality, uniqueness)
@@ -21,5 +21,8 @@ def test_communality_and_uniqueness_split_the_implied_variance():
         assert_answer(communality, common[first])
         assert_answer(uniqueness, 1 - common[second])
         assert_answer(share, column @ column / 6)
+        named = loadings[:, int(numbers(written.prompt)[0]) - 1]
+        cited = {names[row] for row in named.argsort()[-3:]}
+        assert set(re.findall(r"\*(.+?)\*", written.answer)) == cited
         (slip,) = [m for m in share.mistakes if "common variance" in m.name]
         assert slip.answer == pytest.approx(column @ column / common.sum(), abs=0.00051)

@@ -19,7 +19,7 @@ def printed_function(question):
     """The displayed f(x), with 1 for any constant c."""
     (text,) = re.findall(r"\$\$f\(x\) = (.*?)\$\$", question.prompt)
     text = re.sub(r"\\frac\{(\d+)\}\{x\}", r"\1/x", text).replace(r"\,", "*")
-    text = re.sub(r"(?<=[c}])\(", "*(", text)
+    text = re.sub(r"(?<=[cx}])\(", "*(", text)
     code = compile(re.sub(r"\^\{(\d)\}", r"**\1", text), "printed", "eval")
     return lambda x: eval(code, {"x": x, "c": 1})
 
@@ -82,7 +82,7 @@ def test_densities_agree_with_quadrature():
     for question in draws("numerical.density"):
         g = printed_function(question)
         end = numbers(question.prompt)[-2]
-        constant, probability, mean = question.parts
+        constant, probability, mean, _ = question.parts
         low, high = numbers(probability.prompt)[:2]
         area = integrate.quad(g, 0, end)[0]
         assert min(map(g, np.linspace(0, end, 50))) >= 0

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 
@@ -43,7 +45,7 @@ def test_variance_explained_is_a_share_of_the_number_of_variables(options):
 
 
 def test_each_rule_for_how_many_follows_from_the_table_and_the_plot():
-    disagreements = 0
+    disagreements, elbows = 0, Counter()
     for question in draws("pca.how-many"):
         ((_, values),) = tables(question.prompt)
         elbow, above_one, enough = question.parts
@@ -54,18 +56,21 @@ def test_each_rule_for_how_many_follows_from_the_table_and_the_plot():
         reached = np.cumsum(values) / len(values) >= numbers(enough.prompt)[0] / 100 - 1e-9
         assert_answer(enough, reached.argmax() + 1)
         disagreements += elbow.answer != above_one.answer
+        elbows[elbow.answer] += 1
     assert disagreements >= 5
+    assert max(elbows.values()) < 0.4 * elbows.total()
 
 
 def test_a_score_is_the_loadings_times_the_z_scores():
     for question in draws("pca.score"):
         ((_, *body),) = tables(question.prompt)
         mean, sd, loading, x = np.array([row[1:] for row in body]).T
-        score, rebuilt = question.parts
+        score, rebuilt, written = question.parts
         expected = loading @ ((x - mean) / sd)
         (j,) = [j for j, row in enumerate(body) if row[0].split(" (")[0].lower() in rebuilt.prompt]
         assert_answer(score, expected)
         assert_answer(rebuilt, mean[j] + sd[j] * loading[j] * expected)
+        assert body[sd.argmin()][0].split(" (")[0].lower() in written.answer
         assert loading @ loading == pytest.approx(1, abs=0.02)
         assert ("first kind" in score.meaning) == (expected > 0)
 

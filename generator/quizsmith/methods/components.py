@@ -110,8 +110,8 @@ def explained(
         "T",
         p,
         label="Total variance",
-        how=f"Each of the {p} standardised variables has variance 1, and the components share "
-        "out the same total",
+        how="The components share out the total variance of the standardised variables. Each of "
+        f"those {p} has variance 1",
         symbol="T",
         mistakes={
             Mistake("added up only the variances of the components shown"): sum(
@@ -170,7 +170,8 @@ def how_many(work: Working, variances: Sequence[Number], target: Number) -> None
         "elbow",
         steep,
         label="Elbow rule",
-        how=f"The steep fall ends at PC{steep + 1}, the elbow. Components kept",
+        how="Find where the plot levels off, and count the points to the left of that. "
+        f"The steep fall ends at PC{steep + 1}, the elbow. Components kept",
         mistakes={Mistake("kept the component at the elbow too"): steep + 1},
     )
     large = sum(variance > 1 for variance in variances)
@@ -178,9 +179,10 @@ def how_many(work: Working, variances: Sequence[Number], target: Number) -> None
         "above_one",
         large,
         label="Eigenvalue rule",
-        how=f"PC{large} has {given(variances[large - 1], 2)}, but PC{large + 1} has only "
+        how="Count the components that hold more variance than a single standardised variable. "
+        f"PC{large} has {given(variances[large - 1], 2)}, but PC{large + 1} has only "
         f"{given(variances[large], 2)}. Components kept",
-        mistakes={Mistake("counted the eigenvalues below 1"): len(variances) - large},
+        mistakes={Mistake("kept the first component that fails the rule too"): large + 1},
     )
     _, running = shares(work, variances)
     enough = 1 + sum(share < target for share in running)
@@ -188,7 +190,8 @@ def how_many(work: Working, variances: Sequence[Number], target: Number) -> None
         "enough",
         enough,
         label=f"{given(100 * target)}% rule",
-        how=f"The running total first reaches {given(target)} at PC{enough}. Components kept",
+        how="Add up the components' proportions of the variance, in order, until they reach the "
+        f"target. The running total first reaches {given(target)} at PC{enough}. Components kept",
         mistakes={Mistake("stopped just short of the target"): enough - 1},
     )
 
@@ -246,5 +249,5 @@ def read_loadings(work: Working, known: Sequence[Number], second: Mapping[str, N
         {name: loading if is_signed else size(loading) for name, loading in second.items()},
         max,
         label="Most weight in PC2",
-        because="its loading is the furthest from 0",
+        because="its loading is the furthest from zero",
     )

@@ -62,7 +62,8 @@ def least(work: Working, terms: Terms) -> tuple[Number, Number]:
         "best",
         inside[0],
         label="Minimiser",
-        how=f"$f'(x) = {typeset(slope)}$ is 0 at {listed(map(show, zeros))}. At {show(inside[0])}, "
+        how="Set the derivative to zero, and solve for $x$. "
+        f"$f'(x) = {typeset(slope)}$ is 0 at {listed(map(show, zeros))}. At {show(inside[0])}, "
         f"the second derivative, ${typeset(bend)}$, is positive. That marks a minimum",
         symbol=_BEST,
         mistakes=mistakes,
