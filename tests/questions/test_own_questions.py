@@ -18,7 +18,7 @@ import pdfs
 from printed import assert_answer, numbers
 from quizsmith.questions.bank import with_folders
 from quizsmith.questions.contract.retype import false_claim
-from quizsmith.questions.toml.methods import METHODS
+from quizsmith.questions.toml.short_methods import METHODS
 from quizsmith.runtime.errors import InputError
 from quizsmith.working.expression import evaluate, parse
 
@@ -133,7 +133,9 @@ def test_a_tables_field_can_be_named_and_worked_with():
     own(text)
     assert draws("own.one", count=1)[0].parts[0].answer == 12
     own(text.replace('"m * t"', '"period.m * t"'))
-    with pytest.raises(InputError, match=r'under \[draw\]: m = "period.m"'):
+    assert draws("own.one", count=1)[0].parts[0].answer == 12
+    own(text.replace('"m * t"', '"period.mm * t"'))
+    with pytest.raises(InputError, match='steps, n: "period" has no "mm"'):
         draws("own.one")
 
 
@@ -354,3 +356,5 @@ def test_the_examples_that_the_browser_offers_are_those_in_the_examples_folder()
     for path in offered:
         original = EXAMPLES / "questions" / path.name.removeprefix("example_")
         assert path.read_bytes() == original.read_bytes()
+    for path in (EXAMPLES / "questions").glob("*.csv"):
+        assert path.read_bytes() == (ROOT / "templates" / "starters" / path.name).read_bytes()

@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -45,7 +45,7 @@ class Destination:
         self._wanted = folder
         self._is_default = is_default and not force
         self.folder = unused(folder) if self._is_default else folder
-        self._files = files
+        self._files = list(files)
         self._keeps_rest = keeps_rest
         self._command = command
         self._ours: dict[str, str] = {}
@@ -63,6 +63,12 @@ class Destination:
             nearest = next(p for p in (self.folder, *self.folder.absolute().parents) if p.exists())
             for place in (nearest, *self.folder.glob("papers"), *self.folder.glob("keys")):
                 Path(tempfile.mkdtemp(prefix=".quizsmith-", dir=place)).rmdir()
+
+    def add(self, files: Sequence[str]) -> None:
+        """Files whose names were not known at the start."""
+        self._files += files
+        if not self._is_default:
+            self._require_clear()
 
     @contextmanager
     def staging(self) -> Iterator[Path]:
@@ -136,11 +142,18 @@ class Destination:
                 else:
                     self._swap(nearby)
                     self._keep_record(nearby / "old" / RECORD_NAME)
+                    self._remove_emptied_folders()
                 shutil.rmtree(nearby)
         finally:
             # If even undoing failed, the earlier build's files are still in there.
             if not any(path.is_file() for path in nearby.glob("old/**/*")):
                 shutil.rmtree(nearby, ignore_errors=True)
+
+    def _remove_emptied_folders(self) -> None:
+        folders = {folder for name in self._ours for folder in Path(name).parents[:-1]}
+        for folder in sorted(folders, reverse=True):
+            with suppress(OSError):  # It still holds something.
+                (self.folder / folder).rmdir()
 
     def _keep_record(self, replaced: Path) -> None:
         if self.kept_record and digest(replaced) not in (None, digest(self.folder / RECORD_NAME)):

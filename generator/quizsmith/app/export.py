@@ -49,6 +49,10 @@ def export(
     _, read, bank = open_spec(spec, banks)
     earlier = already_asked(read, str(spec))
     slots = choose(read, str(spec), bank, seed, [], earlier.ids)
+    with_files = dict.fromkeys(s.id for s in slots if bank.question(s.id).handouts)
+    left_out = [f'Left out "{id}": only a build hands out its data file.' for id in with_files]
+    if not (slots := [slot for slot in slots if slot.id not in with_files]):
+        raise InputError("no question is left to export.", " ".join(left_out), file=spec)
     pools = []
     for slot in Control(**controls).each(slots, len(slots), "Drawing"):
         question, stream = bank.question(slot.id), f"{seed} {slot.occurrence}"
@@ -68,4 +72,4 @@ def export(
     written = writer.write("".join(filter(str.isprintable, read.title)), pools)
     file.write(written.data)
     ids = [slot.id for slot in slots]
-    return Exported(file.path, ids, [*bank.notes(ids), *written.notes])
+    return Exported(file.path, ids, [*bank.notes(ids), *left_out, *written.notes])

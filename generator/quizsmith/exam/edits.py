@@ -52,6 +52,9 @@ def with_same_draw(
     slot = replace(stored.slot, voice=voice)
     # An edit may let through a draw that was first passed over, so later ones are tried too.
     for posed in islice(_fit_draws(question, stream, stored.slot, steer_for(stored)), _LATER_DRAWS):
+        # The wording need not show that a data file has changed.
+        if stored.sampled and posed.problem.sampled != stored.sampled:
+            continue
         fresh = _lettered_as(stored, posed, stored.slot)
         if "wording" not in differences(stored, fresh):
             return _lettered_as(stored, posed, slot)

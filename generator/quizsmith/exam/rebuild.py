@@ -88,6 +88,7 @@ def _aspects(question: ExamQuestion) -> dict[str, object]:
     aspects = {
         "title": [question.title, question.minutes],
         "wording": [question.wording, question.figures, [part.unit for part in parts]],
+        "handouts": question.handouts,
         "answer": [(part.kind, part.answer) for part in parts],
         "marks": [part.weight for part in parts],
         "working": [

@@ -122,7 +122,8 @@ def _stored_questions(
             obstacles[identity] = f"it cannot be drawn ({str(fault).rstrip('.')})"
             continue
         if edited is None:
-            obstacles[identity] = "it now draws other values, or rules these out"
+            rows = "its data file has changed, or " * bool(stored.sampled)
+            obstacles[identity] = f"{rows}it now draws other values, or rules these out"
         elif differences(stored, edited) or voice != stored.slot.voice:
             kept[identity] = edited
     return kept, obstacles, outdated
@@ -162,11 +163,22 @@ def _assembled(plan: Plan, kept: Mapping[Identity, ExamQuestion]) -> Version:
         questions = [
             q for _, run in sections for q in sorted(run, key=lambda q: place(*q.slot.identity))
         ]
+    _require_handouts_apart(questions)
     code = _code(questions)
     # A stored figure's numbers may be spelt otherwise than when its code was made.
     if plan.earlier and code == _code(list(plan.earlier.questions)):
         code = plan.earlier.code
     return Version(**vars(plan.seat), code=code, questions=tuple(questions))
+
+
+def _require_handouts_apart(questions: Sequence[ExamQuestion]) -> None:
+    owners: dict[str, ExamQuestion] = {}
+    for question, name in ((q, one.name) for q in questions for one in q.handouts):
+        if (first := owners.setdefault(name.casefold(), question)) is not question:
+            raise InputError(
+                f'"{first.id}" and "{question.id}" would both hand out {name}.',
+                "Ask each such question once, and give their tables different names under [draw].",
+            )
 
 
 def _weighing(question: ExamQuestion, slot: Slot) -> object:

@@ -8,6 +8,7 @@ from quizsmith.questions.printable import alike, require_printable, texts_of
 from quizsmith.questions.references import keeps_order, naming_others
 from quizsmith.questions.wording import fill
 from quizsmith.record.figure import Figure
+from quizsmith.record.handout import Handout
 from quizsmith.record.question import Part, WrongAnswer
 from quizsmith.runtime.errors import InputError
 from quizsmith.working.numbers import (
@@ -83,6 +84,8 @@ class Problem:
         self.prompt = self._fill(prompt)
         require_printable(self.prompt)
         self.figures: list[Figure] = []
+        self.handouts: list[Handout] = []
+        self.sampled = ""
         self.asks: list[Ask] = []
         self.solution: Solution | None = None
 

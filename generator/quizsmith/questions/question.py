@@ -67,6 +67,8 @@ class Question:
     halves: Callable[[frozenset[str]], Halves] | None = None
     """Of one with pools, given the wording that other questions keep for exams."""
     replaces_built_in: bool = False
+    handouts: tuple[str, ...] = ()
+    """The names of the data files that go with each paper."""
 
     def drawing_from(self, half: Half) -> "Question":
         return replace(self, pose=half.pose, space=half.space, halves=None)
@@ -86,7 +88,9 @@ class Question:
     def notes(self) -> list[str]:
         """What whoever uses it should know."""
         note = f'"{self.id}" is your own question, from {self.source}, and not the built-in one.'
-        return [note] if self.replaces_built_in else []
+        files = " and ".join(self.handouts)
+        handed = f'"{self.id}" hands out {files}. A build puts each paper\'s own in handouts/.'
+        return [note] * self.replaces_built_in + [handed] * bool(files)
 
     def sample(
         self,
@@ -204,6 +208,8 @@ class AcceptedDraw:
             figures=tuple(self.problem.figures),
             parts=with_promises_kept(list(finished)),
             steps=tuple(answered.steps),
+            handouts=tuple(self.problem.handouts),
+            sampled=self.problem.sampled,
         )
 
     def _mistakes_wanted(self, solution: Solution) -> int:

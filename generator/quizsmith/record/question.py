@@ -7,6 +7,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import Any, Literal
 
 from quizsmith.record.figure import Figure
+from quizsmith.record.handout import Handout
 
 PART_LABELS = ascii_lowercase
 CHOICE_LETTERS = ascii_uppercase
@@ -194,6 +195,9 @@ class DrawnQuestion:
     """They follow the prompt."""
     parts: tuple[Part, ...]
     steps: tuple[Step, ...]
+    handouts: tuple[Handout, ...] = ()
+    sampled: str = ""
+    """A digest of the rows that it took from data files, whether or not the paper shows them."""
 
     @property
     def points(self) -> float:
@@ -207,12 +211,12 @@ class DrawnQuestion:
 
     @property
     def appearance(self) -> tuple[str, ...]:
-        """The wording, and the figures as text that differs when they do."""
+        """The wording, and the figures and handouts as text that differs when they do."""
         drawn = (
             [figure.image, figure.x, figure.y, *figure.marks, *figure.labels]
             for figure in self.figures
         )
-        return (*self.wording, *map(repr, drawn))
+        return (*self.wording, *map(repr, drawn), *(one.packed for one in self.handouts))
 
     def value_of(self, name: str) -> float:
         """The unrounded result of the step of that name."""

@@ -13,7 +13,7 @@ from quizsmith.runtime.errors import InputError
 LISTING, LOCK = ".quizsmith.json", ".quizsmith.lock"
 
 _FORMAT = 1
-_WITHIN_FOLDER = re.compile(r"(?:\w+/)?[^/\\:.][^/\\:]*")
+_WITHIN_FOLDER = re.compile(r"(?:\w+/){0,2}[^/\\:.][^/\\:]*")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -37,6 +37,9 @@ def clearance(
     if question.halves:
         halves = question.halves(withheld)
         return Clearance(tuple(PART_LABELS[: halves.parts]), halves.left_out, halves.shared)
+    if question.handouts:
+        labels = tuple(PART_LABELS)
+        return Clearance(labels, dict.fromkeys(labels, "only a build hands out its data file"))
     if question.practice or not is_own:
         return Clearance()
     if question.form == "concept":

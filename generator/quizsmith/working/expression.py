@@ -24,7 +24,7 @@ Input = Number | Sequence[Number]
 """A list is worked on element by element, until `sum` or its like reduces it."""
 
 _MOST_EXACT_BITS = 4000
-_LONGEST = 500
+LONGEST = 500
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "²": "^2", "³": "^3"})
 _KEYWORD = re.compile(rf"\b(?:{'|'.join(keyword.kwlist)})\b")
 # Nobody rounds 1 + 0.004167 to 1.004.
@@ -185,11 +185,9 @@ FUNCTIONS = [name for name in (*ELEMENTWISE, *REDUCTIONS) if name.isalnum() and 
 @lru_cache(maxsize=4096)
 def parse(text: str) -> Tree:
     """Read ordinary arithmetic, in which `^` is a power. Nothing in it is ever run as code."""
-    if len(text) > _LONGEST:
-        raise ExpressionError(f"a formula may have {_LONGEST} characters. Split it into steps.")
-    source = " ".join(text.translate(_SPELLINGS).split()).replace("^", "**")
-    # Python's own words, such as lambda, are only names here.
-    source = _KEYWORD.sub(rf"\g<0>{_MASK}", source)
+    if len(text) > LONGEST:
+        raise ExpressionError(f"a formula may have {LONGEST} characters. Split it into steps.")
+    source = as_python(text)
     try:
         with warnings.catch_warnings(action="ignore"):
             parsed = ast.parse(source, mode="eval")
@@ -198,6 +196,21 @@ def parse(text: str) -> Tree:
         raise ExpressionError(
             f'"{text[:80]}" is not arithmetic. Check its brackets, and write 2*x for 2x.'
         ) from None
+
+
+def is_function(name: str) -> bool:
+    return _ALIASES.get(name, name) in FUNCTIONS
+
+
+def as_python(text: str) -> str:
+    """`text` as `ast` can read it. Python's own words, such as lambda, are only names here."""
+    source = " ".join(text.translate(_SPELLINGS).split()).replace("^", "**")
+    return _KEYWORD.sub(rf"\g<0>{_MASK}", source)
+
+
+def as_typed(source: str) -> str:
+    """Undoes `as_python`."""
+    return source.replace("**", "^").replace(_MASK, "")
 
 
 def _tree(node: ast.expr, source: str) -> Tree:
@@ -223,7 +236,7 @@ def _tree(node: ast.expr, source: str) -> Tree:
             if name in ELEMENTWISE and len(operands) != ELEMENTWISE[name][0]:
                 raise ExpressionError(f"{name}() takes {ELEMENTWISE[name][0]} value(s).")
             return (name, *(_tree(operand, source) for operand in operands))
-    piece = (ast.get_source_segment(source, node) or source).replace("**", "^").replace(_MASK, "")
+    piece = as_typed(ast.get_source_segment(source, node) or source)
     raise ExpressionError(f'"{piece[:80]}" is not arithmetic. Use numbers, names and + - * / ^.')
 
 

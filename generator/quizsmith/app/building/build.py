@@ -46,6 +46,7 @@ class Built:
     changes: list[str]
     """From the earlier record."""
     held_back: list[str]
+    has_handouts: bool
 
     @property
     def record(self) -> Path:
@@ -90,6 +91,7 @@ def build(settings: BuildSettings) -> Built:
     printed = read_layouts(folder_of(settings.earlier)) if settings.earlier else []
     with destination.staging() as scratch:
         summary = publish(exam, plans, scratch, files, settings)
+        destination.add(summary.handout_files)
     keep_layouts(destination.folder, printed)
     if kept := destination.kept_record:
         notes.append(f"This replaces other papers. If any were sat, mark them with {kept}.")
@@ -119,6 +121,7 @@ def build(settings: BuildSettings) -> Built:
         warnings,
         changes,
         held_back,
+        bool(summary.handout_files),
     )
 
 

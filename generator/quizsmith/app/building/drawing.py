@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from quizsmith.app.building.answer_table import answer_rows
+from quizsmith.app.building.files import handout_files
 from quizsmith.exam.rulings import standing
 from quizsmith.exam.versions import Outcome, Plan, carry_out, draw_version
 from quizsmith.marking.amendments import amended
@@ -39,6 +40,7 @@ class Drawn:
     held: list[str]
     outdated: list[str]
     measured: Measured
+    handouts: list[str]
     is_alike: bool = False
     """It could not be made to differ from another."""
 
@@ -67,6 +69,7 @@ def draw(exam: Exam, folder: Path, font_size: float | None, source: Source) -> D
         held=outcome.held,
         outdated=outcome.outdated,
         measured=measured(exam.heading, version, size_of(version, font_size)),
+        handouts=handout_files(version),
     )
 
 

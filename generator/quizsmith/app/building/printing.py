@@ -46,6 +46,12 @@ class Summary:
     alike: list[str] = field(default_factory=list)
     """Versions that could not be made to differ from another."""
     boxes: dict[str, PaperBoxes] = field(default_factory=dict)
+    handouts: dict[str, list[str]] = field(default_factory=dict)
+    """The files in each paper's folder of handouts."""
+
+    @property
+    def handout_files(self) -> list[str]:
+        return [name for names in self.handouts.values() for name in names]
 
     @property
     def most_pages(self) -> int:
@@ -113,6 +119,7 @@ class _Build:
                     self.summary.totals[one.seat.variant] = one.total
                     carried += one.amendments
                 self.seats.append(one.seat)
+                self.summary.handouts[one.seat.label] = one.handouts
                 codes.append(one.code)
                 measures.append(one.measured)
                 parts.update(one.parts)
@@ -173,6 +180,9 @@ class _Build:
             for seat, printed in zip(seats, made, strict=False):
                 self._save(names.paper(seat), printed.pdf)
                 self.summary.boxes[seat.label] = printed.boxes
+                if self.summary.handouts[seat.label]:
+                    names.write_handouts(folder, set_aside(folder, seat))
+                    self._save(names.handed_paper(seat), printed.pdf)
             if seats:
                 self._note_overlong(seats)
                 (folder / BOXES_NAME).write_bytes(boxes_json(self.summary.boxes))

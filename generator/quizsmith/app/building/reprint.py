@@ -59,9 +59,12 @@ def reprint(
     versions = [version for version in exam.versions if not wanted or version.label in wanted]
     if format != "pdf":
         documents = _documents(exam, versions, format, font_size, solutions=solutions)
-        _write(documents, Path(out), Control(**controls))
+        _write(documents, [] if solutions else versions, Path(out), Control(**controls))
         return Reprinted(Path(out), [version.label for version in versions], [])
     pages = [*{*map(files.solutions, versions)}] if solutions else files.printed_files(versions)
+    pages += [
+        name for version in versions if not solutions for name in files.handout_files(version)
+    ]
     with Destination("reprint", Path(out), pages, force=None).staging() as scratch:
         summary = publish(exam, versions, scratch, pages, Control(**controls), font_size)
     warnings = list(summary.warnings())
@@ -94,12 +97,18 @@ def _documents(
     return {name.removesuffix("pdf") + format: job for name, job in made.items()}
 
 
-def _write(documents: dict[str, Callable[[], bytes]], out: Path, control: Control) -> None:
+def _write(
+    documents: dict[str, Callable[[], bytes]], papers: list[Version], out: Path, control: Control
+) -> None:
+    """With the data files of those `papers`."""
+    names = [*documents, *(name for paper in papers for name in files.handouts(paper))]
     with (
-        Destination("reprint", out, list(documents), force=None).staging() as scratch,
+        Destination("reprint", out, names, force=None).staging() as scratch,
         in_parallel(call, list(documents.values()), control, "Printing") as made,
     ):
         for name, data in zip(documents, made, strict=True):
             (scratch / name).parent.mkdir(exist_ok=True)
             (scratch / name).write_bytes(data)
+        for paper in papers:
+            files.write_handouts(scratch, paper)
         control.check()

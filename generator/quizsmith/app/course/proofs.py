@@ -1,6 +1,7 @@
 """A set of papers as it is proofread: what has been edited since, its pages, and its files."""
 
 import tempfile
+import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -82,6 +83,15 @@ def all_keys(build: Path) -> bytes:
 
 def some_papers(build: Path, papers: Iterable[Version]) -> bytes:
     return _joined(build, map(files.paper, papers))
+
+
+def handouts_of(build: Path, papers: Iterable[Version]) -> bytes:
+    """A zip file, with a folder for each paper."""
+    data = BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive, as_advice(build):
+        for name in (name for paper in papers for name in files.handout_files(paper)):
+            archive.write(build / name, name.partition("/")[2])
+    return data.getvalue()
 
 
 def _joined(build: Path, names: Iterable[str]) -> bytes:

@@ -1,5 +1,6 @@
 """A TOML question while it is being written: its start, its trial, and saving it."""
 
+import os
 import re
 from dataclasses import dataclass
 from hashlib import sha256
@@ -22,6 +23,7 @@ from quizsmith.runtime.writing import unused, write_file
 
 CHECKED_DRAWS = 100
 
+_STARTERS = Path(str(files("quizsmith.templates") / "starters"))
 _saving = Lock()
 
 
@@ -36,7 +38,7 @@ class Draft:
 def examples() -> dict[str, tuple[str, str]]:
     """The title and the text of each, by name."""
     found = {}
-    for file in sorted(files("quizsmith.templates").joinpath("starters").iterdir(), key=str):
+    for file in sorted(_STARTERS.iterdir()):
         if file.name.endswith(".toml"):
             data = read_toml(Path(file.name), file.read_bytes())
             if "id" in data:
@@ -72,7 +74,9 @@ def questions_of(folder: Path, draft: Draft) -> list[Question]:
     if len(draft.text.encode()) > LARGEST:
         raise InputError("this is too long for one file.", "Split it into several.")
     with faults_of(path):
-        found = questions_in(read_toml(path, draft.text.encode()), path, own)
+        data = read_toml(path, draft.text.encode())
+        is_borrowing = _example_data(own, draft)
+        found = questions_in(data, _STARTERS / path.name if is_borrowing else path, own)
     if not found:
         raise InputError("there is no question here yet.", 'Give an "id" and a "prompt".')
     topic = path.parent.name.casefold() if path.with_name(TOPIC_FILE).exists() else None
@@ -110,8 +114,16 @@ def save(folder: Path, draft: Draft) -> str:
         if clash := next((id for id in ids if id in others or ids.count(id) > 1), None):
             remedy = "Give this one another title, or in TOML another id."
             raise InputError(f'there is already a question "{clash}".', remedy, place="title")
+        for data in _example_data(own_folder(folder), draft):
+            write_file(path.with_name(data.name), data.read_bytes())
         write_file(path, draft.text.encode())
         return id_of(path)
+
+
+def _example_data(own: Path, draft: Draft) -> list[Path]:
+    """The examples' data files that a new question names, and that its folder does not have yet."""
+    named = (data for data in _STARTERS.glob("*.csv") if f'"{data.name}"' in draft.text)
+    return [data for data in named if not (draft.file or os.path.lexists(own / data.name))]
 
 
 def _require_still_named(folder: Path, shelf: Shelf, file: str, ids: list[str]) -> None:

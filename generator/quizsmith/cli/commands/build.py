@@ -117,6 +117,8 @@ def _report(built: "Built", *, has_keys: bool) -> None:
         "  print.pdf      every paper, ready to print on both sides; papers/ has each alone\n"
         + "  keys/          the worked keys\n"
         * has_keys
+        + "  handouts/      a folder for each paper, with its data files, ready to send\n"
+        * built.has_handouts
         + "  answers.csv    every answer, in brief\n"
         "  marking.pdf    every version's answers, question by question\n"
         "  responses.csv  to fill in for `quizsmith mark`\n"

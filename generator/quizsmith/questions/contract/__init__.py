@@ -70,7 +70,8 @@ def _faults(
     yield from one_draw.faults(drawn, as_choices)
     if seed < _CLOSELY_CHECKED:
         yield from one_draw.unsettable(drawn)
-        yield from hinting.faults(drawn)
+        # A fixed question has no working to make a hint from.
+        yield from hinting.faults(drawn) if question.form != "concept" else ()
         yield from promises.faults(drawn)
         yield from promises.faults(as_choices, promises_only=True)
         if question.sample(str(seed)).record() != drawn:

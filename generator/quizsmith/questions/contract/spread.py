@@ -93,7 +93,7 @@ def _numbers(question: DrawnQuestion) -> tuple[object, ...]:
     cells = _TABLE_CELL.findall(text)
     drawn = [mark.points for figure in question.figures for mark in figure.marks]
     text += " ".join(label.text for figure in question.figures for label in figure.labels)
-    return (*NUMBER.findall(text), *map(cells.index, cells), *drawn)
+    return (*NUMBER.findall(text), *map(cells.index, cells), *drawn, question.sampled)
 
 
 def _rules_of_thumb(part: Part, *, by_text: bool) -> Iterator[tuple[str, Sequence[int]]]:

@@ -1,16 +1,41 @@
 """What every TOML question has."""
 
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
 
 from quizsmith.questions.question import Level
 from quizsmith.record.figure import Figure, Scale
+from quizsmith.runtime.errors import InputError, reworded
 from quizsmith.runtime.pictures import embedded
 
 _PIXELS_AN_EM = 22
 _LARGEST = (26, 18)
+
+one_or_more = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
+
+
+@contextmanager
+def faults_at(place: str) -> Iterator[None]:
+    """Gives a fault its place in the question, unless it has that already."""
+    try:
+        yield
+    except InputError as fault:
+        raise fault if fault.place.startswith(place) else fault.at("", place) from None
+
+
+def in_toml(fault: InputError) -> InputError:
+    """With the settings of a method or a table named as a question's file gives them."""
+
+    def as_key(name: str, value: object) -> str:
+        return f'"{name}"' if value is None else f"{name} = {json.dumps(value)}"
+
+    cause, remedy = (reworded(t, as_key, lambda name, _: name) for t in (fault.cause, fault.remedy))
+    return InputError(cause, remedy, file=fault.file, place=fault.place)
 
 
 class Table(BaseModel):

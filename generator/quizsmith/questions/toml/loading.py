@@ -55,7 +55,7 @@ def _question(data: Data, path: Path, root: Path, place: str, is_built_in: bool)
         maker: Computed | Concept | Fixed
         table: ComputedTable | Concept | FixedTable
         if is_computed:
-            maker = Computed(table := validated(ComputedTable, data, place), place)
+            maker = Computed(table := validated(ComputedTable, data, place), place, path.parent)
         elif "part" in data:
             maker = table = validated(Concept, data, place)
         else:
@@ -112,6 +112,7 @@ def _question(data: Data, path: Path, root: Path, place: str, is_built_in: bool)
         form="formulas" if is_computed else "concept",
         crib=str(data.get("crib", "")),
         practice=is_open,
+        handouts=getattr(maker, "handouts", ()),
         halves=split if is_split else None,
     )
 

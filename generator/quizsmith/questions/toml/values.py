@@ -1,41 +1,36 @@
-"""The `[draw]` table and the conditions of a TOML question."""
+"""The `[draw]` table of a TOML question."""
 
 import math
-import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from itertools import pairwise
+from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
 
 from quizsmith.questions.draw import Draw
 from quizsmith.questions.options import Option
+from quizsmith.questions.toml.data_file import MOST_COLUMNS, SUFFIXES, DataFile, Rows
+from quizsmith.questions.toml.formulas import Values, formula
+from quizsmith.questions.toml.heading import Table
+from quizsmith.questions.toml.reckoning import value_of
+from quizsmith.questions.toml.sample import Sample
 from quizsmith.runtime.errors import InputError, suggestion
 from quizsmith.runtime.tomlfile import validated
-from quizsmith.working.expression import ExpressionError, Tree, evaluate_each, parse, variables
+from quizsmith.working.expression import Tree
 from quizsmith.working.numbers import MINUS, Degenerate, Exact, Number, exact, working_places
 from quizsmith.working.sheet import LONGEST_COLUMN
 from quizsmith.working.writeup.steps import plain_number
-
-Values = dict[str, Any]
-
-CONSTANTS = {"pi": math.pi, "e": math.e}
 
 _NUMBER = r"(-?[\d.]+)"
 _RANGE = re.compile(
     rf"(?:(\d+) (different )?(?:of|from) )?{_NUMBER} to {_NUMBER}(?: (?:by|step) {_NUMBER})?"
 )
-_RELATIONS = {
-    "<=": operator.le,
-    ">=": operator.ge,
-    "!=": operator.ne,
-    "==": operator.eq,
-    "<": operator.lt,
-    ">": operator.gt,
-    "=": operator.eq,
-}
+_FILE = re.compile(
+    rf"(?i)(?:(\d+) (?:\w+ )?(?:of|from) )?(\S.*(?:{'|'.join(map(re.escape, SUFFIXES))}))"
+)
+_FIELD = re.compile(r"\s*([^\W\d]\w*)\.(\S.*?)\s*")
 _MOST_OPTION_VALUES = 1000
 _Bounded = Annotated[float, Field(ge=-1e12, le=1e12)]
 
@@ -60,6 +55,21 @@ class Range(BaseModel):
         return (exact(self.to) - exact(self.low)) // self.stride + 1
 
 
+def _under_own_names(columns: object) -> object:
+    if not isinstance(columns, list):
+        return columns
+    return {str(one).split(".", 1)[-1]: one for one in columns}
+
+
+class Columns(Table):
+    table: Annotated[
+        dict[str, str],
+        BeforeValidator(_under_own_names),
+        Field(min_length=1, max_length=MOST_COLUMNS),
+    ]
+    handout: StrictBool = False
+
+
 @dataclass(frozen=True)
 class Source:
     """How one value is drawn."""
@@ -67,42 +77,31 @@ class Source:
     draw: Callable[[Draw, Values], Any]
     space: int = 1
     option: Option | None = None
+    is_handout: bool = False
+    is_from_file: bool = False
 
 
-def formula(text: str, known: Mapping[str, object] | list[str], place: str) -> Tree:
-    try:
-        tree = parse(text)
-    except ExpressionError as fault:
-        field = re.search(r"\b[^\W\d]\w*\.([^\W\d]\w*)", text)
-        advice = f' Name the field first, under [draw]: {field[1]} = "{field[0]}".' if field else ""
-        raise InputError(f"{fault}{advice}", place=place) from None
-    for name in variables(tree):
-        if name not in known and name not in CONSTANTS:
-            advice = suggestion(name, known, "Define it under [draw], or in a step above this one.")
-            raise InputError(f'no value "{name}".', advice, place=place)
-    return tree
+def sample_named(name: str, values: Values) -> Sample:
+    """Without a name, the only one."""
+    samples = {key: value for key, value in values.items() if isinstance(value, Sample)}
+    if name in samples or (not name and len(samples) == 1):
+        return samples[name or next(iter(samples))]
+    if not samples:
+        raise InputError(
+            "it needs a table of data, drawn above it.",
+            'Under [draw], add d = { file = "a.csv", rows = 9 } or d = { table = ["x", "y"] }.',
+        )
+    if name:
+        raise InputError(f'no table "{name}".', suggestion(name, samples))
+    raise InputError(
+        "there are several tables.", f'Name one, as in data = "{next(iter(samples))}".'
+    )
 
 
-def inputs_of(trees: list[Tree], values: Values, place: str) -> Values:
-    """The numbers that the trees need."""
-    needed = {name: values.get(name, CONSTANTS.get(name)) for t in trees for name in variables(t)}
-    for name, value in needed.items():
-        items = value if isinstance(value, list) else [value]
-        if not all(isinstance(item, Number) and not isinstance(item, bool) for item in items):
-            raise InputError(
-                f'"{name}" is not a number.', "Write numbers without quotes.", place=place
-            )
-    return needed
-
-
-def computed(tree: Tree, values: Values, place: str) -> Number | list[Number]:
-    try:
-        return evaluate_each(tree, inputs_of([tree], values, place))
-    except TypeError as fault:
-        raise InputError(f"{fault}.", place=place) from None
-
-
-def source(name: str, written: object, earlier: list[str], place: str) -> Source:
+def source(
+    name: str, written: object, earlier: list[str], folder: Path, shown: Collection[str]
+) -> Source:
+    """`shown` has the names that the paper prints."""
     if isinstance(written, str) and (
         found := _RANGE.fullmatch(" ".join(written.replace(MINUS, "-").lower().split()))
     ):
@@ -118,42 +117,107 @@ def source(name: str, written: object, earlier: list[str], place: str) -> Source
         }
     match written:
         case {"pick": str(other), **rest} if not rest:
-            formula(other, earlier, place)
-            return Source(lambda draw, values: _pick(draw, values[other], place))
+            tree = formula(other, earlier, "")
+            return Source(lambda draw, values: _pick(draw, value_of(tree, values)))
         case {"values": list(items), **rest} if not rest and 0 < len(items) <= LONGEST_COLUMN:
             return Source(lambda *_: list(map(_exactly, items)))
+        case {"table": _}:
+            return _from_columns(name, validated(Columns, written, ""), earlier)
+        case {"lm": _} | {"t_test": _}:
+            from quizsmith.questions.toml.r_models import model_of
+
+            model = model_of(written)
+            return Source(
+                lambda _, values: model.fitted(
+                    sample_named(model.data, values), is_shown=name in shown
+                )
+            )
+        case dict() if written.keys() & {"file", "rows", "columns"}:
+            rows = validated(Rows, written, "")
+            file = DataFile(name, rows, folder)
+            return Source(lambda draw, _: file.draw(draw), file.space, None, rows.handout, True)
         case dict():
-            return _from_range(name, validated(Range, written, place), place)
+            return _from_range(name, validated(Range, written, ""))
         case [_, *_]:
             plain = [item for item in written if isinstance(item, str | int | float)]
             option = (
                 Option(f"the value of {name}", plain) if len(plain) == len(written) > 1 else None
             )
             return Source(lambda draw, _: _exactly(draw.choice(written)), len(written), option)
-        case str() if field := re.fullmatch(r"\s*([^\W\d]\w*)\.([^\W\d]\w*)\s*", written):
-            formula(field[1], earlier, place)
-            return Source(lambda _, values: _field(values, field[1], field[2], place))
         case str():
-            if re.fullmatch(r"\s*[\d.]+\s*(\.\.|–|:)\s*[\d.]+\s*|\d+-\d+", written):
-                raise InputError('write a range as "10 to 20".', place=place)
-            tree = formula(written, earlier, place)
-            return Source(lambda _, values: _derived(name, tree, values, place))
+            derive = _formula_or_column(name, written, earlier)
+            return Source(lambda _, values: derive(values))
         case int() | float() if math.isfinite(written):
             return Source(lambda *_: _exactly(written))
-    raise InputError(
-        'give a range such as "10 to 20", a list to choose from, or a formula.', place=place
-    )
+    raise InputError('give a range such as "10 to 20", a list to choose from, or a formula.')
 
 
-def _from_range(name: str, span: Range, place: str) -> Source:
+def _formula_or_column(name: str, text: str, earlier: list[str]) -> Callable[[Values], Any]:
+    """A column's name may be anything, so "cars.fuel use" is tried as that first."""
+    field = _FIELD.fullmatch(text)
+    owner, key = field.groups() if field and field[1] in earlier else ("", "")
+    if not owner:
+        _refuse_near_misses(text)
+    tree: Tree | InputError
+    try:
+        tree = formula(text, earlier, "")
+    except InputError as fault:
+        if not owner:
+            raise
+        tree = fault
+
+    def derive(values: Values) -> Any:
+        fields = values[owner] if isinstance(values.get(owner), dict) else {}
+        if key in fields:
+            return fields[key]
+        if isinstance(tree, InputError):
+            close = suggestion(key, fields, " ").strip()
+            raise InputError(f'"{owner}" has no "{key}".', close) if close else tree
+        try:
+            return value_of(tree, values)
+        except Degenerate as fault:
+            raise Degenerate(f"{name} cannot be worked out: {fault}") from None
+
+    return derive
+
+
+def _refuse_near_misses(text: str) -> None:
+    if re.fullmatch(r"\s*[\d.]+\s*(\.\.|–|:)\s*[\d.]+\s*|\d+-\d+", text):
+        raise InputError('write a range as "10 to 20".')
+    if file := _FILE.fullmatch(" ".join(text.split())):
+        raise InputError(
+            "rows of a file are drawn with braces.",
+            f'Write {{ file = "{file[2]}", rows = {file[1] or 6} }}.',
+        )
+    if re.match(r"\s*\d+ (different )?(of|from) ", text):
+        raise InputError(
+            '"of" draws from a range, as in "5 of 1 to 9".',
+            'For rows of a file, write { file = "data.csv", rows = 5 }.',
+        )
+
+
+def _from_columns(name: str, asked: Columns, earlier: list[str]) -> Source:
+    makers = {head: _formula_or_column(name, text, earlier) for head, text in asked.table.items()}
+
+    def made(_: Draw, values: Values) -> Sample:
+        columns = {head: make(values) for head, make in makers.items()}
+        for head, column in columns.items():
+            if not isinstance(column, list) or not all(isinstance(c, Number | str) for c in column):
+                raise InputError(f'the column "{head}" is not a list of numbers or words.')
+        if len(lengths := set(map(len, columns.values()))) > 1:
+            raise InputError(f"its columns differ in length: {sorted(lengths)}.")
+        if not all(lengths):
+            raise Degenerate(f"{name} has a row")
+        return Sample(name, columns, is_handout=asked.handout)
+
+    return Source(made, is_handout=asked.handout)
+
+
+def _from_range(name: str, span: Range) -> Source:
     if span.to < span.low:
-        raise InputError(
-            f"the range runs from {span.low:g} down to {span.to:g}.", "Swap its ends.", place=place
-        )
+        raise InputError(f"the range runs from {span.low:g} down to {span.to:g}.", "Swap its ends.")
     if span.distinct and (span.count or 1) > span.size:
-        raise InputError(
-            f"the range has only {span.size} different values.", "Widen it.", place=place
-        )
+        raise InputError(f"the range has only {span.size} different values.", "Widen it.")
 
     def at(index: int) -> Exact:
         return Exact(exact(span.low) + index * span.stride)
@@ -179,50 +243,8 @@ def _exactly(value: Any) -> Any:
     return exact(value) if type(value) in (int, float) else value
 
 
-def _pick(draw: Draw, items: object, place: str) -> object:
+def _pick(draw: Draw, items: object) -> object:
     if not isinstance(items, list):
-        raise InputError('pick needs a list, such as "5 of 1 to 9".', place=place)
+        raise InputError('pick needs a list, such as "5 of 1 to 9".')
+    draw.require(items, "there is something to pick")
     return draw.choice(items)
-
-
-def _field(values: Values, name: str, key: str, place: str) -> object:
-    if not isinstance(values[name], dict) or key not in values[name]:
-        raise InputError(
-            f'"{name}" has no "{key}".', "Give one to each of its tables.", place=place
-        )
-    return values[name][key]
-
-
-def _derived(name: str, tree: Tree, values: Values, place: str) -> object:
-    try:
-        return computed(tree, values, place)
-    except Degenerate as fault:
-        raise Degenerate(f"{name} cannot be worked out: {fault}") from None
-
-
-class Condition:
-    """Comparisons such as `0 < x < n and a != b`. Of a list, each element must pass."""
-
-    def __init__(self, text: str, known: list[str], place: str) -> None:
-        self.text = text
-        self._place = place
-        self._tests = []
-        spelt = text.replace("≤", "<=").replace("≥", ">=").replace("≠", "!=").replace("<>", "!=")
-        for clause in re.split(r"\band\b|&&?", spelt):
-            pieces = re.split(f"({'|'.join(_RELATIONS)})", clause)
-            if len(pieces) < 3 or re.search(r"\bor\b|\|", clause):
-                raise InputError(
-                    f'"{text}" is not a comparison, such as "a < b and b != 0".', place=place
-                )
-            sides = [formula(side, known, place) for side in pieces[::2]]
-            self._tests += list(zip(pieces[1::2], pairwise(sides), strict=True))
-        self.names = {n for _, sides in self._tests for side in sides for n in variables(side)}
-
-    def holds(self, values: Values) -> bool:
-        for relation, (left, right) in self._tests:
-            gaps = computed(("-", left, right), values, self._place)
-            if not all(
-                _RELATIONS[relation](gap, 0) for gap in (gaps if isinstance(gaps, list) else [gaps])
-            ):
-                return False
-        return True

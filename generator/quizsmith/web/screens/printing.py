@@ -152,6 +152,16 @@ def added(set: str) -> Response:
     return _attached(proofs.some_papers(build, chosen), f"{build.name}-added.pdf")
 
 
+@blueprint.get("/print/<set>/handouts.zip")
+def handouts(set: str) -> Response:
+    build, label = _build(set), request.args.get("paper")
+    chosen = [_paper(build, label)] if label else proofs.record_of(build).versions
+    if not any(map(files.handouts, chosen)):
+        abort(404)
+    name = f"{build.name}-handouts{f'-{label}' * bool(label)}.zip"
+    return _attached(proofs.handouts_of(build, chosen), name)
+
+
 @blueprint.get("/print/<set>/<label>/<any(paper, key, large, word, html):form>")
 def single(set: str, label: str, form: str) -> Response:
     build = _build(set)
