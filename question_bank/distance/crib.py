@@ -1,7 +1,7 @@
 """What a crib sheet says of distance."""
 
 from quizsmith import Crib, Example, Working, exact
-from quizsmith.methods import distance
+from quizsmith.methods import distance, scaling
 from quizsmith.methods.distance import correlated, neighbourhood
 
 
@@ -42,9 +42,9 @@ STANDARDISED = Crib(
 MAHALANOBIS = Crib(
     "Mahalanobis distance",
     questions=["distance.mahalanobis"],
-    formulas=[correlated.MAHALANOBIS],
+    formulas=[scaling.Z_SCORE, correlated.MAHALANOBIS],
     use="to find unusual rows: one against the correlation is further out.",
-    trap=r"keep the signs of $r$ and of each $z = (x - \text{mean}) / \text{SD}$.",
+    trap="keep the signs of $r$ and of each $z$.",
     example=Example(
         "Tall ($z$ = 1) but light ($z$ = −1), with $r$ = 0.6.",
         lambda work: work.step(correlated.MAHALANOBIS, z1=1, z2=-1, r=exact(0.6)),

@@ -135,7 +135,7 @@ def test_no_examples_gives_the_sheet_that_a_paper_attaches(run):
 
 def test_a_practice_set_gives_problems_then_answers_then_solutions_on_later_pages(run):
     Path("one.toml").write_text('[[question]]\nid = "scaling.z-score"')
-    run("practice", "one.toml", "--count", 5, "--out", "set.pdf")
+    run("practice", "one.toml", "--count", len(built_in().in_topic("scaling")), "--out", "set.pdf")
     pages = pdfs.pages("set.pdf")
     answers, solutions = (
         next(n for n, page in enumerate(pages) if page.startswith(heading))
