@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from scipy import stats
 
 from printed import assert_answer, numbers, picked
@@ -15,11 +17,12 @@ from quizsmith.marking.judge import judge
 from quizsmith.methods.solving.entry import entry_modules
 from quizsmith.questions.bank import with_folders
 from quizsmith.questions.toml import clock, data_file
-from quizsmith.questions.toml.formulas import formula
+from quizsmith.questions.toml.formulas import formula, typed
 from quizsmith.questions.toml.methods import TableMethod
 from quizsmith.questions.toml.reckoning import value_of
 from quizsmith.record.storage import to_json
 from quizsmith.runtime.errors import InputError
+from quizsmith.working.expression import parse
 from quizsmith.working.numbers import exact
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "questions"
@@ -128,6 +131,14 @@ def test_a_cells_text_is_never_markup_or_a_value():
     assert r"\*a\* \| \$b\$" in question.prompt
 
 
+trees = st.recursive(
+    st.sampled_from(["a", 2, ("number", "0.5"), ("number", "3")]),
+    lambda inner: (
+        st.tuples(st.sampled_from(["+", "-", "*", "/", "^", "max"]), inner, inner)
+        | st.tuples(st.just("neg"), inner)
+    ),
+    max_leaves=8,
+)
 LISTS = {
     "sort(x)": "sort(x)",
     "rev(sort(x))[2]": "rev(sort(x))[2]",
@@ -157,6 +168,11 @@ def test_lists_are_worked_as_in_r():
     for ours, line in zip(LISTS, printed.splitlines(), strict=True):
         found = np.array(value_of(formula(ours, values, ""), values), dtype=float, ndmin=1)
         assert found == pytest.approx(np.array(line.split(), dtype=float), rel=1e-6), ours
+
+
+@given(trees)
+def test_a_formula_is_the_same_once_written_out_and_read_again(tree):
+    assert parse(typed(tree)) == tree
 
 
 def test_a_paper_states_how_quartiles_are_taken():
@@ -290,7 +306,7 @@ def test_the_examples_agree_with_what_their_papers_show():
         t, p = map(float, re.findall(r"(?:t|p-value) = ([-\d.e]+)", question.prompt))
         north, south = map(float, question.prompt.split()[-3:-1])
         assert_answer(question.parts[1], (north - south) / t)
-        assert (picked(question.parts[2]) == "The mean rents differ") == (p < 0.05)
+        assert (picked(question.parts[2]) == "The data show that the means differ") == (p < 0.05)
 
         question = bank.question("regression.own-file").sample(seed).record()
         flats = handed(question).assign(one=1)

@@ -2,14 +2,16 @@ import html
 import io
 import re
 from threading import Event
+from zipfile import ZipFile
 
 import pypdfium2 as pdfium
 import pytest
 
 from quizsmith.app.building.build import build
-from quizsmith.app.course import locking, papers
+from quizsmith.app.course import locking, papers, question_draft
 from quizsmith.app.course.class_list import read_class
 from quizsmith.app.course.exams import id_of
+from quizsmith.app.course.shelf import shelf_of
 from quizsmith.record.storage import read_record
 from quizsmith.runtime.control import Control
 from quizsmith.runtime.errors import InputError
@@ -220,3 +222,18 @@ def test_papers_added_after_handing_out_are_downloaded_alone(course):
 def test_a_file_that_is_no_table_is_named_for_what_it_is(course, data, kind):
     reply = course.post("/class", roster=(io.BytesIO(data), "class.csv"))
     assert f"is {kind}, not a table. Choose a CSV or Excel file." in reply.text
+
+
+def test_an_examples_data_file_is_saved_with_it_and_its_handouts_can_be_downloaded(tmp_path):
+    course = Course(tmp_path)
+    draft = question_draft.from_example(shelf_of(tmp_path), "example_own_regression")
+    assert question_draft.questions_of(tmp_path, draft)[0].handouts == ("flats.csv",)
+    assert not (tmp_path / "questions").exists()
+    question_draft.save(tmp_path, draft)
+    course.spec.write_text('banks = ["questions"]\n[[question]]\nid = "regression.own-file"')
+    course.run("/print", versions=2)
+    assert "Download the handouts" in course.get("/print").text
+    for query, labels in (("", "AB"), ("?paper=B", "B")):
+        archive = ZipFile(io.BytesIO(course.get(f"{course.set}/handouts.zip{query}").data))
+        wanted = [f"{one}/{name}" for one in labels for name in (f"{one}.pdf", "flats.csv")]
+        assert archive.namelist() == wanted

@@ -37,14 +37,16 @@ def gridded_axis(label: str, values: Iterable[Number], *, most_lines: int = 60) 
     """An axis to read `values` from: it has a grid, and ends just beyond them or at 0."""
     numbers = list(map(exact, values))
     low, high = min(numbers), max(numbers)
-    step = exact(_round_step(high - low or 1))
+    finest = exact(all(number == int(number) for number in numbers))
+    step = max(exact(_round_step(high - low or 1)), finest)
     grids = (step / parts for parts in (10, 5, 2) if _is_round(step / parts))
-    grid = next((one for one in grids if (high - low) / one <= most_lines - 2), step)
-    if all(number == int(number) for number in numbers) and high - low > 3:
-        grid = max(grid, exact(1))
-    start = (math.ceil(low / grid) - 1) * grid if low else low
-    end = (math.floor(high / grid) + 1) * grid
-    return axis(label, start, end, step, grid=grid)
+    fitting = (one for one in grids if one >= finest and (high - low) / one <= most_lines - 2)
+    grid = next(fitting, step)
+    start = math.floor(low / grid - 0.5) * grid if low else low
+    end = math.ceil(high / grid + 0.5) * grid
+    # Nobody can count ten faint lines at a glance.
+    is_fine = step == 10 * grid and len(fixed(max(-start, end), working_places(grid))) <= 4
+    return axis(label, start, end, step / 2 if is_fine else step, grid=grid)
 
 
 def named_axis(label: str, names: Sequence[str]) -> Scale:

@@ -24,6 +24,7 @@ Input = Number | Sequence[Number]
 """A list is worked on element by element, until `sum` or its like reduces it."""
 
 _MOST_EXACT_BITS = 4000
+_MOST_TERMS_UNBOUNDED = 40
 LONGEST = 500
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "²": "^2", "³": "^3"})
 _KEYWORD = re.compile(rf"\b(?:{'|'.join(keyword.kwlist)})\b")
@@ -46,7 +47,7 @@ def _add(first: Number, second: Number) -> Number:
 
 def _sum(terms: Sequence[Number]) -> Number:
     if not any(isinstance(term, float) for term in terms):
-        return sum(terms)
+        return sum(terms) if len(terms) <= _MOST_TERMS_UNBOUNDED else reduce(_add, terms)
     return _add(math.fsum(t for t in terms if t > 0), math.fsum(t for t in terms if t < 0))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from pydantic import BeforeValidator, Field
 
@@ -249,8 +249,10 @@ class Computed:
         is_asked = name in self._table.ask and not self._table.ask[name].answer
         if isinstance(result, Decision):
             if is_asked and result.name not in work.named:
-                among, label, because = result.among, result.label, result.because
-                work.decide(result.name, result.pick, among=among, label=label, because=because)
+                pick, among = cast(str, result.pick), result.among
+                work.decide(
+                    result.name, pick, among=among, label=result.label, because=result.because
+                )
             return Picked(pick_text(result.pick, result.among), result.name)
         if is_asked and isinstance(result, Number) and not work.source(result):
             how = "Work the method through. This is one of its results"

@@ -36,7 +36,7 @@ def decided(
         return choices[not holds(test, values)]
 
     def side(tree: Tree, of: str) -> object:
-        is_given = isinstance(tree, int) or tree[0] == "number" or tree in values
+        is_given = isinstance(tree, int | str) or tree[0] == "number"
         if is_given or not isinstance(value_of(tree, values), Number):
             return value_of(tree, values)
         return worked(work, Step(step.name, tree, symbols=step.symbols), values, boxes, of=of)

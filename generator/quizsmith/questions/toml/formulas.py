@@ -26,6 +26,7 @@ CONDITIONS = (*RELATIONS, "and", "or")
 _SIGNS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 _SPELLINGS = {"≤": "<=", "≥": ">=", "≠|<>": "!=", r"(?<![<>=!])=(?!=)": "=="}
 _JOINS = {rf"&&?|\b{as_python('and')}\b": " and ", rf"\|\|?|\b{as_python('or')}\b": " or "}
+_BINDINGS = {"+": 1, "-": 1, "*": 2, "/": 2, "neg": 3, "^": 4}
 _PIECE = "piece__"
 
 
@@ -72,9 +73,9 @@ def look_up(path: str, values: Mapping[str, Any]) -> Any:
     found = values.get(name, CONSTANTS.get(name))
     if found is None:
         raise InputError(f'"{name}" has no value on some draws.', "Rule them out with require.")
-    while keys:
+    while keys and found != []:
         # Of a list of tables, a field is that of each.
-        tables = found if isinstance(found, list) and found else [found]
+        tables = found if isinstance(found, list) else [found]
         fields = tables[0] if isinstance(tables[0], dict) else {}
         spelt = {key.casefold(): key for key in fields} | {key: key for key in fields}
         tries = (".".join(keys[:count]) for count in range(len(keys), 0, -1))
@@ -123,18 +124,21 @@ def notation(tree: Tree, symbols: Mapping[str, str]) -> str:
     return latex(printable(tree), own).strip()
 
 
-def typed(tree: Tree) -> str:
-    """Plain arithmetic as text that `parse` reads back."""
-    match tree:
-        case ("number", digits):
-            return str(digits)
-        case ("neg", operand):
-            return f"(-{typed(operand)})"
-        case (str(sign), left, right) if not sign.isalnum():
-            return f"({typed(left)}{sign}{typed(right)})"
-        case (function, *operands):
-            return f"{function}({','.join(map(typed, operands))})"
-    return str(tree)
+def typed(tree: Tree, binding: int = 0) -> str:
+    """Plain arithmetic as text that `parse` reads back, with no more brackets than it needs."""
+    if not isinstance(tree, tuple):
+        return str(tree)
+    operation, *operands = tree
+    if operation == "number":
+        return repr(float(operands[0]))
+    if not (own := _BINDINGS.get(operation)):
+        return f"{operation}({','.join(map(typed, operands))})"
+    if operation == "neg":
+        text = f"-{typed(operands[0], own)}"
+    else:
+        left, right = (own + 1, own - 1) if operation == "^" else (own, own + 1)
+        text = f"{typed(operands[0], left)}{operation}{typed(operands[1], right)}"
+    return f"({text})" if own < binding else text
 
 
 def _as_text(words: str) -> str:

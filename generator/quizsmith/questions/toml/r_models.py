@@ -1,7 +1,7 @@
 """A model or a test that a TOML question fits to its data, and shows as R prints it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import Annotated, Any, Literal
 
@@ -59,7 +59,12 @@ class LinearModel(Settings):
         if hidden & {r_output.T, r_output.P}:  # With one slope, F would give both away.
             text = text.rpartition("\n")[0]
         numbers: dict[str, Any] = {"df": fit.residual_df}
-        unrounded = (summary.coefficients, summary.std_errors, summary.t, summary.p)
+        unrounded: list[Sequence[Number]] = [
+            summary.coefficients,
+            summary.std_errors,
+            summary.t,
+            summary.p,
+        ]
         for (field, column), values in zip(_COLUMNS.items(), unrounded, strict=True):
             numbers[field] = {
                 name.replace(INTERCEPT_NAME, "intercept"): (

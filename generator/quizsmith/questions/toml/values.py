@@ -123,7 +123,7 @@ def source(
             return Source(lambda *_: list(map(_exactly, items)))
         case {"table": _}:
             return _from_columns(name, validated(Columns, written, ""), earlier)
-        case {"lm": _} | {"t_test": _}:
+        case dict() if written.keys() & {"lm", "t_test"}:
             from quizsmith.questions.toml.r_models import model_of
 
             model = model_of(written)
