@@ -49,8 +49,8 @@ def leverage(draw: Draw) -> Problem:
     _require_clear(draw, marked, rest)
     problem = story.problem(
         r"""
-        {{ owner }} fits a least-squares line to data on {{ n }} {{ subjects }}, all shown below.
-        Each point's $x$ lies on a grid line. Here $\bar{x} = {{ mean }}$ and
+        {{ owner }} fits a least-squares line to these data on {{ n }} {{ subjects }}.
+        Each $x$ lies on a grid line. Here $\bar{x} = {{ mean }}$ and
         $S_{xx} = \sum (x - \bar{x})^2 = {{ sxx }}$. A point's leverage is
         $h = 1/n + (x - \bar{x})^2 / S_{xx}$.
         """,
@@ -100,6 +100,7 @@ def _places(draw: Draw) -> list[tuple[int, float]]:
     short = -sum(across for across, _ in marked)
     cloud += [short // 2, short - short // 2]
     heights = draw.rng.uniform(0.4, 1.8, len(cloud))
+    heights[-2:] = 2.6  # These two share their x with a pair, and would hide behind it.
     # Neighbours in the list lie on opposite sides of the trend, so that fewer points overlap.
     return marked + [(x, (-1) ** i * float(heights[i])) for i, x in enumerate(cloud)]
 
@@ -122,11 +123,13 @@ def _plot(
         for name, (across, up) in marked.items()
     )
     cloud = [across for across, _ in rest]
+    ups = [up for _, up in (*marked.values(), *rest)]
+    room_for_label = max(ups) + (max(ups) - min(ups)) / 20
     plot = Plot(
         f"A scatter plot with its line. The unmarked points lie near the line, with x from "
         f"{min(cloud)} to {max(cloud)}. The marked points are {places}.",
         axis(f"{x.heading}, x", left, left + LINES * stride, 2 * stride, grid=stride),
-        axis_around(y.heading, [up for _, up in (*marked.values(), *rest)]),
+        axis_around(y.heading, [*ups, room_for_label]),
         width=24,
         height=13,
     )

@@ -72,19 +72,30 @@ def overlapping(draw: Draw, *, own_effect: float = 0.25, last_effect: float = 0.
 
 
 def sparse(draw: Draw) -> Study:
-    """From one to three of the four predictors matter."""
+    """From one to three of the four predictors matter: those that the story makes strongest."""
     n, useful = draw.integer(30, 80, 5), draw.integer(1, 3)
     columns = draw.rng.normal(size=(4, n))
     y = draw.rng.uniform(0.5, 1.1, useful) @ columns[:useful] + draw.rng.normal(size=n)
-    return _study(draw, y, list(columns))
+    return _study(draw, y, list(columns), strongest_first=True)
 
 
-def _study(draw: Draw, y: "NDArray[np.float64]", columns: Sequence["NDArray[np.float64]"]) -> Study:
+def _study(
+    draw: Draw,
+    y: "NDArray[np.float64]",
+    columns: Sequence["NDArray[np.float64]"],
+    *,
+    strongest_first: bool = False,
+) -> Study:
     from quizsmith.methods.fitting import least_squares
 
     story = draw.story()
     measures = draw.pick(story.measures, len(columns))
-    data = dict(zip((m.column for m in measures), draw.shuffled(columns), strict=True))
+    if strongest_first:
+        ranked = sorted(measures, key=lambda m: -abs(m.effect) * (m.high - m.low))
+        columns = [columns[ranked.index(m)] for m in measures]
+    else:
+        columns = draw.shuffled(columns)
+    data = dict(zip((m.column for m in measures), columns, strict=True))
     # The predictors' units change no RSS or p-value, so only the response is put in its own.
     spread = (story.response.high - story.response.low) / draw.rng.uniform(4, 6)
     response = y * spread / y.std()

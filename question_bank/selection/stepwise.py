@@ -13,7 +13,7 @@ RISE = Formula(
     "Percentage rise in RSS",
     "rise = 100 * (reduced - full) / full",
     symbols={"reduced": r"\text{RSS}_2", "full": r"\text{RSS}_4"},
-    mistakes=[Mistake("divided by the smaller model's RSS", "100 * (reduced - full) / reduced")],
+    mistakes=[Mistake("divided by the new RSS, not the old", "100 * (reduced - full) / reduced")],
 )
 
 
@@ -105,7 +105,7 @@ def backward(draw: Draw) -> Problem:
         "first only because it adds the least once the other three predictors are in the model.",
         marking=[
             "Says no: it only adds the least beside the other predictors.",
-            "Points out that, alone, it has a lower RSS than the intercept-only model.",
+            "Points out that, alone, its RSS is well below the intercept-only model's.",
         ],
         points=2,
     )

@@ -85,7 +85,7 @@ def inflation(
         frozenset(name for name in vifs if vifs[name] > limit),
         among=vifs,
         label="Over the limit",
-        because=f"no other VIF is over {show(limit)}",
+        because=f"a predictor counts if its own VIF is over {show(limit)}",
         compares=Scores("over", vifs, threshold=limit),
     )
 

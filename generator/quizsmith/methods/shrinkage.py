@@ -91,7 +91,7 @@ RIDGE_TUNING = Formula(
 )
 STANDARDISED_PREDICTION = Formula(
     "Prediction from a standardised predictor",
-    "yhat = ybar + b * (x - xbar) / s",
+    "yhat = ybar + b * ((x - xbar) / s)",
     symbols={"yhat": r"\hat{y}", "ybar": r"\bar{y}", "xbar": r"\bar{x}"},
     mistakes=[
         Mistake("did not standardise the new value", "ybar + b * x"),
