@@ -112,5 +112,6 @@ def fit_curves(draw: Draw) -> Problem:
         draw.shuffled(scores),
         choices=sorted(names),
         points=1.5,
+        shuffle=False,
     )
     return problem

@@ -81,6 +81,7 @@ def u_curve(draw: Draw) -> Problem:
     wanted = span(story.response) ** 2 / 800
     unit = min((5, 10, 20, 50, 100, 200), key=lambda unit: abs(unit - wanted))
     asked = draw.choice(i for i in range(MODELS) if training[i] > noise < test[i] - 1)
+    draw.require(test[asked] != 2 * noise, "the answer is not the printed irreducible error")
     names = [dial.name.format(setting) for setting in dial.settings]
     choices = [name[0].upper() + name[1:] for name in names]
     drawn = dict(zip(draw.shuffled(["Curve 1", "Curve 2"]), (training, test), strict=True))

@@ -6,6 +6,7 @@ import pytest
 from scipy import integrate, optimize, stats
 
 from printed import assert_answer, draws, numbers, tables
+from quizsmith.output.text.needed import needed_steps
 
 LAWS = {
     "^{1 - x}": stats.bernoulli.logpmf,
@@ -22,6 +23,11 @@ def printed_function(question):
     text = re.sub(r"(?<=[cx}])\(", "*(", text)
     code = compile(re.sub(r"\^\{(\d)\}", r"**\1", text), "printed", "eval")
     return lambda x: eval(code, {"x": x, "c": 1})
+
+
+def test_the_key_shows_the_logarithm_that_counts_the_halvings():
+    for question in draws("numerical.bisection"):
+        assert "k" in [step.name for step in needed_steps(question, question.parts[2])]
 
 
 def test_three_halvings_leave_the_eighth_that_holds_the_root():

@@ -7,6 +7,7 @@ from scipy import stats
 
 from printed import assert_answer, draws, numbers, picked, tables
 from quizsmith import Exact, Working
+from quizsmith.marking.judge import judge
 from quizsmith.methods.resampling import percentile
 from sized import draws_with
 
@@ -62,6 +63,20 @@ def test_the_one_se_rule_picks_the_simplest_model_under_the_cut_off():
         assert numbers(picked(model)) == [simplest]
         assert simplest != settings[cv.argmin()]
         assert [y for _, y in question.figures[0].marks[-1].points] == list(cv)
+
+
+def test_the_one_se_choice_follows_through_from_any_cut_off():
+    for question in draws("resampling.one-se", 8):
+        ((settings, cv, _),) = np.array([[row[1:] for row in tables(question.prompt)[0]]])
+        model = question.parts[1]
+        letters = {numbers(text)[0]: "ABCDEFG"[i] for i, text in enumerate(model.choices)}
+        simplest = max if "ridge" in question.prompt else min
+        for cutoff in [*cv.tolist(), *(cv + 0.01).tolist()]:
+            own = letters[simplest(settings[cv <= cutoff])]
+            assert judge(question, model, own, {"a": cutoff}).outcome in ("right", "follow-through")
+        # A cut-off that no model meets is for a person to judge.
+        outcomes = {judge(question, model, one, {"a": 2.5}).outcome for one in letters.values()}
+        assert outcomes == {"right", "doubtful"}
 
 
 @pytest.mark.parametrize(("count", "level"), [(199, 80), (399, 95), (999, 90)])

@@ -67,9 +67,7 @@ def score_forecasts(
         label="The forecasts",
         because=f"the actual values tend to be {'above' if mean > 0 else 'below'} the forecasts",
         mistakes={
-            Mistake("read a positive error as too high a forecast"): (
-                TOO_HIGH if mean > 0 else TOO_LOW
-            )
+            Mistake("read the sign of the mean error backwards"): TOO_HIGH if mean > 0 else TOO_LOW
         },
     )
     percentages = work.column(PERCENTAGE, e=errors, y=actual, yhat=forecast)

@@ -253,6 +253,7 @@ class Problem:
         *,
         choices: Sequence[str] = (),
         points: float = 1,
+        shuffle: bool = True,
     ) -> None:
         """Pair each item with a choice. `choices` may add some that fit no item."""
         options = list(dict.fromkeys([*choices, *(pairing.answer for pairing in pairings)]))
@@ -265,7 +266,8 @@ class Problem:
             answer=tuple(options.index(pairing.answer) for pairing in pairings),
             reasons=tuple(self._fill(pairing.why) for pairing in pairings),
         )
-        self._add(Ask(part, self._may_shuffle(part, is_written=len(options) == len(choices))))
+        is_written = len(options) == len(choices)
+        self._add(Ask(part, shuffle and self._may_shuffle(part, is_written=is_written)))
 
     def explain(
         self, prompt: str, model: str, *, marking: Sequence[str], points: float = 1

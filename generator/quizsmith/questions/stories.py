@@ -207,7 +207,7 @@ STORIES = (
         (
             Category("soil", "soil", ("chalk", "clay", "loam", "sand")),
             Category("crop", "crop", ("apples", "pears", "plums")),
-            Category("slope", "slope", ("flat", "gentle", "steep")),
+            Category("slope", "slope", ("gentle", "moderate", "steep")),
         ),
         Category("result", "result", ("passed", "failed")),
     ),

@@ -24,6 +24,7 @@ BRITISH = re.compile(
         ("marks", "points"),
         ("A model of exam marks", "A model of exam scores"),
         ("An estate agent values a flat.", "A real estate agent values an apartment."),
+        ("From flat, to flat: the flat boundary.", "From flat, to flat: the flat boundary."),
         ("What will this flat sell for?", "What will this apartment sell for?"),
         ("Show your working.", "Show your work."),
         ("`x` is the colour", "`x` is the color"),

@@ -117,7 +117,8 @@ def by_hand(
     )
     least = work.step(HALVINGS, a=low, b=high, epsilon=tolerance)
     too_few = {Mistake("rounded down, not up"): math.floor(least)}
-    work.find("n", math.ceil(least), label="Rounded up", mistakes=too_few)
+    how = f"Only whole halvings can be made. Round {show(least)} up"
+    work.find("n", math.ceil(least), label="Halvings needed", how=how, mistakes=too_few)
 
 
 def find_root(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from quizsmith.working.formula import Formula, Mistake
 from quizsmith.working.numbers import Number
 from quizsmith.working.sheet import Working
-from quizsmith.working.steps import Drawing
+from quizsmith.working.steps import Drawing, Scores
 
 CUT_OFF = Formula(
     "One-standard-error cut-off",
@@ -18,6 +18,8 @@ CUT_OFF = Formula(
         Mistake("added two standard errors, as for a 95% interval", "CV + 2 * SE"),
     ],
 )
+# 0 for a model over the cut-off. As a stored step, it lets the choice follow a student's cut-off.
+_MERIT = Formula("Merit", "merit = simplicity * sign(1 + sign(cutoff - CV))")
 
 
 class Estimate(NamedTuple):
@@ -31,15 +33,20 @@ def choose(
     work: Working, models: Mapping[str, Estimate], plot: Callable[[Number], Drawing]
 ) -> None:
     """Step `cutoff` and decision `model`. The simplest model is first; `plot` draws a cut-off."""
-    lowest = work.best(
-        "lowest",
-        {name: model.cv for name, model in models.items()},
-        min,
-        label="Starting point",
-        because="its cross-validated error is the lowest",
+    lowest = min(models, key=lambda name: models[name].cv)
+    cv = work.find(
+        "CV",
+        models[lowest].cv,
+        label="Lowest CV error",
+        how=f"Start from the model that does best in cross-validation. That is {lowest}",
     )
-    cv, se = models[lowest]
-    cutoff = work.step(CUT_OFF, CV=cv, SE=se)
+    cutoff = work.step(CUT_OFF, CV=cv, SE=models[lowest].se)
+    merits = work.column(
+        _MERIT,
+        simplicity=list(range(len(models), 0, -1)),
+        cutoff=cutoff,
+        CV=[model.cv for model in models.values()],
+    )
     within = [name for name, model in models.items() if model.cv <= cutoff] or [lowest]
     work.decide(
         "model",
@@ -54,5 +61,6 @@ def choose(
                 (name for name, model in models.items() if model.cv - model.se <= cutoff), lowest
             ),
         },
+        compares=Scores("highest", dict(zip(models, merits, strict=True))),
     )
     work.figure(lambda: plot(cutoff))

@@ -13,7 +13,8 @@ _ISE = (
 )
 _OUR = "behavi|col|fav|flav|harb|hon|hum|lab|neighb|od|tum|vap"
 _SCORED = "exam|quiz|final|mean|percentage|correlated|predicts|two|four|deal 10"
-_STAYS_FLAT = r"(?![- ](?:topped|steps|charge|map|density|part|line|fee|rate|fit|prediction)\b)"
+_FLAT_THINGS = "topped|steps|charge|map|density|part|line|fee|rate|fit|prediction|boundary"
+_STAYS_FLAT = rf"(?<!\bfrom flat)(?<!\bto flat)(?![- ](?:{_FLAT_THINGS})\b)"
 _NOT_A_VERB = r"(?! (?:the|an?)\b)"
 
 _RULES = {
