@@ -14,7 +14,7 @@ RULE = Crib(
     "Support, confidence and lift",
     questions=["association.rule", "association.concepts"],
     formulas=[association.SUPPORT, association.CONFIDENCE, association.LIFT],
-    facts="Lift is above 1 if X makes Y likelier, and 1 if they are independent.",
+    use="lift to judge a rule: above 1 if X makes Y likelier, and 1 if they are independent.",
     trap="a common Y gives high confidence by itself. Only confidence depends on the direction.",
     example=Example("Tea → jam: of 10 baskets, 4 have tea, 5 jam and 3 both.", tea_and_jam),
 )

@@ -39,7 +39,7 @@ RATES = Crib(
 F1 = Crib(
     "Precision, recall and F1",
     questions=["classification.f1"],
-    formulas=[classification.F1],
+    formulas=[classification.RECALL, classification.F1],
     facts="T or F: a right or wrong call. P or N: the class called.",
     use="recall if misses (FN) cost most, precision if false alarms (FP) do.",
     trap="it is not the ordinary mean.",

@@ -49,8 +49,8 @@ BOOSTING = Crib(
 ADABOOST = Crib(
     "AdaBoost",
     questions=["ensembles.adaboost"],
-    formulas=[adaboost.ERROR, adaboost.HALVED_SAY, adaboost.HALVED_WRONG],
-    use=r"$e^{-\alpha}$ for a right row. Rows often missed gain weight, even mislabelled ones.",
+    formulas=[adaboost.ERROR, adaboost.HALVED_SAY, adaboost.HALVED_WRONG, adaboost.HALVED_RIGHT],
+    use="to make the next stump heed the rows that were missed, even mislabelled ones.",
     trap=r"AdaBoost.M1 has no half in $\alpha$ and leaves right rows alone; $w'$ is the same.",
     example=Example("A stump misses two rows, each of weight 0.1.", raise_weight),
 )

@@ -43,7 +43,7 @@ JUDGING = Crib(
 SILHOUETTE = Crib(
     "Silhouette",
     questions=["kmeans.silhouette"],
-    formulas=[silhouette.SILHOUETTE],
+    formulas=[silhouette.MEAN_DISTANCE, silhouette.SILHOUETTE],
     facts="Near 1: well inside its cluster. Near 0: on a border. Below 0: nearer to another.",
     use="the $k$ with the highest mean $s$. Unlike $W$, it need not improve as $k$ grows.",
     trap="leave the row itself out of $a$. For $b$, average each other cluster separately.",

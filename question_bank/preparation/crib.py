@@ -25,8 +25,13 @@ TYPES = Crib(
 MISSING = Crib(
     "Missing values",
     questions=["preparation.missing"],
-    formulas=[imputation.SD_AFTER_MEAN, imputation.MEAN_AFTER_FILLING],
-    facts="To drop the gaps, work with the known values alone: put $k = 0$.",
+    formulas=[
+        scaling.MEAN,
+        scaling.SAMPLE_SD,
+        imputation.SD_AFTER_MEAN,
+        imputation.MEAN_AFTER_FILLING,
+    ],
+    use="the known values alone, if the gaps are dropped.",
     trap="filling with the mean shrinks the SD. If high values go missing, the mean stays too low.",
     example=Example(
         "2, 4, 9, NA, NA: mean 5, SS = 9 + 1 + 16. Fill with the mean; or with the median, 4:",
@@ -38,6 +43,7 @@ BINNING = Crib(
     questions=["preparation.binning"],
     formulas=[binning.WIDTH],
     facts="Equal frequency: sort, and put as many values in each bin. Smooth by the bin's mean.",
+    use="to turn a number into a few ordered groups.",
     trap="equal-width edges start at the smallest value, and move if an extreme does.",
     example=Example(
         "2, 3, 4, 12 in two bins: (2, 3) and (4, 12) by frequency. By width, they meet at 7:",

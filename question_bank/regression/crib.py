@@ -140,6 +140,7 @@ UNUSUAL_POINTS = Crib(
     questions=["regression.leverage"],
     formulas=[diagnostics.LEVERAGE],
     facts="High leverage: $x$ far from its mean. Outlier: far above or below the line.",
+    use="to find the rows that could pull the line.",
     trap="a point tilts the line most if it is both far out in $x$ and off the others' trend.",
     example=Example(
         "10 rows, mean age 30, $S_{xx}$ = 200; one is aged 40.",
@@ -161,6 +162,7 @@ SPLINES = Crib(
     "Splines",
     questions=["regression.spline"],
     formulas=[splines.HINGE, splines.SEPARATE_CUBICS, splines.CUBIC_SPLINE],
+    use="for a curve that bends differently on each side of a knot.",
     trap="a knot's coefficient is the change in slope: add all those so far to that of $x$.",
     example=Example(
         r"Crop $\hat{y} = 5 + 3x - 2(x - 10)_+$ has slope 1 past 10. At $x$ = 14 it is 39:",

@@ -168,3 +168,13 @@ def test_respelling_keeps_ids_and_follow_through():
             assert [m.ids for m in old.mistakes] == [m.ids for m in new.mistakes]
             assert not new.comparison or set(new.comparison.scores) <= set(new.choices)
             assert "neighbour" not in new.prompt
+
+
+def test_what_was_not_taught_is_left_off_the_formula_sheet(exam):
+    asked = '[[question]]\nid = "distance.euclidean"'
+
+    def titles(line):
+        sheet = exam(f"formula_sheet = true\n{line}\n{asked}").heading.formula_sheet
+        return {entry.title for entry in sheet}
+
+    assert titles("") - titles('not_taught = "Distance.Mahalanobis"') == {"Mahalanobis distance"}

@@ -1,6 +1,7 @@
 import pytest
 
 from quizsmith.exam.choosing import fill_time
+from quizsmith.exam.choosing import candidates, not_taught
 from quizsmith.exam.planning import Order, minutes_needed, plan_exam
 from quizsmith.exam.seating import Seating, labels
 from quizsmith.exam.spec import read_spec
@@ -49,6 +50,12 @@ def test_a_topic_skips_what_is_excluded_or_asked_elsewhere(versions):
     ids = [question.id for question in versions(spec)[0]]
     assert len(set(ids)) == others + 1
     assert "scaling.reverse" not in ids
+
+
+def test_what_was_not_taught_is_never_picked_but_may_be_asked_by_its_id(versions):
+    untaught = [q.id for q in built_in().in_topic("scaling") if q.id != "scaling.reverse"]
+    spec = f'not_taught = {untaught}\n[[question]]\ntopic = "scaling"\n{Z}'
+    assert [question.id for question in versions(spec)[0]] == ["scaling.reverse", "scaling.z-score"]
 
 
 def test_shuffle_gives_versions_other_orders(versions):
@@ -138,3 +145,13 @@ def test_a_ready_made_exam_covers_its_topics_in_its_time(name, minutes, topics):
         assert exam.heading.minutes == minutes
         assert 0.8 * minutes <= minutes_needed(plans[0]) <= minutes
         assert {slot.id.partition(".")[0] for slot in plans[0].slots} == set(topics.split())
+
+
+@pytest.mark.parametrize("name", ["midterm", "final"])
+def test_a_long_exam_fits_its_time_whatever_it_picks_and_asks_for_reasoning(name):
+    spec, bank = read_spec(ready_made_exams()[name]), built_in()
+    barred = not_taught(spec, bank) | {entry.id for entry in spec.question}
+    pools = [[q for q in candidates(e, bank) if e.id or q.id not in barred] for e in spec.question]
+    assert sum(max(question.minutes for question in pool) for pool in pools) <= spec.minutes
+    named = [bank.question(entry.id).sample("1").record() for entry in spec.question if entry.id]
+    assert sum(part.kind == "text" for question in named for part in question.parts) >= 3

@@ -62,6 +62,7 @@ def test_the_midterm_sheet_covers_every_topic_on_two_pages_at_eight_points(run):
     sheet = pdfs.text("crib.pdf")
     assert len(pdfs.pages("crib.pdf")) == 2
     assert all(built_in().topic(name).title in sheet for name in MIDTERM.split())
+    assert "Mahalanobis" not in sheet  # The spec lists it as not taught.
     assert sheet.count("Example.") >= 25
     assert commonest_size("crib.pdf") >= 8
 

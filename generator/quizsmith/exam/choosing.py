@@ -27,7 +27,8 @@ def choose(
     avoided: Collection[str] = (),
 ) -> list[Slot]:
     """A topic's picks follow from the seed, but those of an `earlier` build come first."""
-    taken = {entry.id for entry in spec.question if entry.id}
+    with _at(f"{source}, not_taught"):
+        taken = {entry.id for entry in spec.question if entry.id} | not_taught(spec, bank)
     kept = {slot.id for slot in earlier if slot.by_topic}
     seen: Counter[str] = Counter()
     slots: list[Slot] = []
@@ -108,6 +109,12 @@ def candidates(entry: Entry, bank: Bank) -> list[Question]:
     full_ids = (name if "." in name else f"{entry.topic}.{name}" for name in entry.exclude)
     excluded = {bank.question(id).id for id in full_ids}
     return [question for question in pool if question.id not in excluded]
+
+
+def not_taught(spec: Spec, bank: Bank) -> set[str]:
+    """A question that the spec asks by its id counts as taught."""
+    asked = {(entry.id or "").casefold() for entry in spec.question}
+    return {bank.question(id).id for id in spec.not_taught} - asked
 
 
 def exam_voice(spec: Spec) -> Voice:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from quizsmith.exam.avoiding import already_asked
-from quizsmith.exam.choosing import choose, exam_voice
+from quizsmith.exam.choosing import choose, exam_voice, not_taught
 from quizsmith.exam.credit import credit_rules
 from quizsmith.exam.edits import steady_inputs
 from quizsmith.exam.limits import MOST_VERSIONS
@@ -105,7 +105,9 @@ def heading(order: Order, plan: Plan) -> Heading:
     """As the spec asks for it."""
     spec, bank, slots = order.spec, plan.bank, plan.held_slots or plan.slots
     topics = {slot.id.partition(".")[0] for slot in slots}
-    sheet = tuple(formula_sheet(bank.crib(topics))) if spec.formula_sheet else ()
+    untaught = not_taught(spec, bank) - {slot.id for slot in slots}
+    entries = bank.crib(topics) if spec.formula_sheet else []
+    sheet = tuple(formula_sheet([e for e in entries if not untaught.issuperset(e.questions)]))
     voice, own = (
         replace(exam_voice(spec), spelling=plan.spelling),
         replace(exam_voice(spec), spelling="uk"),

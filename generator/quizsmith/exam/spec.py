@@ -132,6 +132,8 @@ class Spec(_Table):
     """The sides of paper that a student may bring."""
     banks: Annotated[list[str], BeforeValidator(_as_list)] = []
     avoid: Annotated[list[str], BeforeValidator(_as_list)] = []
+    not_taught: Annotated[list[str], BeforeValidator(_as_list)] = []
+    """Ids that no topic picks, and that students' material and the formula sheet leave out."""
     spelling: Annotated[Spelling, BeforeValidator(_lower)] | None = None
     symbols: Annotated[dict[Latex, Latex], Field(max_length=100)] = {}
     logo: str = ""

@@ -92,7 +92,7 @@ def scope_of(
         )
         return _cleared(Scope(bank, title, "letter", _whole(bank, names or list(bank.topics))))
 
-    from quizsmith.exam.choosing import choose
+    from quizsmith.exam.choosing import choose, not_taught
 
     slots = choose(spec, spec_name, bank, "", [])
     covered = {slot.id.partition(".")[0] for slot in slots}
@@ -101,6 +101,8 @@ def scope_of(
             f'{spec_name} has no questions on "{strangers[0]}".', "Leave out one or the other."
         )
     exercises = _whole(bank, names or list(covered))
+    for id in not_taught(spec, bank):
+        exercises.pop(id, None)
     if exact:
         asked = _asked(spec, bank)
         exercises = {id: asked[id] for id in exercises if id in asked}
