@@ -138,6 +138,12 @@ def test_codes_can_be_left_off_and_the_boxes_are_still_listed(tmp_path, top):
     assert assert_boxes_are_printed(folder)
 
 
+def test_a_choice_written_in_code_is_not_broken_across_lines(tmp_path):
+    built = build(tmp_path, ["r.lists"], versions=8)
+    for paper in (built.folder / "papers").glob("?.pdf"):
+        assert not re.search(r"\]\s+\[+\d\]", pdfs.text(paper))
+
+
 def test_large_print_scales_r_output_and_leaves_its_layout_with_the_build(tmp_path):
     built = build(tmp_path, MIXED)
     large = quizsmith.reprint(built.folder, out=tmp_path / "large", font_size=18).folder

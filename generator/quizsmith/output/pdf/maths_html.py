@@ -10,6 +10,9 @@ from quizsmith.figures import glyphs
 from quizsmith.output.text.maths import NO_BREAK, Piece, typeset, with_shapes
 
 _LONGEST_UNBROKEN = 24
+_CODE = re.compile("<code>([^<]*)</code>")
+_CODE_LETTER = 0.6 * 0.86
+"""In ems: a monospace letter, at the size that base.css gives to code in a line."""
 _ACCENTS = {"^": "ˆ", "~": "˜"}
 _SPACING = frozenset("ˆ˜˙¨ˇ˘˚´`")
 _SHORT = frozenset("acegmnopqrsuvwxyzαγεηικμνπρστυφχω")
@@ -94,8 +97,10 @@ def maths_html(latex: str, room: float) -> str:
 
 
 def printed_width(html: str) -> float:
-    """In ems: exact for plain text, and rough where there are tags."""
-    return glyphs.width(unescape(re.sub("<[^>]*>", "", html)))
+    """In ems: exact for plain text and code, and rough where there are other tags."""
+    code = unescape("".join(_CODE.findall(html)))
+    rest = unescape(re.sub("<[^>]*>", "", _CODE.sub("", html)))
+    return _CODE_LETTER * len(code) + glyphs.width(rest)
 
 
 @lru_cache(maxsize=8192)
