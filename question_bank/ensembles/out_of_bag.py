@@ -1,6 +1,6 @@
 """Which trees may judge a row, what they predict, and how many there usually are."""
 
-from quizsmith import Draw, Problem, Working, counted, fixed, question, size, table
+from quizsmith import Draw, Problem, Working, question, table
 from quizsmith.methods import ensembles
 
 NAMES = "PQRSTUVW"
@@ -32,7 +32,7 @@ def out_of_bag(draw: Draw) -> Problem:
         f"""
         {story.owner} tries bagging on {len(names)} {story.subjects}, P to {names[-1]}, to predict
         {story.response.name} in {story.response.units}. Each regression tree is grown on
-        a bootstrap sample. The actual value for {story.subject} {row} is {actual}.
+        a bootstrap sample.
         """,
         table(
             ["", "Bootstrap sample", f"Prediction for {row}"],
@@ -45,7 +45,6 @@ def out_of_bag(draw: Draw) -> Problem:
         ensembles.expected_out_of_bag(work, len(names), forest)
 
     work = problem.solve(judge)
-    error = size(work["prediction"] - actual)
     problem.ask_which(
         f"For which trees is {story.subject} {row} out of bag?",
         work.decision("trees"),
@@ -56,8 +55,8 @@ def out_of_bag(draw: Draw) -> Problem:
         work["prediction"],
         decimals=2,
         unit=response.unit,
-        meaning=f"It misses by {counted(fixed(error, 2), response.unit)}. These trees never saw "
-        f"{row}, so this is an error on new data.",
+        meaning=f"These trees never saw {row}, so they predict it as they would a new "
+        f"{story.subject}.",
     )
     problem.ask(
         f"Of {forest} new trees bagged on these {len(names)} {story.subjects}, for how many would "

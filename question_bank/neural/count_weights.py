@@ -18,7 +18,7 @@ SETTINGS = (
 def count_weights(draw: Draw) -> Problem:
     owner, subjects, classes, category = draw.choice(SETTINGS)
     numeric, levels, outputs = draw.integer(4, 18), draw.integer(3, 7), draw.integer(3, 5)
-    first = draw.integer(8, 20)
+    first = draw.choice(units for units in range(8, 21) if units != numeric + levels)
     second = draw.integer(4, first - 2)
     problem = stated(
         f"""

@@ -17,6 +17,7 @@ def gradient_step(draw: Draw) -> Problem:
     w = Exact((1 if x > 0 else -1) * draw.choice((4, 6, 8, 12)), 10)
     # The prediction moves with the measure, the way that the story has it.
     v = Exact((1 if w * measure.effect > 0 else -1) * draw.choice((4, 5, 6, 7, 8, 12)), 10)
+    draw.require(v != w, "the two weights differ")
     hidden, output = neural.Unit(tenths(draw, 1, 6), [w]), neural.Unit(tenths(draw, 1, 6), [v])
     h = hidden.bias + w * x
     draw.require(h >= 0.3 and h not in (1, size(x)), "the hidden unit fires, and its output shows")

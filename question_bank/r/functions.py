@@ -70,6 +70,7 @@ def functions(draw: Draw) -> Problem:
     default, outer_rate, named_rate = rates = draw.integers(3, 6, 30, distinct=True)
     outer, unnamed = amounts = draw.integers(2, 5, 14, distinct=True)
     draw.require(named_rate != unnamed, "the order of the arguments matters")
+    draw.require(outer_rate != outer, "the two variables outside differ")
     free = draw.integer(1, 3)
     problem = stated(
         f"""

@@ -134,10 +134,12 @@ def models(draw: Draw) -> Problem:
     intercept = rounded(middle - sum(b * exact(m.low + m.high) / 2 for m, b in slopes.items()), 1)
     draw.require(intercept % 1, "R prints one decimal place")
     draw.require(all(b not in (1, -1) for b in slopes.values()), "no slope is 1")
+    draw.require(slopes[first] != slopes[second], "the slopes differ")
     coefficients = {"(Intercept)": intercept} | {m.column: b for m, b in slopes.items()}
     columns = [second, first] if draw.once("swapped", (True, True, False)) else [first, second]
     new = {measure.column: whole_values(draw, measure, 4) for measure in columns}
     row = draw.integer(1, 3)
+    draw.require(new[first.column][row - 1] != new[second.column][row - 1], "the values differ")
     name = draw.choice(new)
     end, reorder = draw.choice(("head", "tail")), draw.once("reorder", ("sort", "rev"))
     _, kept, unordered = piped(new[name], reorder, end)

@@ -33,7 +33,7 @@ class Setting:
 
 
 SETTINGS = (
-    Setting("A phone company", "customer", ("left", "stayed"), "contract",
+    Setting("A phone company", "customer", ("cancelled", "stayed"), "contract",
             ("monthly", "yearly", "two-year"), "payment method"),
     Setting("A lender", "loan", ("defaulted", "were repaid"), "credit rating",
             ("poor", "fair", "good"), "home ownership"),

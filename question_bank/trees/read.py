@@ -43,7 +43,9 @@ def read(draw: Draw) -> Problem:
     draw.require(telling, "one of R's values rules out the largest leaf")
     measure = draw.choice(telling)
     known = {measure.name: r[measure.name]}
-    draw.require(len(reachable(tree, known)) > 1, "R could reach several leaves")
+    open_to_r = reachable(tree, known)
+    draw.require(len(open_to_r) > 1, "R could reach several leaves")
+    draw.require(max(open_to_r) not in reachable(tree, p), "the answers for P and R differ")
     actual = reachable(tree, q)[0] + step * draw.sign() * draw.integer(2, 9)
 
     problem = story.problem(
