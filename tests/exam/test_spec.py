@@ -1,7 +1,6 @@
 import pytest
 
-from quizsmith.exam.choosing import fill_time
-from quizsmith.exam.choosing import candidates, not_taught
+from quizsmith.exam.choosing import candidates, fill_time, not_taught
 from quizsmith.exam.planning import Order, minutes_needed, plan_exam
 from quizsmith.exam.seating import Seating, labels
 from quizsmith.exam.spec import read_spec
