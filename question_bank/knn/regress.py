@@ -89,6 +89,12 @@ def regress(draw: Draw, k: int | None) -> Problem:
     work = problem.solve(predict, xs, ys, asked)
     answers = [work[f"prediction:{name}"] for name in asked]
     draw.require(len(set(answers)) == len(answers), "the predictions differ")
+    for (x, _), answer in zip(asked.values(), answers, strict=True):
+        _, nearest = min((abs(known - x), y) for known, y in zip(xs, ys, strict=True))
+        draw.require(
+            all(abs(answer - shortcut) > 0.1 for shortcut in (nearest, sum(ys) / len(ys))),
+            "neither the nearest row nor the mean of all gives the answer",
+        )
     meanings = (
         f"The prediction is the mean {response.name} of the {few} most similar {story.subjects}.",
         f"A larger $k$ takes in less similar {story.subjects}, and gives a smoother fit.",

@@ -113,7 +113,7 @@ def read_output(draw: Draw) -> Problem:
         "A colleague ranks the three predictors' importance by the sizes of their estimates. Why "
         "is that unsound, and what would be fairer?",
         "An estimate is the change in log-odds for one unit, so its size depends on the units: "
-        "the same fit in other units would rank differently. It is fairer to compare the estimates "
+        "the same fit in other units could rank differently. It is fairer to compare the estimates "
         "for standardised predictors, or the sizes of the z values.",
         marking=[
             "Says that an estimate depends on its predictor's units or spread",

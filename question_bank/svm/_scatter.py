@@ -1,6 +1,6 @@
 """Lettered points of two classes, on a grid from 0 to 10."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from quizsmith import Plot, axis, listed
 
@@ -9,6 +9,11 @@ from ..classification._settings import Setting
 Point = tuple[int, int]
 Case = tuple[Point, int]
 """A point and its class, ±1."""
+
+
+def is_uncrowded(points: Collection[Point]) -> bool:
+    """With three side by side, a label could be read as its neighbour's."""
+    return not any((x - 1, y) in points and (x + 1, y) in points for x, y in points)
 
 
 def scatter(opening: str, setting: Setting, cases: Mapping[str, Case]) -> Plot:

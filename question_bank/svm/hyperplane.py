@@ -8,7 +8,7 @@ from quizsmith import Draw, Plot, Problem, Working, equation, question
 from quizsmith.methods import svm
 
 from ..classification._settings import SETTINGS, Setting
-from ._scatter import Point, scatter
+from ._scatter import Point, is_uncrowded, scatter
 
 _GRID = list(product(range(1, 10), range(1, 10)))
 _SLOPES = ((1, 2), (2, 1), (1, 3), (3, 1), (2, 3), (3, 2), (1, 1))
@@ -63,6 +63,7 @@ def hyperplane(draw: Draw) -> Problem:
         beyond = [point for point in _GRID if sign * f[point] > edge + 0.6 * length]
         draw.require(len(beyond) >= count, "there is room beyond the band")
         chosen += draw.pick(beyond, count - sum(sign * f[point] > 0 for point in chosen))
+    draw.require(is_uncrowded(chosen), "the labels have room")
     points = dict(zip(_NAMES, draw.shuffled(chosen), strict=True))
     new = draw.choice(p for p in _GRID if abs(f[p]) not in (0, edge) and p not in chosen)
     draw.require(f[new] != f[new[1], new[0]], "the order of the coordinates matters")

@@ -7,7 +7,7 @@ from quizsmith import Degenerate, Draw, Exact, Plot, Problem, equation, question
 from quizsmith.methods import svm
 
 from ..classification._settings import SETTINGS, Setting
-from ._scatter import Case, scatter
+from ._scatter import Case, is_uncrowded, scatter
 
 _GRID = list(product(range(1, 10), range(1, 10)))
 # Two slopes, and what divides them: each gives short decimals and a band with room inside.
@@ -51,7 +51,9 @@ def _cases(draw: Draw, line: Sequence[int], edge: int, cost: Exact) -> list[Case
         on_edge = [*draw.pick(pair, 2), draw.choice(lone)]
         short = [draw.choice(wrong), *draw.pick(inside, 2)]
         cases = [*short, *on_edge, *map(draw.choice, beyond)]
-        if len(dict(cases)) == len(cases) and _is_best_fit(slopes, cost, on_edge, short):
+        spots = dict(cases)
+        is_clear = len(spots) == len(cases) and is_uncrowded(spots)
+        if is_clear and _is_best_fit(slopes, cost, on_edge, short):
             return cases
     raise Degenerate("the line is the best fit to the points")
 

@@ -48,11 +48,6 @@ def test_classify_agrees_with_scikit_learn_on_the_figure(options):
         )
         for slip in (m for m in found.mistakes if other in m.name):
             assert [found.choices[i].split()[-1] for i in slip.answer] == other_names
-        (gaps,), (ranked,) = fit.kneighbors(new.points, len(points))
-        for slip in (m for m in found.mistakes if "larger distance" in m.name):
-            farthest = sorted(labels[points[i]] for i in ranked[-k:])
-            assert [found.choices[i].split()[-1] for i in slip.answer] == farthest
-            assert gaps[-k] > gaps[-k - 1]
 
 
 @pytest.mark.parametrize("options", [{}, {"k": 2}, {"k": 5}], ids=str)
@@ -63,6 +58,9 @@ def test_regress_agrees_with_scikit_learn(options):
             k, at = numbers(part.prompt)[:2]
             fit = KNeighborsRegressor(int(k)).fit([[x] for x in xs], ys)
             assert_answer(part, fit.predict([[at]])[0])
+            for other in (1, len(xs)):
+                shortcut = KNeighborsRegressor(other).fit([[x] for x in xs], ys)
+                assert abs(shortcut.predict([[at]])[0] - fit.predict([[at]])[0]) > 0.09
             gaps = sorted(abs(x - at) for x in xs)
             assert gaps[int(k) - 1] < gaps[int(k)]
             for slip in (m for m in part.mistakes if "all the rows" in m.name):

@@ -48,7 +48,7 @@ SLACK = Formula(
     where={"xi": "a point's slack", "y": "its class, 1 or −1", "f": "$b_0 + b_1 x_1 + b_2 x_2$"},
     mistakes=[
         Mistake("measured from the boundary, not from the edge of the band", "abs(f)"),
-        Mistake("measured to the nearer edge, not to the point's own", "max(0, 1 - abs(f))"),
+        Mistake("took a misclassified point to be on its own side", "max(0, 1 - abs(f))"),
     ],
 )
 OBJECTIVE = Formula(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from quizsmith.figures.axes import axis
 from quizsmith.figures.plot import Plot
-from quizsmith.methods import distance, neighbours
+from quizsmith.methods import neighbours
 from quizsmith.working.formula import Mistake
 from quizsmith.working.sheet import Tie, Working
 
@@ -56,7 +56,7 @@ def classify(work: Working, scatter: Scatter, k: int, *, manhattan: bool = False
     mistaken_sizes = {
         Mistake(f"used the {'Euclidean' if manhattan else 'Manhattan'} distance"): others,
         Mistake("measured along the horizontal axis only"): [abs(x) for x, _ in gaps],
-        distance.FARTHEST: [max(sizes) - size for size in sizes],
+        Mistake("measured along the vertical axis only"): [abs(y) for _, y in gaps],
     }
     slips = {}
     for mistake, wrong in mistaken_sizes.items():
