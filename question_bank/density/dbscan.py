@@ -28,7 +28,7 @@ class Map(NamedTuple):
 
 
 MAPS = (
-    Map("A health authority", "cases of a fever", "km", 1),
+    Map("A health authority", "fever cases", "km", 1),
     Map("A police force", "burglaries", "m", 100),
     Map("An ecologist", "nests", "m", 10),
     Map("A courier", "failed deliveries", "km", 1),

@@ -1,5 +1,6 @@
 """Standardise two columns, then find the nearest row."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import combinations
@@ -91,6 +92,10 @@ def z_then_distance(draw: Draw) -> Problem:
     work = problem.solve(nearest_to_first, columns)
     least, next_least, *_ = sorted(work[f"d:{label}"] for label in LABELS[1:])
     draw.require(next_least - least > 0.15, "one is clearly the nearest")
+    raw = dict(zip(LABELS, zip(*columns.values(), strict=True), strict=True))
+    unscaled = min(LABELS[1:], key=lambda label: math.dist(raw["P"], raw[label]))
+    does_matter = unscaled != work.decision("nearest").pick
+    draw.require(does_matter or draw.chance(0.3), "the raw values are a poor guide to the nearest")
     first = measures[0]
     z = work[f"z:{first.name}, row P"]
     draw.require(z != 0, "P is not at the mean")

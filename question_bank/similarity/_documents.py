@@ -17,6 +17,6 @@ COLLECTIONS = (
     Collection("A help desk", "ticket", "error password printer firewall"),
     Collection("A newspaper", "match report", "goal corner penalty replay"),
     Collection("A clinic", "case note", "pain fever rash vertigo"),
-    Collection("An online grocer", "complaint", "order refund driver mould"),
+    Collection("An online grocer", "complaint", "order refund driver stale"),
     Collection("A cookery site", "recipe", "salt butter ginger saffron"),
 )

@@ -1,9 +1,13 @@
 """The cosine similarity of documents, which compares their mix of words and not their length."""
 
+import math
+
 from quizsmith import ANSWER, Draw, Problem, question, stated, table
 from quizsmith.methods.similarity import documents
 
 from ._documents import COLLECTIONS
+
+_TRIES = 60
 
 # A change to Q, the effect on its cosine with P, the model's reason, and the marking point.
 CHANGES = (
@@ -18,15 +22,28 @@ CHANGES = (
         'Q uses "{word}" five more times',
         "falls",
         'P never uses "{word}", so the dot product is unchanged, while Q\'s length grows.',
-        "Says that P lacks the word, so Q grows longer (or less like P) with no more overlap.",
+        "Says that P lacks the word, or that Q grows longer with the same dot product.",
     ),
     (
         'every "{word}" is deleted from Q',
         "rises",
         'P never uses "{word}", so the dot product is unchanged, while Q\'s length shrinks.',
-        "Says that P lacks the word, so Q gets shorter (or more like P) with no less overlap.",
+        "Says that P lacks the word, or that Q gets shorter with the same dot product.",
     ),
 )
+
+
+def word_counts(draw: Draw, words: int, absent: int) -> dict[str, list[int]]:
+    """Q and R use the word at `absent`, and P does not."""
+    counts = {"P": draw.integers(words, 1, 5)} | {name: draw.integers(words, 0, 6) for name in "QR"}
+    for name, row in counts.items():
+        row[absent] = 0 if name == "P" else draw.integer(1, 4)
+    return counts
+
+
+def dot_product_misleads(counts: dict[str, list[int]]) -> bool:
+    q, r = (sum(x * y for x, y in zip(counts["P"], counts[name], strict=True)) for name in "QR")
+    return (q - r) * (q / math.hypot(*counts["Q"]) - r / math.hypot(*counts["R"])) < 0
 
 
 @question("similarity.cosine", title="Cosine similarity", minutes=7)
@@ -34,10 +51,10 @@ def cosine(draw: Draw) -> Problem:
     collection = draw.choice(COLLECTIONS)
     words, noun = sorted(collection.words.split()), collection.document
     absent = draw.integer(0, len(words) - 1)
-    counts = {name: draw.integers(len(words), 0, 6) for name in "PQR"}
-    counts["P"] = draw.integers(len(words), 1, 5)
-    counts["P"][absent], counts["Q"][absent] = 0, draw.integer(1, 4)
-    counts["R"][absent] = draw.integer(1, 4)
+    should_mislead = draw.chance()
+    tries = (word_counts(draw, len(words), absent) for _ in range(_TRIES))
+    counts = next((each for each in tries if dot_product_misleads(each) == should_mislead), {})
+    draw.require(counts, "the larger dot product is no guide to the larger cosine")
     draw.require(all(row.count(0) <= 1 for row in counts.values()), "each uses most of the words")
     problem = stated(
         f"""

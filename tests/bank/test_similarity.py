@@ -151,3 +151,12 @@ def test_a_recommendation_agrees_with_weighted_nearest_neighbours():
         assert set(picked(neighbours)) == set(names[model.kneighbors([[0]])[1][0]])
         assert_answer(plain, rating)
         assert_answer(centred, numbers(question.prompt)[2] + above_usual)
+
+
+def test_the_larger_dot_product_is_no_guide_to_the_larger_cosine():
+    agrees = []
+    for question in draws("similarity.cosine"):
+        ((_, *body),) = tables(question.prompt)
+        p, q, r = (np.array(row[1:]) for row in body)
+        agrees.append(picked(question.parts[2]) == ("Q" if p @ q > p @ r else "R"))
+    assert 0.25 < np.mean(agrees) < 0.75
