@@ -25,7 +25,8 @@ SHOPS = (
 
 def basket_table(baskets: Sequence[Basket]) -> str:
     """In two halves, side by side, to save room on the page."""
-    rows = [[str(n), ", ".join(sorted(basket))] for n, basket in enumerate(baskets, start=1)]
+    # With bare numbers, one half's items could be centred and the other's flush left.
+    rows = [[f"#{n}", ", ".join(sorted(basket))] for n, basket in enumerate(baskets, start=1)]
     half = len(rows) // 2
     return table(
         ["Basket", "Items"] * 2, (a + b for a, b in zip(rows[:half], rows[half:], strict=True))

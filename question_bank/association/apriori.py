@@ -34,7 +34,7 @@ def apriori(draw: Draw) -> Problem:
     candidates = list(joined(pairs))
     others = [triple for triple in combinations(items, 3) if triple not in candidates]
     offered = sorted([*candidates, *draw.pick(others, CHOICES - len(candidates))])
-    counts = [f"{braced(pair)}\u00a0({len(holding(baskets, pair))})" for pair in pairs]
+    counts = [f"{braced(p)} ({len(holding(baskets, p))})".replace(" ", "\u00a0") for p in pairs]
     problem = stated(
         """
         {{ owner }} runs Apriori on these baskets. An itemset is frequent if it is in at least

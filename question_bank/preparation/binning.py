@@ -71,8 +71,8 @@ def ask_about_a_correction(problem: Problem, values: list[int], k: int, old: int
     low, high = values[0], max(new, *(value for value in values if value != old))
     edges = listed(show(low + exact(high - low) * j / k) for j in range(1, k))
     problem.choose(
-        f"The {old} turns out to be an error for {new}. It is corrected, and both sets of bins are "
-        "made afresh. In which does one of the *other* values move to a different bin?",
+        f"The {old} should have been {new}. It is corrected, and both sets of bins are made "
+        "afresh. In which does any *other* value move to a different bin?",
         OUTCOMES[wide, even],
         {
             OUTCOMES[not wide, even]: "kept the old edges, though the range has changed"

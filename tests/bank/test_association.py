@@ -10,7 +10,7 @@ from printed import assert_answer, draws, picked, tables
 
 
 def itemsets(text):
-    return [frozenset(found.split(", ")) for found in re.findall(r"\{(.*?)\}", text)]
+    return [frozenset(re.split(r",\s", found)) for found in re.findall(r"\{(.*?)\}", text)]
 
 
 def printed_baskets(question):
