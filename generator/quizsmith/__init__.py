@@ -21,7 +21,7 @@ else:
         if name.isidentifier() and not name.startswith("_") and not find_spec(f"quizsmith.{name}"):
             for module in map(import_module, _PUBLIC):
                 if name in module.__all__:
-                    return getattr(module, name)
+                    return globals().setdefault(name, getattr(module, name))
         raise AttributeError(f"module 'quizsmith' has no attribute '{name}'")
 
     def __dir__() -> list[str]:

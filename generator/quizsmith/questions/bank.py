@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -11,6 +10,8 @@ from importlib.resources import files
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+
+import tomli
 
 from quizsmith.questions.crib import Crib, derived_entry
 from quizsmith.questions.question import Question
@@ -51,7 +52,8 @@ class _File:
 
     def toml(self) -> dict[str, Any]:
         if not self.snapshot:
-            return tomllib.loads(self.path.read_text("utf-8"))
+            # It is tomllib, compiled. `list` reads every built-in file.
+            return tomli.loads(self.path.read_text("utf-8"))
         return read_toml(self.path, self.snapshot.sources.get(self.path.absolute()))
 
 
