@@ -15,11 +15,11 @@ class Shop(NamedTuple):
 
 SHOPS = (
     Shop("A grocer", "apples bread cheese eggs flour jam milk rice tea"),
-    Shop("A bakery", "bagels coffee donuts flapjacks juice muffins pies rolls scones"),
+    Shop("A bakery", "bagels coffee donuts flatbreads juice muffins pies rolls scones"),
     Shop("A garden centre", "bulbs compost gloves herbs labels mulch pots seeds twine"),
-    Shop("A hardware shop", "brushes filler glue hinges nails paint rope screws tape"),
-    Shop("A stationer", "cards envelopes folders glue ink labels markers pens stamps"),
-    Shop("A market stall", "beans carrots garlic kale leeks mint onions peas tomatoes"),
+    Shop("A hardware store", "brushes fuses glue hinges nails paint rope screws tape"),
+    Shop("A stationery store", "cards envelopes folders glue ink labels markers pens stamps"),
+    Shop("A produce market", "beans carrots garlic kale leeks mint onions peas tomatoes"),
 )
 
 

@@ -15,14 +15,17 @@ PATTERNS = [
 
 
 def fitted(draw: Draw, measures: Sequence[Measure]) -> Profile:
-    """A real fit to three groups low in each range, and one row at the top of one range."""
+    """A real fit to three groups low in each range, and one row that is high in all of them.
+
+    That row is at the top of one range, but its largest raw gap tends to be in the widest.
+    """
     import numpy as np
 
     from quizsmith.methods import lloyd
 
     patterns = draw.choice(PATTERNS)
-    lone = draw.rng.uniform(0.1, 0.4, (1, 3))
-    lone[0, draw.integer(0, 2)] = draw.rng.uniform(0.92, 1)
+    lone = draw.rng.uniform(0.65, 0.85, (1, 3))
+    lone[0, draw.integer(0, 2)] = draw.rng.uniform(0.95, 1)
     blocks = [
         draw.rng.normal(0.25 + 0.12 * np.array(signs), 0.04, (draw.integer(18, 45), 3))
         for signs in patterns
@@ -59,6 +62,8 @@ def profile(draw: Draw) -> Problem:
     scored, described = draw.pick([j for j, count in enumerate(fit.sizes) if count > 1], 2)
     variable = draw.integer(0, 2)
     work = problem.solve(read_profile, fit, scored, variable)
+    *_, second, first = sorted(size(work[f"z:{name}"]) for name in fit.names)
+    draw.require(first - second > 0.4, "one variable is clearly the most unusual")
     z = work["z"]
     problem.ask(
         f"Express cluster {scored + 1}'s mean {fit.names[variable]} as a z-score.",

@@ -65,7 +65,7 @@ SURVEYS = (
         "customer",
         {
             "fresh food": ("Fruit", "Vegetables", "Fish"),
-            "household goods": ("Detergent", "Kitchen roll", "Bin bags"),
+            "household goods": ("Detergent", "Paper towels", "Sponges"),
         },
     ),
 )

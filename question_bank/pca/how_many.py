@@ -17,21 +17,38 @@ from quizsmith import (
 )
 from quizsmith.methods import components
 
-from ._surveys import SURVEYS, decomposed, to_hundredths
+from ._surveys import SURVEYS, to_hundredths
 
-TRIES = 60
+TRIES = 200
+# How many components stand before the elbow, and how many later ones have an eigenvalue above 1.
+# After four or five large ones, too little variance is left for that.
+# The weights even out the answers, allowing for the draws that are rejected.
+SHAPES = (
+    [(1, 1)] * 3
+    + [(1, 2), (2, 0), (2, 1), (3, 0), (4, 0)] * 2
+    + [(2, 2)]
+    + [(3, 1)] * 3
+    + [(5, 0)] * 7
+)
 
 
 def clear_scree(draw: Draw) -> list[Exact]:
-    """Eigenvalues whose elbow nobody would dispute. In a small sample, noise can pass 1."""
-    p, is_noisy = draw.once("variables", (10, 11)), draw.chance(0.25)
-    steep = draw.choice((2, 3, 3) if is_noisy else (2, 2, 3, 3, 4, 4, 4, 5, 5, 5))
+    """Eigenvalues whose elbow nobody would dispute.
+
+    Any positive numbers that sum to p are the eigenvalues of some correlation matrix.
+    """
+    p, (steep, extra) = draw.once("variables", (10, 11)), draw.choice(SHAPES)
+    rng = draw.rng
     for _ in range(TRIES):
-        overlap = draw.rng.uniform(0, 0.25 if steep < 4 else 0.1)
-        found = decomposed(draw, p, steep, overlap, n=30 if is_noisy else 200)
-        values = to_hundredths(found.eigenvalues.tolist())
+        top = rng.uniform(1, 1 + 0.17 * extra) if extra else rng.uniform(0.3, 0.95)
+        rises = rng.uniform(0.7, 1.3, p - steep).cumsum()
+        flat = top * rises[::-1] / rises[-1]
+        weights = 1 + rng.uniform(0.03, 0.2, steep).cumsum()[::-1]
+        large = (p - flat.sum()) * weights / weights.sum()
+        values = to_hundredths([*large.tolist(), *flat.tolist()])
         is_clear = values == sorted(values, reverse=True) and 1 not in values
-        if is_clear and components.elbow(values) == steep and (values[steep] > 1) == is_noisy:
+        above_one = sum(value > 1 for value in values)
+        if is_clear and components.elbow(values) == steep and above_one == steep + extra:
             return values
     raise Degenerate("the scree plot has a clear elbow")
 
@@ -66,7 +83,7 @@ def how_many(draw: Draw) -> Problem:
         "The elbow is the point where the steep fall ends. How many components come before it, "
         "not counting the one at the elbow?",
         work["elbow"],
-        bounds=(1, p),
+        bounds=(0, p),
     )
     problem.ask(
         "How many components does the rule “eigenvalue above 1” keep?",

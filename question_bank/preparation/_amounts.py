@@ -14,7 +14,7 @@ AMOUNTS = (
     Amount("A taxi firm", "trips", "fare", "dollars"),
     Amount("A clinic", "patients", "waiting time", "minutes"),
     Amount("An online grocer", "orders", "value", "dollars"),
-    Amount("A courier", "delivery rounds", "length", "km"),
+    Amount("A courier", "delivery routes", "length", "km"),
     Amount("A museum", "visits", "length", "minutes"),
-    Amount("A removals firm", "crates", "weight", "kg"),
+    Amount("A shipping firm", "crates", "weight", "kg"),
 )

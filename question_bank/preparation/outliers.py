@@ -32,10 +32,13 @@ def sample(draw: Draw) -> tuple[list[int], Box]:
     q3 = q1 + iqr
     median = draw.integer(q1 + GRID, q3 - GRID, GRID)
     near, fence = iqr * 3 // 4, iqr * 3 // 2
-    gaps = [gap for gap in range(near + 1, 2 * iqr + 1) if gap != fence]
-    farthest = draw.integer(fence + 2, min(9 * iqr // 2, LARGEST - q3))
+    farthest = draw.integer(fence + 3, min(9 * iqr // 2, LARGEST - q3))
+    # The largest value is an outlier, and so is at least one of the next two and the smallest.
+    others = draw.integer(1, 3)
+    inside, beyond = range(near + 1, fence), range(fence + 1, min(2 * iqr + 1, farthest))
+    low, *high = draw.shuffled([beyond] * others + [inside] * (3 - others))
     values = [
-        *(q1 - gap for gap in draw.pick(gaps, 1)),
+        q1 - draw.choice(low),
         q1 - draw.integer(near, fence - 1),
         *draw.integers(4, q1 - near + 1, q1),
         *[q1] * 3,
@@ -45,7 +48,7 @@ def sample(draw: Draw) -> tuple[list[int], Box]:
         *[q3] * 3,
         *draw.integers(2, q3, q3 + near - 1),
         q3 + draw.integer(near, fence - 1),
-        *(q3 + gap for gap in draw.pick([gap for gap in gaps if gap < farthest], 2)),
+        *(q3 + draw.choice(gaps) for gaps in high),
         q3 + farthest,
     ]
     return sorted(values), Box(min(values), q1, median, q3, max(values))
@@ -116,7 +119,7 @@ def by_two_rules(draw: Draw) -> Problem:
     problem.ask(
         "How many of the {{ n }} values are outliers by the 1.5 × IQR rule?",
         work["outside"],
-        bounds=(0, len(extremes)),
+        bounds=(0, len(extremes) + 1),
         meaning="An outlier is a value to look into. It need not be an error.",
     )
     problem.ask("Find the z-score of the largest value.", work["z"], decimals=2)

@@ -7,8 +7,8 @@ from quizsmith import Draw, Formula, Mistake, Problem, Working, code, question, 
 from ._tracing import evaluate
 
 SETTINGS = (
-    ("A car park", "hours"),
-    ("A van hire firm", "days"),
+    ("A parking garage", "hours"),
+    ("A van rental firm", "days"),
     ("A storage firm", "weeks"),
     ("A tennis club", "lessons"),
 )

@@ -90,7 +90,7 @@ SETTINGS = (
         (0.55, 0.85, 0.01),
     ),
     Setting(
-        "A haulage firm",
+        "A freight firm",
         LOG_BOTH,
         Measure("distance", "distance", "km", 40, 400, 10),
         Measure("delivery cost", "cost", "dollars", 250, 480),

@@ -40,7 +40,7 @@ SETTINGS = (
         (Measure("weight", "weight", "kg", 52, 90), "pounds", True),
     ),
     (
-        "A haulage firm",
+        "A freight firm",
         "truck",
         (Measure("daily distance", "distance", "km", 180, 620, 10), "miles", False),
         (Measure("usual load", "load", "tonnes", 2, 28), "kilograms", True),

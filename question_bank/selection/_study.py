@@ -71,6 +71,29 @@ def overlapping(draw: Draw, *, own_effect: float = 0.25, last_effect: float = 0.
     return _study(draw, y + 0.8 * noise, [blend, first, second, last])
 
 
+def misleading(draw: Draw, *, last_helps: bool) -> Study:
+    """As `overlapping`, but the full model's p-values are no guide to where a search ends.
+
+    If `last_helps`, the blend holds the last predictor too, and in the full model each masks the
+    other. If not, the last is of use only beside the blend, and the search stops short of both.
+    """
+    import numpy as np
+
+    n, between = draw.integer(40, 90, 5), draw.rng.uniform
+    # Uncorrelated and of length 1, so that each weight in y is roughly a t statistic.
+    sources = draw.rng.normal(size=(n, 5))
+    first, second, last, own, noise = np.linalg.qr(sources - sources.mean(axis=0))[0].T
+    y = between(9, 12) * first + between(12, 15) * second + (n - 5) ** 0.5 * noise
+    if last_helps:
+        y += between(2.2, 3.4) * last + between(0.6, 1.6) * own
+        blend = first + second + between(0.9, 1.2) * last + between(0.35, 0.5) * own
+    else:
+        y += between(3.5, 6.5) * last - between(0.8, 1.7) * own
+        blend = first + second + between(0.45, 0.9) * own
+        last = last + between(1.4, 2.2) * own
+    return _study(draw, y, [blend, first, second, last])
+
+
 def sparse(draw: Draw) -> Study:
     """From one to three of the four predictors matter: those that the story makes strongest."""
     n, useful = draw.integer(30, 80, 5), draw.integer(1, 3)

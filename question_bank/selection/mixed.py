@@ -6,14 +6,11 @@ from quizsmith import Cell, Draw, Exact, Problem, Working, exact, given, questio
 from quizsmith.methods import selection
 from quizsmith.methods.selection import NULL, Model
 
-from ._study import Study, overlapping
+from ._study import Study, misleading
 
 PValues = Mapping[Model, Mapping[str, Exact]]
 
 THRESHOLD = exact(0.05)
-# For each number of entries and removals, effects of the last predictor that usually lead to it.
-# With the strongest, that predictor enters first, and the one that later leaves enters second.
-LAST_EFFECTS = {4: (0,), 5: (0.4, 1.7)}
 
 
 def _p_values(study: Study) -> PValues:
@@ -47,8 +44,8 @@ def _table(study: Study, p_values: PValues) -> str:
 
 @question("selection.mixed", title="Mixed selection", minutes=6, level="hard")
 def mixed(draw: Draw) -> Problem:
-    moves = draw.once("moves", LAST_EFFECTS)
-    study = overlapping(draw, own_effect=0, last_effect=draw.choice(LAST_EFFECTS[moves]))
+    moves = draw.once("moves", (4, 5))
+    study = misleading(draw, last_helps=moves == 5)
     p_values = _p_values(study)
     for own in p_values.values():
         draw.require(THRESHOLD not in own.values(), "no p-value is on the threshold")
@@ -72,6 +69,8 @@ def mixed(draw: Draw) -> Problem:
     work = problem.solve(selection.mixed_outcome, study.names, study.fits, p_values, THRESHOLD)
     final = work.decision("final")
     draw.require(work["moves"] == moves, "the search is as long in every version")
+    in_full = {name for name, p in p_values[frozenset(study.names)].items() if p < THRESHOLD}
+    draw.require(in_full != set(final.pick), "the full model does not give the answer away")
     path = selection.mixed(Working(), study.names, study.fits, p_values, THRESHOLD)
     dropped = NULL.union(*path) - path[-1]
     draw.require(len(dropped) == 1, "one predictor enters and later leaves")
@@ -82,7 +81,7 @@ def mixed(draw: Draw) -> Problem:
         bounds=(1, None),
         meaning=f"The search predicts {study.story.response.name} from "
         f"{study.listed(frozenset(final.pick))}. It drops "
-        f"{study.listed(dropped)}, which helps at first but adds little once the others are in. "
+        f"{study.listed(dropped)}, which helps at first but adds little once those are in. "
         "Forward selection could not have done that.",
     )
     return problem

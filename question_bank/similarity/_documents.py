@@ -18,5 +18,5 @@ COLLECTIONS = (
     Collection("A newspaper", "match report", "goal corner penalty replay"),
     Collection("A clinic", "case note", "pain fever rash vertigo"),
     Collection("An online grocer", "complaint", "order refund driver stale"),
-    Collection("A cookery site", "recipe", "salt butter ginger saffron"),
+    Collection("A cooking site", "recipe", "salt butter ginger saffron"),
 )

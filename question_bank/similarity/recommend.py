@@ -1,18 +1,32 @@
 """Predict a user's rating from the most similar users, with and without their own means."""
 
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from quizsmith import ANSWER, Draw, Problem, compared, given, question, size, stated, table
+from quizsmith import (
+    ANSWER,
+    Degenerate,
+    Draw,
+    Exact,
+    Problem,
+    Working,
+    compared,
+    given,
+    question,
+    size,
+    stated,
+    table,
+)
 from quizsmith.methods.similarity import ratings
 
-NEIGHBOURS = 3
+NEIGHBOURS, TRIES = 3, 60
 NAMES = ("Ana", "Ben", "Chen", "Dev", "Eva", "Femi", "Gus", "Hana", "Ivan", "Jo", "Kim", "Lena")
 SETTINGS = (
     ("A streaming service", "film"),
-    ("A bookshop", "novel"),
+    ("A bookseller", "novel"),
     ("A travel site", "hotel"),
     ("A music service", "album"),
-    ("A cookery site", "recipe"),
+    ("A cooking site", "recipe"),
 )
 
 
@@ -31,12 +45,34 @@ def other_users(draw: Draw) -> list[ratings.User]:
     ]
 
 
+def stays_on_scale(users: Mapping[str, ratings.User], own_mean: Exact) -> bool:
+    """Whether each wrong set of neighbours still leads to ratings that a student would believe."""
+    rated = [name for name in users if users[name].rating is not None]
+    by_size = sorted(rated, key=lambda name: -size(users[name].similarity))
+    with_unrated = sorted(users, key=lambda name: -users[name].similarity)
+    for ranked in (by_size, with_unrated):
+        chosen = [users[name] for name in ranked[:NEIGHBOURS] if name in rated]
+        if sum(user.similarity for user in chosen) <= 0:
+            return False
+        if not all(1 <= rating <= 5 for rating in ratings.weigh(Working(), chosen, own_mean)):
+            return False
+    return True
+
+
+def believable_users(draw: Draw, names: Sequence[str], own_mean: Exact) -> dict[str, ratings.User]:
+    for _ in range(TRIES):
+        users = dict(zip(names, other_users(draw), strict=True))
+        if stays_on_scale(users, own_mean):
+            return users
+    raise Degenerate("wrong neighbours lead to ratings on the scale")
+
+
 @question("similarity.recommend", title="A rating from the nearest users", minutes=6)
 def recommend(draw: Draw) -> Problem:
     owner, item = draw.choice(SETTINGS)
     target, *names = draw.pick(NAMES, 7)
-    users = dict(zip(sorted(names), other_users(draw), strict=True))
     own_mean = draw.decimal(2.5, 4.1)
+    users = believable_users(draw, sorted(names), own_mean)
     problem = stated(
         f"""
         {owner} wants to predict {target}'s rating of one {item}, from 1 to 5. {target}'s mean

@@ -10,11 +10,18 @@ from quizsmith.methods.trees.boxes import Box, Cut, Leaf, Partition, is_greedy, 
 from ._thresholds import rises_with, unlinked
 
 TRIES = 150
+COUNTED = ("days", "hives", "items", "people", "seats")
 
 
 def cells(measure: Measure) -> range:
     step = next(step for step in (1, 2, 5, 10) if measure.high - measure.low <= 14 * step)
     return range(step * math.ceil(measure.low / step), step * int(measure.high // step), step)
+
+
+def can_be_plotted(measure: Measure) -> bool:
+    """It spans enough cells, and their middles, where points stand, are values it can take."""
+    span = cells(measure)
+    return len(span) >= 8 and (measure.unit not in COUNTED or span.step % 2 == 0)
 
 
 def cut_up(draw: Draw, whole: Box, rising: Sequence[bool]) -> tuple[list[Cut], dict[Box, int]]:
@@ -68,7 +75,7 @@ def scatter(
 @question("trees.partition", title="A tree as a partition", minutes=4)
 def partition(draw: Draw) -> Problem:
     story = draw.story()
-    measures = unlinked(draw, [m for m in story.measures if len(cells(m)) >= 8], 2)
+    measures = unlinked(draw, [m for m in story.measures if can_be_plotted(m)], 2)
     rising = [rises_with(draw, story, measure) for measure in measures]
     cuts, majorities = cut_up(draw, tuple(map(cells, measures)), rising)
     chosen = draw.choice(majorities)

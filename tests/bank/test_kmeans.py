@@ -109,6 +109,7 @@ def test_an_uneven_tail_is_not_taken_for_the_elbow():
 
 
 def test_a_profile_is_read_against_the_overall_mean_and_sd():
+    by_raw_gap = []
     for question in draws("kmeans.profile"):
         ((header, *body),) = tables(question.prompt)
         names = [heading.split(" (")[0].lower() for heading in header[2:]]
@@ -122,10 +123,13 @@ def test_a_profile_is_read_against_the_overall_mean_and_sd():
         assert_answer(z, score)
         assert mistaken(z, "from the mean") == [-z.answer]
         assert picked(cause).lower() == names[abs(scores[sizes.index(1)]).argmax()]
+        widest = abs(centres[sizes.index(1)] - mean).argmax()
+        by_raw_gap.append(picked(cause).lower() == names[widest])
         high = described.prompt.lower().split("below")[0].replace("average", "")
         above = [name in high for name in names]
         (fits,) = np.flatnonzero(((scores > 0) == above).all(axis=1))
         assert picked(described) == f"Cluster {fits + 1}"
+    assert np.mean(by_raw_gap) < 0.6
 
 
 def test_a_silhouette_agrees_with_scikit_learn():

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
 
 from printed import assert_answer, draws, numbers, picked, tables
 from sized import draws_with
@@ -48,6 +48,25 @@ def test_classify_agrees_with_scikit_learn_on_the_figure(options):
         )
         for slip in (m for m in found.mistakes if other in m.name):
             assert [found.choices[i].split()[-1] for i in slip.answer] == other_names
+
+
+@pytest.mark.parametrize(("direction", "axis"), [("horizontal", 0), ("vertical", 1)])
+def test_measuring_along_one_axis_agrees_with_scikit_learn_on_that_axis(direction, axis):
+    seen = 0
+    for question in draws("knn.classify"):
+        (figure,) = question.figures
+        *groups, new = figure.marks
+        points = [point for group in groups for point in group.points]
+        labels = {label.at: label.text for label in figure.labels}
+        found = question.parts[0]
+        fit = NearestNeighbors(n_neighbors=int(numbers(found.prompt)[0]))
+        fit.fit([[point[axis]] for point in points])
+        (nearest,) = fit.kneighbors([[new.points[0][axis]]], return_distance=False)
+        for slip in (m for m in found.mistakes if direction in m.name):
+            named = [found.choices[i].split()[-1] for i in slip.answer]
+            assert named == sorted(labels[points[i]] for i in nearest)
+            seen += 1
+    assert seen >= 5
 
 
 @pytest.mark.parametrize("options", [{}, {"k": 2}, {"k": 5}], ids=str)

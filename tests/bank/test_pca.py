@@ -17,7 +17,7 @@ THEMES = {
     "the service": ("Reception", "Table service"),
     "throwing": ("Shot put", "Discus"),
     "memory": ("Word recall", "Face recall"),
-    "household goods": ("Detergent", "Kitchen roll"),
+    "household goods": ("Detergent", "Paper towels"),
 }
 
 
@@ -57,7 +57,7 @@ def test_each_rule_for_how_many_follows_from_the_table_and_the_plot():
         assert_answer(enough, reached.argmax() + 1)
         disagreements += elbow.answer != above_one.answer
         elbows[elbow.answer] += 1
-    assert disagreements >= 5
+    assert disagreements >= 20
     assert max(elbows.values()) < 0.4 * elbows.total()
 
 

@@ -92,6 +92,8 @@ def test_mixed_selection_follows_its_printed_rule():
         assert set(picked(question.parts[0])) == kept
         assert_answer(question.parts[1], moves)
         assert moves > len(kept), "nothing is removed"
+        full = frozenset(header[2:])
+        assert kept != {name for name in full if p[full, name] < 0.05}
         first_stays.add(min((m for m in rss if len(m) == 1), key=rss.get) <= kept)
     assert first_stays == {True, False}
 

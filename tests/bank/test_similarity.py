@@ -153,6 +153,14 @@ def test_a_recommendation_agrees_with_weighted_nearest_neighbours():
         assert_answer(centred, numbers(question.prompt)[2] + above_usual)
 
 
+def test_wrong_neighbours_carry_through_to_ratings_on_the_scale():
+    for question in draws("similarity.recommend"):
+        slips = question.parts[0].mistakes
+        carried = [numbers(later.shown)[0] for slip in slips for later in slip.then]
+        assert carried
+        assert all(1 <= rating <= 5 for rating in carried)
+
+
 def test_the_larger_dot_product_is_no_guide_to_the_larger_cosine():
     agrees = []
     for question in draws("similarity.cosine"):

@@ -98,6 +98,15 @@ def test_partition_agrees_with_the_lines_and_points_drawn():
         assert_answer(errors, sum(min(pair.values()) for pair in counts.values()))
 
 
+def test_a_partition_plots_counts_at_whole_numbers():
+    for question in draws("trees.partition"):
+        (figure,) = question.figures
+        points = np.array([point for mark in figure.marks if mark.legend for point in mark.points])
+        for scale, values in zip((figure.x, figure.y), points.T, strict=True):
+            if scale.label.startswith(("Seating", "Duration", "Hive", "Menu", "Class size")):
+                assert (values % 1 == 0).all()
+
+
 def test_each_split_of_a_partition_is_the_one_that_scikit_learn_would_make():
     for question in draws("trees.partition"):
         (figure,) = question.figures

@@ -8,6 +8,7 @@ import pytest
 from quizsmith import Formula, Mistake, Problem, question
 from quizsmith.questions.bank import built_in
 from quizsmith.questions.contract import check, one_draw
+from quizsmith.questions.contract.retype import false_claim
 from quizsmith.record.question import WrongAnswer
 
 TRIPLE = Formula(
@@ -42,6 +43,34 @@ def mostly_rejected(draw):
 
 def faults(pose, draws=60):
     return " | ".join(check(question("test.broken", title="", minutes=1)(pose), draws).faults)
+
+
+@pytest.mark.parametrize(
+    ("line", "holds"),
+    [
+        ("90112 ≈ 90100", True),
+        ("90112 ≈ 90000", True),
+        ("−90162.5 ≈ −90200", True),
+        ("99960 ≈ 100000", True),
+        (r"88 \times 1024 \approx 90100", True),
+        ("90112 = 90100", False),
+        ("90112 ≈ 90200", False),
+        ("90151 ≈ 90100", False),
+        ("90112 ≈ 90120", False),
+        ("90112 ≈ −90100", False),
+        ("90112 ≈ 90100.0", False),
+        ("91112 ≈ 90000", False),
+        ("96000 ≈ 100000", False),
+        ("94 ≈ 90", False),
+    ],
+)
+def test_a_whole_number_may_be_rounded_to_two_or_more_figures(line, holds):
+    assert (false_claim(line) is None) == holds
+
+
+def test_two_signs_in_a_line_of_working_are_found_as_the_key_prints_it(monkeypatch):
+    monkeypatch.setattr("quizsmith.output.text.phrases.on_one_line", lambda line: f"1 + -{line}")
+    assert "two signs in a row in the line for t" in faults(lambda draw: tripling(some(draw)))
 
 
 def test_a_sound_question_passes():

@@ -182,7 +182,7 @@ STORIES = (
             Measure("seating", "seats", "seats", 12, 70, 1, 0.8),
             Measure("weekly opening time", "hours", "hours", 45, 98, 1, 0.7),
             Measure("walk from the station", "walk", "minutes", 1, 22, 1, -1.5),
-            Measure("shop-front width", "frontage", "metres", 3, 16, 1, 1.9),
+            Measure("storefront width", "frontage", "metres", 3, 16, 1, 1.9),
             Measure("menu size", "menu", "items", 14, 48, 1, 0.5),
         ),
         (
@@ -212,7 +212,7 @@ STORIES = (
         Category("result", "result", ("passed", "failed")),
     ),
     Story(
-        "A haulage firm",
+        "A freight firm",
         "truck",
         "trucks",
         Measure("weekly fuel use", "fuel", "litres", 220, 680, 5),
@@ -288,7 +288,7 @@ STORIES = (
         Category("result", "result", ("expanded", "stayed small")),
     ),
     Story(
-        "A holiday company",
+        "A travel company",
         "cottage",
         "cottages",
         Measure("nightly rate", "rate", "dollars", 90, 420, 5),

@@ -3,7 +3,7 @@
 The neighbours are the k users with the highest similarity among those who rated the item.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from quizsmith.working.formula import Formula, Mistake
@@ -64,6 +64,11 @@ def predict(work: Working, users: Mapping[str, User], own_mean: Number, k: int) 
     used = [user for name, user in users.items() if name in neighbours and name in rated]
     if not used:
         raise Degenerate("none of the neighbours has rated the item")
+    weigh(work, used, own_mean)
+
+
+def weigh(work: Working, used: Sequence[User], own_mean: Number) -> tuple[Number, Number]:
+    """Steps `plain` and `centred`, from neighbours who have all rated the item."""
     s, r = [user.similarity for user in used], [user.rating or 0 for user in used]
-    work.step(WEIGHTED, s=s, r=r)
-    work.step(CENTRED, own=own_mean, s=s, r=r, m=[user.mean for user in used])
+    plain = work.step(WEIGHTED, s=s, r=r)
+    return plain, work.step(CENTRED, own=own_mean, s=s, r=r, m=[user.mean for user in used])

@@ -43,7 +43,8 @@ _STACKED = [
 def false_claim(latex: str, *, must_read: bool = False) -> str | None:
     """The first `=` or `≈` between numbers that does not hold.
 
-    `=` must be exact. `≈` may be out by one unit in the last place of the number after it.
+    `=` must be exact. `≈` may be out by one unit in the last place of the number after it,
+    or may round to a whole number with two or more significant figures: 90112 ≈ 90100.
     With `must_read`, a line that shows no arithmetic to retype is at fault too.
     """
     sides = _RELATION.split(latex.replace("−", "-"))
@@ -56,9 +57,19 @@ def false_claim(latex: str, *, must_read: bool = False) -> str | None:
             return f"{after} cannot be retyped"
         if left is None or right is None or same(left, right):
             continue
-        if relation == "=" or size(left - right) > _last_place(after, right):
+        is_close = size(left - right) <= _last_place(after, right) or _rounds_to(left, after)
+        if relation == "=" or not is_close:
             return f"{before.strip()} {relation} {after.strip()}"
     return None
+
+
+def _rounds_to(value: Number, printed: str) -> bool:
+    """Whether `printed` is a whole number that gives `value` to two or more significant figures."""
+    if not re.fullmatch(r"-?\d+0", printed.strip()):
+        return False
+    whole, digits = int(printed), len(str(int(size(value))))
+    units = (10**zeros for zeros in range(1, digits - 1))
+    return any(whole % unit == 0 and 2 * size(value - whole) <= unit for unit in units)
 
 
 def _last_place(printed: str, value: Number) -> Number:
