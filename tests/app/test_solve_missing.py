@@ -85,3 +85,21 @@ def test_a_blank_that_means_no_item_is_not_a_gap():
     table = Upload("t.csv", b"till,first,second\nx,tea,jam\ny,tea,\n,jam,\nz,bun,\n")
     done = solve("association", table, items="first,second", basket="till", drop_missing=True)
     assert (done.results["baskets"], done.results["rows_dropped"]) == (3, [3])
+
+
+@pytest.mark.parametrize(
+    "units", [",,kg", ",cm,", ",cm,kg", "Units,mg/dL,°C", "-,(furlongs),[kg]", ",%,-"]
+)
+@pytest.mark.parametrize("title", ["", "Spring survey\n"])
+def test_a_row_of_units_is_not_a_row_of_data(title, units):
+    text = f"{title}name,x,y\n{units}\na,1,2\nb,2,NA\nc,3,5\nd,4,9\n"
+    done = solve("regress", Upload("a.csv", text.encode()), y="y", x="x", drop_missing=True)
+    assert (done.results["rows_used"], done.results["rows_dropped"]) == ([1, 3, 4], [2])
+    assert f"Skipped line {2 + bool(title)}" in to_json(done.steps)
+
+
+@pytest.mark.parametrize("first", ["m,NA,NA", "m,,", "f,(1),", ",,$3"])
+def test_a_first_row_with_gaps_is_not_taken_for_units(first):
+    text = f"sex,x,y\n{first}\nf,1,2\nm,2,4\nf,3,5\n"
+    done = solve("regress", Upload("a.csv", text.encode()), y="y", x="x", drop_missing=True)
+    assert done.results["rows_dropped"] == [1]

@@ -12,6 +12,13 @@ ROW_NAMES = "row names"
 
 _SEARCHED = 50
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average):?", re.IGNORECASE)
+_ONE_UNIT = (
+    r"(?:[kcmµμn]?[mgls]|kwh?|[km]?w|k?j|k?cal|k?pa|hz|pp[mb]|mm ?hg|bpm|rpm|mph|kph|mpg|hp|psi|ha"
+    r"|k?mol|mmol|dl|cc|lbs?|oz|in|ft|mi|h|hrs?|secs?|mins?|yrs?|usd|eur|gbp|inches|feet|percent"
+    r"|(?:second|minute|hour|day|week|month|year|mile|pound|dollar|euro|gram|unit|degree)s"
+    r"|(?:met|lit)(?:re|er)s|(?:°|deg ?)[cf]?|[%$€£])(?:\^?[23²³])?"
+)
+_UNIT = re.compile(rf"{_ONE_UNIT}(?:(?: ?/ ?| per )\w+)*|\(.*[^\d.,].*\)|\[.+\]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -25,9 +32,14 @@ def find_table(sheet: Sheet) -> Layout:
     rows = sheet.rows
     width = Counter(_reach(row) for row in rows[:1000] if _filled(row) > 1).most_common(1)
     is_single = not width or width[0][1] < min(len(rows), 1000) / 4
-    start = _header_index(rows, 1 if is_single else width[0][0])
+    span = 1 if is_single else width[0][0]
+    units = [
+        rows[index] for index in range(1, len(rows[:_SEARCHED])) if _is_units(rows, index, span)
+    ]
+    rows = [row for row in rows if row not in units]
+    start = _header_index(rows, span)
     header, body = rows[start].cells, rows[start + 1 :]
-    skipped = rows[:start]
+    skipped = rows[:start] + units
     if all(is_numeral(cell) for cell in header if cell) and header[0]:
         raise InputError(
             "the table starts with numbers.",
@@ -71,6 +83,22 @@ def _reach(row: Row) -> int:
 
 def _is_words(row: Row) -> bool:
     return not any(is_numeral(c) or c.casefold() in MISSING for c in row.cells if c)
+
+
+def _is_units(rows: list[Row], index: int, width: int) -> bool:
+    """Whether it stands between the header and the numbers, and gives their units: cm, kg."""
+    header, below = rows[index - 1], rows[index + 1 : index + 6]
+    if _reach(header) < width or not all(header.cells[1:width]) or not _is_words(header):
+        return False
+    given = {i: cell for i, cell in enumerate(rows[index].cells) if cell.casefold() not in MISSING}
+    if given.get(0, "").casefold().rstrip("s:") == "unit":
+        del given[0]
+    return bool(given) and all(
+        _UNIT.fullmatch(cell)
+        and not is_numeral(cell)
+        and any(is_numeral(under) for row in below for under in row.cells[place : place + 1])
+        for place, cell in given.items()
+    )
 
 
 def _header_index(rows: list[Row], width: int) -> int:
