@@ -355,6 +355,14 @@ BOX = ("{{ cars | table }}", "", "[draw]", 'plot = { kind = "box", x = "w / pi" 
         (("[draw]", 'method = { name = "regress" }\n[draw]'), 'method: "y" is needed'),
         (("[draw]", 'method = { name = "regress", y = "mp" }\n[draw]'), 'no column "mp"'),
         (("[steps]", 'fit = { lm = "mpg ~ log(weight)" }\n[steps]'), "A term is a column"),
+        (("[steps]", 'fit = { lm = "log(mpg) ~ weight" }\n[steps]'), "A term is a column"),
+        (("[steps]", 'fit = { lm = "mgp ~ weight" }\n[steps]'), 'Did you mean "mpg"?'),
+        (("[steps]", 'fit = { lm = "mpg ~ factor(weight)" }\n[steps]'), "Save this one as words"),
+        (("[steps]", 'fit = { lm = "mpg ~ ." }\n[steps]'), "Name each predictor"),
+        (("mean(w)", "mean(mpg)"), 'For the column, write "cars.mpg".'),
+        (("mean(w)", "mean(w, na.rm = TRUE)"), "na.rm is not needed"),
+        (("mean(w)", "mean(w[w < 0])"), "its list is empty"),
+        (("{{ cars | table }}", ""), 'shows nothing of "cars"'),
         (("[draw]", 'plot = { kind = "bar", x = "m" }\n[draw]'), 'plot: no value "m"'),
         ((*BOX, "mean(w)", "median(w / pi)"), "cannot be read. Round the values"),
     ],
@@ -369,6 +377,32 @@ def test_a_slip_is_told_its_real_cause(changes, message):
         draws(edited(*changes).replace("HERE", Path.cwd().as_posix()), 1)
     assert "one.toml" in str(fault.value)
     assert message in str(fault.value)
+
+
+def test_a_sample_may_be_shown_through_a_value_or_be_the_whole_file(auto):
+    assert draws(edited("cars | table", "w | row"), 1)
+    (question,) = draws(edited("{{ cars | table }}", "", "rows = 6", "rows = 270"), 1)
+    assert_answer(question.parts[0], auto.dropna().weight.mean())
+
+
+def test_a_file_and_a_formula_may_be_written_as_in_r():
+    rows = "".join(f'"day {n}",{n * n}\n' for n in range(20))
+    Path("bank/auto.csv").write_text('"","Solar.R"\n' + rows)
+    text = edited(', columns = ["weight", "mpg"]', "", 'w = "cars.weight"', "")
+    (question,) = draws(edited("mean(w)", "mean(cars$Solar.R)", text=text), 1)
+    assert list(shown(question)) == ["", "Solar.R"]
+    assert_answer(question.parts[0], shown(question)["Solar.R"].astype(float).mean())
+    assert "{Solar.R}" in to_json(question.steps)
+
+
+def test_a_logarithm_is_fitted_through_a_table_and_r_squared_has_its_symbol():
+    fit = """logs = { table = { y = "log(cars.mpg)", x = "cars.weight" } }
+fit = { lm = "y ~ x", data = "logs" }"""
+    text = edited('w = "cars.weight"', fit, 'm = "mean(w)"', 'r2 = "fit.r2"', 'm = "F', 'r2 = "F')
+    (question,) = draws(text, 1)
+    cars = shown(question)
+    assert_answer(question.parts[0], stats.linregress(cars.weight, np.log(cars.mpg)).rvalue ** 2)
+    assert "It is $R^2$" in to_json(question.steps)
 
 
 def test_a_question_that_takes_too_long_is_stopped(monkeypatch):

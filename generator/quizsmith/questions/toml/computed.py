@@ -156,6 +156,7 @@ class Computed:
         with self._at("plot"), clock:
             plots = [plotter.draw(values, are_shown=are_shown) for plotter in self._plotters]
         problem = DataProblem(self._stem(values, are_shown=are_shown))
+        self._require_seen(values)
         problem.figures += [figure for figure, _ in plots]
         self._attach_data(problem, values)
         runs: list[Values] = []
@@ -185,6 +186,24 @@ class Computed:
                 with self._at("require"), clock_of(draw):
                     draw.require(holds(test, values), text)
 
+    def _require_seen(self, values: Values) -> None:
+        """Nobody could answer on a sample of which the paper gives nothing."""
+        if self._plotters or self.handouts:
+            return
+        seen = {path.partition(".")[0] for path in self._printed}
+        for name, written in reversed(self._table.draw.items()):
+            value = values[name]
+            if name in seen:
+                seen.update(
+                    values if isinstance(value, Output) else re.findall(r"\w+", str(written))
+                )
+            elif isinstance(value, Sample) and value.is_part:
+                raise InputError(
+                    f'the paper shows nothing of "{name}", so students cannot know their rows.',
+                    f"Put {{{{ {name} | table }}}} in the prompt, or add handout = true.",
+                    place=f"{self._place}, prompt",
+                )
+
     def _stem(self, values: Values, *, are_shown: bool) -> str:
         """The prompt, and after it any file or convention that a student must be told of."""
         prompt = self._text(self._table.prompt, values, "prompt")
@@ -205,7 +224,7 @@ class Computed:
             if own.is_handout:
                 with self._at("draw", name):
                     problem.handouts.append(values[name].handout())
-            if own.is_handout or own.is_from_file:
+            if own.is_handout or own.columns:
                 sampled.update(values[name].as_csv())
                 problem.sampled = sampled.hexdigest()[:16]
 
@@ -311,6 +330,7 @@ class Computed:
 
     def _step(self, name: str, step: StepTable, known: list[str]) -> Step:
         table = self._table
+        known = [*known, *(f"{n}.{c}" for n, own in self._sources.items() for c in own.columns)]
         is_decision = bool(step.test and step.then and step.otherwise and not step.formula)
         with self._at("steps", name):
             if not is_decision and (step.test or step.then or step.otherwise or not step.formula):

@@ -54,13 +54,13 @@ class DataFile:
         with _faults_told():
             edition = (status.st_mtime_ns, status.st_size, status.st_ino)
             self._table = table = _read(path, edition, asked.file, asked.sheet, asked.decimal)
-            self._columns = tuple(map(table.name, asked.columns or table.names))
+            self.columns = tuple(map(table.name, asked.columns or table.names))
             self._only = tuple((table.name(n), tuple(map(str, v))) for n, v in asked.only.items())
-        if len(set(self._columns)) < len(self._columns):
+        if len(set(self.columns)) < len(self.columns):
             raise InputError("columns names one twice.")
-        if len(self._columns) > MOST_COLUMNS:
+        if len(self.columns) > MOST_COLUMNS:
             raise InputError(
-                f"{len(self._columns)} columns are over the limit of {MOST_COLUMNS}.",
+                f"{len(self.columns)} columns are over the limit of {MOST_COLUMNS}.",
                 'Name those that you need, as in columns = ["weight", "mpg"].',
             )
         self._require_rows(len(table), "")
@@ -68,8 +68,8 @@ class DataFile:
 
     def draw(self, draw: Draw) -> Sample:
         with _faults_told():
-            pool = _complete(self._table, self._columns, self._only)
-        asked, size = self._asked, len(pool[self._columns[0]])
+            pool = _complete(self._table, self.columns, self._only)
+        asked, size = self._asked, len(pool[self.columns[0]])
         self._require_rows(size, " that fit, and have no gap in these columns")
         rows = draw.rng.choice(size, asked.rows, replace=False).tolist()
 
@@ -79,8 +79,8 @@ class DataFile:
             value = value if asked.decimals is None else rounded(value, asked.decimals)
             return exact(value) if asked.rows <= MOST_EXACT_ROWS else float(value)
 
-        columns = {name: [drawn(pool[name][row]) for row in rows] for name in self._columns}
-        return Sample(self._name, columns, is_handout=asked.handout)
+        columns = {name: [drawn(pool[name][row]) for row in rows] for name in self.columns}
+        return Sample(self._name, columns, is_handout=asked.handout, is_part=asked.rows < size)
 
     def _require_rows(self, found: int, which: str) -> None:
         if found < self._asked.rows:

@@ -28,18 +28,30 @@ _SPELLINGS = {"≤": "<=", "≥": ">=", "≠|<>": "!=", r"(?<![<>=!])=(?!=)": "=
 _JOINS = {rf"&&?|\b{as_python('and')}\b": " and ", rf"\|\|?|\b{as_python('or')}\b": " or "}
 _BINDINGS = {"+": 1, "-": 1, "*": 2, "/": 2, "neg": 3, "^": 4}
 _PIECE = "piece__"
+_BY_TERM = ("estimate", "se", "t", "p", "mean")
+"""Of R's output. Any other dot is part of a name, as in Solar.R."""
 
 
 def formula(text: str, known: Collection[str], place: str) -> Tree:
+    if re.search(r",\s*na\.rm\b", text):
+        advice = "Leave it out: rows with a missing value are never drawn."
+        raise InputError("na.rm is not needed.", advice, place=place)
     try:
         tree = _read(text)
     except ExpressionError as fault:
         raise InputError(re.sub(rf"{_PIECE}\d+", "…", str(fault)), place=place) from None
     for name in names_in(tree):
         if name not in known and name not in CONSTANTS:
-            advice = suggestion(name, known, "Define it under [draw], or in a step above this one.")
-            raise InputError(f'no value "{name}".', advice, place=place)
+            raise InputError(f'no value "{name}".', _advice(name, known), place=place)
     return tree
+
+
+def _advice(name: str, known: Collection[str]) -> str:
+    """`known` may hold a table's columns, as `cars.mpg`."""
+    for path in known:
+        if name.casefold() in path.casefold().split(".")[1:2]:
+            return f'For the column, write "{path}".'
+    return suggestion(name, known, "Define it under [draw], or in a step above this one.")
 
 
 def condition(text: str, known: Collection[str], place: str) -> Tree:
@@ -97,8 +109,10 @@ def notation(tree: Tree, symbols: Mapping[str, str]) -> str:
             case str() if tree.startswith('"'):
                 text = _as_text(f"“{tree[1:-1]}”")
             case str() if "." in tree:
-                field, _, rest = tree.split(".", 1)[1].partition(".")
-                text = _as_text(f"{field} ({rest})") if rest else symbol(field, symbols)
+                path = tree.partition(".")[2]
+                field, _, rest = path.partition(".")
+                words = f"{field} ({rest})" if field in _BY_TERM else path
+                text = _as_text(words) if rest else symbol(field, symbols)
             case ("index" | "filter", whole, *places):
                 inner = r",\ ".join(notation(place, symbols) for place in places)
                 text = notation(whole, symbols)
@@ -154,7 +168,7 @@ def _read(text: str) -> Tree:
             raise
         reader = _Reader()
         source = re.sub("\"[^\"]*\"|'[^']*'", reader.quoted, text)
-        source = as_python(source)
+        source = as_python(re.sub(r"(?<=\w)\$(?=[^\W\d])", ".", source))  # R's cars$mpg.
         for pattern, spelt in (_SPELLINGS | _JOINS).items():
             source = re.sub(pattern, spelt, source)
         try:

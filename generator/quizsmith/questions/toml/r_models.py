@@ -35,7 +35,7 @@ class LinearModel(Settings):
     def fitted(self, sample: Sample, *, is_shown: bool) -> Output:
         response, right = _sides(self.lm, "lm", "mpg ~ weight + power")
         table = _table(sample)
-        terms = _terms(table, right)
+        response, terms = _column(table, response), _terms(table, right)
         try:
             design = read_design(table, terms, response=response)
             y = table.numbers(response)
@@ -157,12 +157,23 @@ def _terms(table: Table, right: str) -> list[str]:
 def _factor(table: Table, text: str) -> str:
     if power := re.fullmatch(r"\s*I\((.+?)\s*\^\s*(\d)\s*\)\s*", text):
         return f"{table.name(power[1])}^{power[2]}"
+    return _column(table, text.strip())
+
+
+def _column(table: Table, text: str) -> str:
     try:
         return table.name(text)
     except InputError as fault:
         if not re.search(r"[-(^]|^\s*[.01]?\s*$", text):
             raise
-        advice = "A term is a column, I(a^2), a:b or a*b. Work out any other as a column first."
+        advice = (
+            "A term is a column, I(a^2), a:b or a*b. Work out any other as a column first, as in "
+            'logs = { table = { y = "log(cars.mpg)", x = "cars.weight" } }.'
+        )
+        if re.match(r"(as\.)?factor\(", text):
+            advice = "A column of words is a factor already. Save this one as words in the file."
+        elif text == ".":
+            advice = "Name each predictor, with + between."
         raise InputError(fault.cause, advice) from None
 
 

@@ -58,6 +58,7 @@ _ON_A_BOX = {
     "outliers": "the circles beyond the whiskers",
 }
 _IN_SOFTWARE = "Work it out in software, on every row"
+_IN_OUTPUT = {"r2": "R^2", "adj_r2": r"R_{\text{adj}}^2", "rse": r"\text{RSE}", "f": "F"}
 
 
 @dataclass(frozen=True)
@@ -190,7 +191,10 @@ class _Reckoning:
                 return tree
             is_output = isinstance(self._values.get(tree.partition(".")[0]), Output)
             how = "Read it from the output" if is_output else "Look it up"
-            return self._piece(tree, value, how, is_plain=True)
+            piece, field = self._piece(tree, value, how, is_plain=True), tree.partition(".")[2]
+            if is_output and field in _IN_OUTPUT:
+                self.symbols[piece] = self.symbols.get(field, _IN_OUTPUT[field])
+            return piece
         if isinstance(tree, int) or tree[0] == "number":
             return tree
         operation, *branches = tree
@@ -204,6 +208,8 @@ class _Reckoning:
         if operation in REDUCTIONS:
             used = [self.inputs[name] for name in variables(whole)]
             is_one_list = len(whole) == 2 and whole[1] in self.inputs and type(used[0]) is list
+            if self.work and operation == "mean" and is_one_list and not used[0]:
+                raise Degenerate("its list is empty")
             if operation == "count" and is_one_list and whole[1] in self.hows:
                 return self._piece(tree, len(used[0]), "Count them")
             if any(isinstance(one, list) and len(one) > LONGEST_COLUMN for one in used):

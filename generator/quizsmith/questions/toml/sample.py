@@ -31,10 +31,14 @@ class Word(str):
 class Sample(dict[str, list[Any]]):
     """Its columns, by name."""
 
-    def __init__(self, name: str, columns: dict[str, list[Any]], *, is_handout: bool) -> None:
+    def __init__(
+        self, name: str, columns: dict[str, list[Any]], *, is_handout: bool, is_part: bool = False
+    ) -> None:
         super().__init__(columns)
         self.file = f"{name}.csv"
         self.is_handout = is_handout
+        self.is_part = is_part
+        """It is only some of a file's rows, so a student who has the file cannot know it."""
         self.rows = len(next(iter(columns.values())))
 
     def as_csv(self) -> bytes:

@@ -9,6 +9,7 @@ from quizsmith.questions.toml.formulas import look_up
 from quizsmith.questions.toml.sample import Output, Sample, Word
 from quizsmith.runtime.errors import InputError, suggestion
 from quizsmith.runtime.tomlfile import texts_in
+from quizsmith.tables.header import ROW_NAMES
 from quizsmith.working import text
 from quizsmith.working.numbers import MINUS, Inexact, Number, exact, fixed, show
 from quizsmith.working.sheet import LONGEST_COLUMN
@@ -106,7 +107,7 @@ def _printed(value: object, slot: str, layout: str | None, places: int | None) -
             "Draw fewer, show a plot, or hand them out as a file with handout = true.",
         )
     if isinstance(value, Sample):
-        heads = [Word(name).markdown for name in value]
+        heads = ["" if name == ROW_NAMES else Word(name).markdown for name in value]
         columns = [_cells(column, slot, places) for column in value.values()]
         lines = [[head, *column] for head, column in zip(heads, columns, strict=True)]
         header, *body = lines if layout == "row" else zip(*lines, strict=True)

@@ -78,7 +78,8 @@ class Source:
     space: int = 1
     option: Option | None = None
     is_handout: bool = False
-    is_from_file: bool = False
+    columns: tuple[str, ...] = ()
+    """Of the file that it is drawn from, if any."""
 
 
 def sample_named(name: str, values: Values) -> Sample:
@@ -135,7 +136,9 @@ def source(
         case dict() if written.keys() & {"file", "rows", "columns"}:
             rows = validated(Rows, written, "")
             file = DataFile(name, rows, folder)
-            return Source(lambda draw, _: file.draw(draw), file.space, None, rows.handout, True)
+            return Source(
+                lambda draw, _: file.draw(draw), file.space, None, rows.handout, file.columns
+            )
         case dict():
             return _from_range(name, validated(Range, written, ""))
         case [_, *_]:
