@@ -46,7 +46,7 @@ function tickControl(part, typed) {
     const checked = typed !== "none" && typed.includes(LETTERS[index]);
     return element("input", { type: isMulti ? "checkbox" : "radio", name: part.label, value: LETTERS[index], checked });
   });
-  const options = boxes.map((box, i) => element("label", { class: "option" }, box, lettered(LETTERS[i], part.choices[i])));
+  const options = boxes.map((box, i) => element("label", { class: "option" }, box, lettered(part.tags[i], part.choices[i])));
   const legend = element("legend", {}, isMulti ? "Tick every one that applies" : "Choose one");
   // Ticking nothing is no answer, so "none" has a box of its own.
   const none = element("input", { type: "checkbox", checked: typed === "none" });
@@ -66,13 +66,13 @@ function menuControl(part, typed) {
     );
     return element("select", {}, element("option", { value: "?" }, "Choose…"), ...options);
   });
-  const fields = menus.map((menu, row) => element("label", { class: "menu" }, lettered(`${row + 1}`, rows[row]), menu));
+  const fields = menus.map((menu, row) => element("label", { class: "menu" }, lettered(`${row + 1}.`, rows[row]), menu));
   // A phone's menu cuts long choices short, so they are also listed in full.
   const isLong = part.options.some((text) => text.length > 28);
-  const listed = isLong ? part.choices.map((choice, index) => lettered(LETTERS[index], choice)) : [];
+  const listed = isLong ? part.choices.map((choice, index) => lettered(part.tags[index], choice)) : [];
   const node = element("div", {}, element("div", { class: "listed" }, ...listed), ...fields);
   return { node, read: () => menus.map((menu) => menu.value).join("") };
 }
 
 /** @param {string} tag @param {string} html */
-const lettered = (tag, html) => element("span", { class: "lettered" }, element("b", {}, `${tag}.`), markup(html, "", "span"));
+const lettered = (tag, html) => element("span", { class: "lettered" }, element("b", {}, tag), markup(html, "", "span"));

@@ -54,6 +54,7 @@ interface Part extends Expected {
   mistakes: WrongAnswer[];
   prompt: string;
   choices: string[];
+  tags: string[];
   options: string[];
   items: string[];
   names: Record<string, string>;

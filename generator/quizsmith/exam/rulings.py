@@ -10,7 +10,8 @@ from quizsmith.exam.accepting import Asked, accepted, translated
 from quizsmith.exam.rebuild import find_version, span
 from quizsmith.marking.amendments import amended, find_part
 from quizsmith.record.exam import Amendment, Exam, Version
-from quizsmith.record.question import Answer, Ruling, answer_text
+from quizsmith.record.labels import as_on_paper
+from quizsmith.record.question import Answer, Ruling
 from quizsmith.runtime.errors import InputError, setting
 
 _RULED = {"drop": "dropped", "full-marks": "given full marks"}
@@ -226,6 +227,6 @@ def _described(exam: Exam, change: Amendment) -> str:
         there = (version for version in exam.versions if version.variant in change.variants)
         asked = next((_asked(v, change.question, change.part) for v in there), None)
         is_lettered = asked and asked[1].choices
-        shown = answer_text(asked[1], change.answer) if asked and is_lettered else change.answer
+        shown = as_on_paper(asked[1], change.answer) if asked and is_lettered else change.answer
         what = f"also accept {shown}"
     return f"{change.question[0]} ({change.part}) in {span(change.variants)}: {what}"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from quizsmith.record.boxes import Rect
+from quizsmith.record.labels import with_names
 
 GroupKind = Literal[
     "right",
@@ -60,6 +61,8 @@ class StudentAnswer:
     others: tuple[str, ...] = ()
     right: str
     """This paper's right answer."""
+    names: tuple[str, ...] = ()
+    """What the paper calls its choices, if it prints no A, B, C. `as_printed` puts them in."""
     points: float
     marks: float | None
     """None until it is settled."""
@@ -77,6 +80,9 @@ class StudentAnswer:
     ticked: tuple[int, ...] = ()
     """A written part's marking points, and the indexes of those that it makes."""
     comment: str = ""
+
+    def as_printed(self, reading: str | None) -> str:
+        return with_names(reading or "", self.names)
 
 
 @dataclass(frozen=True)

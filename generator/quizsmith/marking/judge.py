@@ -7,6 +7,7 @@ from typing import Literal, cast
 
 from quizsmith.marking.follow_through import Given, OwnWorking, fits, number_in, within
 from quizsmith.marking.typed import Reading, read_letters, read_number
+from quizsmith.record.labels import own_names
 from quizsmith.record.question import (
     CHOICE_LETTERS,
     Answer,
@@ -100,7 +101,7 @@ def read_answer(part: Part, typed: str, place: str) -> Answer:
 
 def how_to_type(part: Part) -> str:
     letters = CHOICE_LETTERS[: len(part.choices)]
-    span = f"from A to {letters[-1:]}"
+    span = f"from {', '.join(own_names(part)) or f'A to {letters[-1:]}'}"
     return {
         "number": "Type a number, such as 2.5, −0.3, 1/3 or sqrt(58).",
         "choice": f"Type one letter, {span}.",

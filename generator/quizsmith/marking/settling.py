@@ -9,6 +9,7 @@ from quizsmith.marking.judge import judge
 from quizsmith.marking.scripts import Credit, Earlier, MarkedPart, Response, mark_part
 from quizsmith.record.boxes import Rect
 from quizsmith.record.exam import ExamQuestion
+from quizsmith.record.labels import own_names
 from quizsmith.record.question import Part, answer_text
 from quizsmith.record.scans import Reading
 
@@ -107,6 +108,7 @@ def settle(
             reading=shown,
             others=others,
             right=right_text(question, part),
+            names=own_names(part),
             points=part.points,
             marks=marked.marks,
             proposed=guess.marks,

@@ -1,5 +1,6 @@
 """Which rows of a `multi`, `order` or `match` answer are wrong, and why."""
 
+from quizsmith.record.labels import choice_labels
 from quizsmith.record.question import CHOICE_LETTERS, Answer, Part, indexes
 
 
@@ -8,7 +9,7 @@ def wrong_rows(part: Part, answer: Answer) -> list[str]:
     given, right = indexes(answer), indexes(part.answer)
     if part.kind == "multi":
         rows = {
-            n: f"**{CHOICE_LETTERS[n]}** {'applies' if n in right else 'does not apply'}."
+            n: f"**{choice_labels(part)[n]}** {'applies' if n in right else 'does not apply'}."
             for n in sorted({*given} ^ {*right})
         }
     elif part.kind in ("order", "match"):

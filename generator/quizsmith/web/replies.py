@@ -21,6 +21,7 @@ from werkzeug.exceptions import HTTPException
 from quizsmith.output.figures.svg import svg
 from quizsmith.output.html.for_browser import ForBrowser
 from quizsmith.output.html.templates import environment
+from quizsmith.record.labels import own_names
 from quizsmith.runtime.errors import InputError, reworded
 from quizsmith.web.folder import marker, served
 from quizsmith.web.forms import label_of
@@ -94,6 +95,7 @@ def install(app: Flask) -> None:
     shared = environment(ForBrowser())
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters |= shared.filters | {"svg": svg, "worded": worded, "student": label_of}
+    app.jinja_env.filters["own_names"] = own_names
     app.jinja_env.filters["figure"] = lambda number: f"{round(number, 2):,g}"
     app.jinja_env.globals |= {**shared.globals, "marker": marker, "upload_mb": UPLOAD_MB}
     app.jinja_env.globals |= {"served": served, "has_screen": app.view_functions.__contains__}

@@ -8,6 +8,7 @@ import pdfs
 import quizsmith
 from quizsmith.output.pdf.documents import key_pdf
 from quizsmith.output.pdf.marking_sheet import batches, entries, marking_pdf
+from quizsmith.output.pdf.maths_html import maths_html
 from quizsmith.record.exam import Student
 from quizsmith.record.storage import read_record
 
@@ -75,3 +76,26 @@ def test_every_page_of_a_long_marking_sheet_has_headings(exam, saved):
     pages = pdfs.pages(saved(marking_pdf(exam.heading, lot)))
     assert len(pages) > 1
     assert all("Version Answer Accept" in " ".join(page.split()) for page in pages)
+
+
+def test_a_key_says_what_a_computed_answer_means(exam, saved):
+    version = exam.versions[0]
+    question = version.questions[0]
+    parts = tuple(replace(part, meaning="That is far out.") for part in question.parts)
+    version = replace(version, questions=(replace(question, parts=parts),))
+    assert "That is far out." in pdfs.text(saved(key_pdf(exam.heading, version)))
+
+
+def test_no_line_of_mistakes_breaks_early_wherever_the_first_one_ends(exam, saved):
+    version = exam.versions[0]
+    question, part = version.questions[0], version.questions[0].parts[0]
+    first = replace(part.mistakes[0], then=(), follows=False)
+    names = (f"slipped{' on it' * 16} {'i' * length}" for length in range(1, 40))
+    parts = tuple(replace(part, mistakes=(replace(first, name=name), first)) for name in names)
+    version = replace(version, questions=(replace(question, parts=parts, steps=()),))
+    lines = pdfs.lines(saved(key_pdf(exam.heading, version)))
+    assert sum("If you see" in line and "slipped" in line for line in lines) == len(parts)
+
+
+def test_maths_cannot_break_after_a_slash():
+    assert "1/\u2060" in maths_html("h = 1/n", 40)

@@ -36,3 +36,16 @@ def test_working_that_an_answer_rests_on_is_all_kept(id, parts):
     kept = [step for part in question.parts for step in needed_steps(question, part)]
     asked = max(n for n, s in enumerate(question.steps) if getattr(s, "answer", ""))
     assert kept[:asked] == list(question.steps[:asked])
+
+
+@pytest.mark.parametrize(
+    ("id", "parts", "name"),
+    [
+        ("preparation.binning", ["b"], "width"),
+        ("inference.many-tests", ["b"], "cutoff"),
+        ("hierarchical.merge-order", ["a"], "d:1:0"),
+    ],
+)
+def test_a_line_that_feeds_only_a_finding_or_a_table_is_kept(id, parts, name):
+    question = built_in().question(id).sample("1").record(parts)
+    assert name in [getattr(s, "name", "") for s in needed_steps(question, question.parts[0])]

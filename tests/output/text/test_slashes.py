@@ -20,6 +20,13 @@ from quizsmith.output.text.slashes import with_slashes
         (r"\frac{1}{2}^2", "(1/2)^2"),
         (r"\frac{\frac{a}{b}}{\frac{c}{d}}", "(a/b)/(c/d)"),
         (r"1 - \frac{a}{b} + c", "1 - a/b + c"),
+        (r"465 + \frac{-3.6 \times 2}{5}", r"465 + (-3.6 \times 2/5)"),
+        (r"1 - \frac{-2}{5}", "1 - (-2/5)"),
+        (r"= \frac{-2}{5}", "= -2/5"),
+        (r"\frac{\alpha }{m}", r"\alpha /m"),
+        (r"\frac{1}{\alpha \beta }", r"1/(\alpha \beta )"),
+        (r"\frac{\left|1 - 9\right|}{\sqrt{5}}", r"\left|1 - 9\right|/\sqrt{5}"),
+        (r"\frac{|a| + |b|}{|a| |b|}", "(|a| + |b|)/(|a| |b|)"),
         (r"\frac{1}2", r"\frac{1}2"),
     ],
 )

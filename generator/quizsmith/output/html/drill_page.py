@@ -18,7 +18,7 @@ from quizsmith.output.html.for_browser import ForBrowser
 from quizsmith.output.html.judging_data import judging_data
 from quizsmith.output.html.templates import environment
 from quizsmith.output.terminal.questions import inline as as_text
-from quizsmith.output.text import hints
+from quizsmith.output.text import hints, phrases
 from quizsmith.output.text.good_answer import points_for_students
 from quizsmith.record.crib import CribEntry
 from quizsmith.record.exam import Paper
@@ -86,6 +86,7 @@ def _shown(question: DrawnQuestion, part: Part) -> dict[str, Any]:
     return {
         "prompt": writer.block(part.prompt),
         "choices": [writer.block(c) if "\n" in c else writer.inline(c) for c in part.choices],
+        "tags": phrases.tags(part),
         "options": [as_text(c).plain for c in part.choices if part.kind in ("order", "match")],
         "items": list(map(writer.inline, part.items)),
         "names": {name: writer.inline(name) for name in names if writer.inline(name) != name},

@@ -16,6 +16,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from quizsmith.output.html.writer import Writer
 from quizsmith.output.text import phrases
 from quizsmith.record.exam import Spelling
+from quizsmith.record.labels import own_names, with_names
 from quizsmith.record.question import CHOICE_LETTERS
 
 Templates = tuple[tuple[str, str], ...]
@@ -41,4 +42,5 @@ def environment(writer: Writer, own: Templates = (), spelling: Spelling = "uk") 
     }
     said |= {"marks": partial(phrases.marks, spelling=spelling), "MARK": phrases.CREDIT[spelling]}
     made.globals.update(phrases=SimpleNamespace(**said), letters=CHOICE_LETTERS)
+    made.globals.update(own_names=own_names, with_names=with_names)
     return made

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from quizsmith.figures.glyphs import gap
 from quizsmith.output.pdf.for_print import ForPrint
 from quizsmith.output.pdf.maths_html import printed_width
+from quizsmith.record.labels import own_names
 from quizsmith.record.question import CHOICE_LETTERS, Part
 
 INDENT = 3.0
@@ -58,10 +59,7 @@ def columns_for(texts: Sequence[str], writer: ForPrint) -> tuple[int, float] | N
 
 
 def choices_html(part: Part, name: str, writer: ForPrint) -> Markup:
-    """Points called P, Q and R get no letters too, since their own names can be typed."""
-    last = CHOICE_LETTERS[len(part.choices) - 1]
-    are_names = all(len(choice) == 1 and last < choice <= "Z" for choice in part.choices)
-    are_names |= list(part.choices) == list(CHOICE_LETTERS[: len(part.choices)])  # Not "A. A".
+    are_names = bool(own_names(part))
     indent = _BUBBLE if are_names else INDENT
 
     def opening(index: int) -> str:

@@ -13,7 +13,8 @@ from quizsmith.output.pdf.maths_html import printed_width
 from quizsmith.output.pdf.pages import page
 from quizsmith.output.text import phrases
 from quizsmith.record.exam import ExamQuestion, Heading, Version
-from quizsmith.record.question import OR, FormulaStep, Kind, Part, answer_text
+from quizsmith.record.labels import as_on_paper, own_names
+from quizsmith.record.question import OR, FormulaStep, Kind, Part
 
 _FONT_SIZE = 9.5
 _WIDTH = 54.0
@@ -173,15 +174,16 @@ def _part_entry(question: ExamQuestion, part: Part, version: str) -> PartEntry:
     detail = " to ".join(phrases.bounds(part) or ()) or phrases.accepted(part)
     if part.kind == "text":
         detail = str(part.answer)
-    elif part.kind == "choice" and "\n" not in part.choices[int(str(part.answer))]:
-        detail = part.choices[int(str(part.answer))]
+    elif part.kind == "choice" and not own_names(part):
+        words = part.choices[int(str(part.answer))]
+        detail = "" if "\n" in words else words
     slips = {
-        name: answer_text(part, m.answer) + "".join(f", then ({t.part}) {t.shown}" for t in m.then)
+        name: as_on_paper(part, m.answer) + "".join(f", then ({t.part}) {t.shown}" for t in m.then)
         for m in part.mistakes
         if part.step and not m.follows
         for name in m.name.split(OR)
     }
-    answer = "" if part.kind == "text" else answer_text(part, part.answer)
+    answer = "" if part.kind == "text" else as_on_paper(part, part.answer)
     line = Line(version, part.kind, answer, f"{detail} {phrases.ruling(part)}".strip(), slips)
     marking = " ".join(f"✓ {point}" for point in part.marking)
     return PartEntry(part.label, part.points, part.prompt, tuple(method.values()), marking, line)

@@ -10,6 +10,9 @@ from quizsmith.figures import glyphs
 from quizsmith.output.text.maths import NO_BREAK, Piece, typeset, with_shapes
 
 _LONGEST_UNBROKEN = 24
+_JOINER = "\u2060"
+_SLASH = re.compile(r"(?<!<)/(?![0-9])")
+"""One after which a line could break."""
 _CODE = re.compile("<code>([^<]*)</code>")
 _CODE_LETTER = 0.6 * 0.86
 """In ems: a monospace letter, at the size that base.css gives to code in a line."""
@@ -89,7 +92,7 @@ class _Html:
 
 def maths_html(latex: str, room: float) -> str:
     """A formula that is short beside `room`, in ems, never breaks; others break at operators."""
-    html = with_shapes(latex, _shape)
+    html = _SLASH.sub(f"/{_JOINER}", with_shapes(latex, _shape))
     if printed_width(html) > min(_LONGEST_UNBROKEN, 0.7 * room):
         return html
     # A line may break after |, but not after the relation that looks like it.
@@ -99,7 +102,7 @@ def maths_html(latex: str, room: float) -> str:
 def printed_width(html: str) -> float:
     """In ems: exact for plain text and code, and rough where there are other tags."""
     code = unescape("".join(_CODE.findall(html)))
-    rest = unescape(re.sub("<[^>]*>", "", _CODE.sub("", html)))
+    rest = unescape(re.sub("<[^>]*>", "", _CODE.sub("", html))).replace(_JOINER, "")
     return _CODE_LETTER * len(code) + glyphs.width(rest)
 
 

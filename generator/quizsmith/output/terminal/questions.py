@@ -13,8 +13,8 @@ from quizsmith.output.text import phrases
 from quizsmith.output.text.markdown import Grid, blocks, grid, spans
 from quizsmith.output.text.maths_text import maths_text
 from quizsmith.record.figure import Figure
+from quizsmith.record.labels import choice_labels, own_names
 from quizsmith.record.question import (
-    CHOICE_LETTERS,
     DrawnQuestion,
     FigureStep,
     FormulaStep,
@@ -63,7 +63,10 @@ def asked(part: Part) -> Iterator[RenderableType]:
     marks = f" [{phrases.marks(part.points)}]"
     yield Text.assemble((f"({part.label}) ", "bold"), lead, how, (marks, "dim"))
     yield from _blocks(nodes)
-    for labels, texts in ((range(1, 100), part.items), (CHOICE_LETTERS, part.choices)):
+    if names := own_names(part):
+        yield _indented(Text("   ".join(names), "bold"), 4)
+        return
+    for labels, texts in ((range(1, 100), part.items), (choice_labels(part), part.choices)):
         options = Table.grid(padding=(0, 1))
         for label, text in zip(labels, texts, strict=False):
             options.add_row(

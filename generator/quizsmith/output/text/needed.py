@@ -1,7 +1,7 @@
 """Which of a question's stored steps its parts rest on. A step that is in doubt is kept."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from quizsmith.record.question import (
     DrawnQuestion,
@@ -38,6 +38,8 @@ def needed_steps(question: DrawnQuestion, part: Part) -> list[Step]:
             is_needed = step.name in operands or keeps_decisions
         else:
             is_needed = bool({step.name, step.value} & operands) or _is_quoted(step.value, quoted)
+            if isinstance(step, FormulaStep) and step.line:
+                is_needed |= _leads_into(step, steps[index + 1 :], kept, asked)
         if not is_needed:
             continue
         kept.append(step)
@@ -56,6 +58,25 @@ def needed_steps(question: DrawnQuestion, part: Part) -> list[Step]:
                 operands.update([*comparison.scores.values(), comparison.threshold])
             keeps_all |= step.kind != "finding" and not comparison
     return [step for step in reversed(kept) if step.part == part.label]
+
+
+def _leads_into(
+    step: FormulaStep, after: Sequence[Step], kept: Sequence[Step], asked: Container[str]
+) -> bool:
+    """Whether a line may feed the table or finding that comes next, which name no inputs."""
+    for later in after:
+        if isinstance(later, FormulaStep) and not later.line:
+            continue
+        if later not in kept:
+            return False
+        if not isinstance(later, TableStep):
+            if later.kind != "finding" or later.value is None:
+                return False
+            is_rounding = later.value % 1 == 0 and abs(later.value - step.value) < 1
+            return is_rounding or later.name in asked
+        if _is_quoted(step.value, (cell for row in later.rows for cell in row)):
+            return True
+    return False
 
 
 def _cells(before: Sequence[Step]) -> list[FormulaStep]:

@@ -9,6 +9,7 @@ from quizsmith.output.text.needed import needed_steps
 from quizsmith.output.text.slashes import with_slashes
 from quizsmith.record.exam import Spelling
 from quizsmith.record.figure import Figure
+from quizsmith.record.labels import as_on_paper, choice_labels, own_names
 from quizsmith.record.question import (
     CHOICE_LETTERS,
     DrawnQuestion,
@@ -16,7 +17,6 @@ from quizsmith.record.question import (
     Part,
     Step,
     TextStep,
-    answer_text,
     indexes,
 )
 from quizsmith.working.numbers import exact, fixed, show
@@ -56,22 +56,28 @@ def ruling(part: Part) -> str:
     if part.ruling != "accept":
         return f"**Amended: {'dropped' if part.ruling == 'drop' else 'full marks for all'}.**"
     also = [
-        show(cast(float, x)) if part.kind == "number" else answer_text(part, x) for x in part.also
+        show(cast(float, x)) if part.kind == "number" else as_on_paper(part, x) for x in part.also
     ]
     return f"**Amended: also accept {' or '.join(also)}.**" if also else ""
+
+
+def tags(part: Part) -> list[str]:
+    """What stands before each choice in a list of them."""
+    return ["" if own_names(part) else f"{label}." for label in choice_labels(part)]
 
 
 def brief_answer(part: Part) -> str:
     if part.kind == "text":
         return "written"
-    # A student may write the points' own names, P and Q, in place of their letters.
+    # Lettered choices that are capitals too, as in an order of points, are given both ways.
     are_names = (
         part.kind != "match"
+        and not own_names(part)
         and part.choices
         and all(len(c) == 1 and c.isupper() for c in part.choices)
     )
     names = f" ({', '.join(part.choices[i] for i in indexes(part.answer))})" if are_names else ""
-    return answer_text(part, part.answer) + names
+    return as_on_paper(part, part.answer) + names
 
 
 def unit(part: Part) -> str:
@@ -84,10 +90,10 @@ def unit(part: Part) -> str:
 def full_answer(part: Part) -> str:
     if part.kind == "text":
         return str(part.answer)
-    letters = f"**{answer_text(part, part.answer)}**"
+    letters = f"**{as_on_paper(part, part.answer)}**"
     if part.kind == "number":
         return letters + unit(part)
-    if part.kind in ("choice", "order"):
+    if part.kind in ("choice", "order") and not own_names(part):
         texts = [part.choices[index] for index in indexes(part.answer)]
         return letters if any("\n" in text for text in texts) else f"{letters}. {' → '.join(texts)}"
     return letters
@@ -129,13 +135,13 @@ def reasons(part: Part) -> Iterator[str]:
         if part.kind == "match":
             yield f"**{index + 1}–{CHOICE_LETTERS[picked[index]]}.** {why}"
         else:
-            yield f"**{CHOICE_LETTERS[index]}: {'yes' if index in picked else 'no'}.** {why}"
+            yield f"**{choice_labels(part)[index]}: {'yes' if index in picked else 'no'}.** {why}"
 
 
 def verdicts(part: Part) -> Iterator[str]:
     """As `reasons`, with the words of each choice or item, for a key that has not listed them."""
     picked = indexes(part.answer)
-    choices = ["" if "\n" in choice else choice for choice in part.choices]
+    choices = ["" if "\n" in choice or own_names(part) else choice for choice in part.choices]
     if part.kind == "match":
         leads = [
             f"{n + 1}–{CHOICE_LETTERS[pick]}. "
@@ -145,13 +151,13 @@ def verdicts(part: Part) -> Iterator[str]:
         ]
     elif part.kind == "multi" and (any(part.reasons) or not part.step):
         leads = [
-            f"{CHOICE_LETTERS[n]}: {'yes' if n in picked else 'no'}. {choice}"
+            f"{choice_labels(part)[n]}: {'yes' if n in picked else 'no'}. {choice}"
             for n, choice in enumerate(choices)
         ]
     else:
         return
     for lead, why in zip(leads, part.reasons or [""] * len(leads), strict=True):
-        yield f"{lead.rstrip('. ')} — {why}" if why else lead
+        yield f"{lead.rstrip('. ')} — {why}" if why else lead.rstrip()
 
 
 def wrong_answers(part: Part, *, bold: bool = False) -> Iterator[str]:
@@ -161,7 +167,7 @@ def wrong_answers(part: Part, *, bold: bool = False) -> Iterator[str]:
         # A number that follows through is listed under the part where it began.
         if mistake.follows and part.kind == "number":
             continue
-        seen = answer_text(part, mistake.answer)
+        seen = as_on_paper(part, mistake.answer)
         text = f"{f'**{seen}**' if bold else seen}: {mistake.name.rstrip('.')}"
         text += ", carried forward." if mistake.follows else "."
         if mistake.then:

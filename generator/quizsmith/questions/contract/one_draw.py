@@ -31,8 +31,9 @@ _STRAY_MARKUP = re.compile(
     r"\\[a-z]+|(?<![\w)\].($])\$(?![\d$]|[A-Z]+\$?\d)"
     r"|(?<![\w)\]'‘“*])\*\*|(?<=\w)\*\*(?![\w(-])|\| ---"
 )
+_TWO_SIGNS = "two signs in a row"
 _BLEMISHES = {
-    "two signs in a row": re.compile(r"(?<![-|] )(?<!-)[+−-] [−-](?!-)"),
+    _TWO_SIGNS: re.compile(r"(?<![-|] )(?<!-)[+−-] [−-](?!-)"),
     "a negative zero": re.compile(r"(?<![\w})|])[−-]0(\.0+)?(?!\.?\d)"),
     "a raw float": re.compile(r"\d\.\d{14,}|\de[+-]\d\d|\b(nan|inf)\b"),
     "a Python value": re.compile(r"Fraction\(|Exact\(|np\.\w+\(|\{\{ |frozenset"),
@@ -55,6 +56,9 @@ def faults(question: DrawnQuestion, as_choices: DrawnQuestion) -> Iterator[Fault
             continue
         if claim := false_claim(" ".join([*step.line[1:], step.answer]), must_read=True):
             yield "line", f"the line for {step.name} is false as printed: {claim}"
+        printed = " ".join(map(phrases.on_one_line, step.line))
+        if _BLEMISHES[_TWO_SIGNS].search(printed):
+            yield _TWO_SIGNS, f'{_TWO_SIGNS} in the line for {step.name}: "{printed}"'
     for text in _texts(question):
         prose = _CODE.sub("code", text)
         for name, pattern in _BLEMISHES.items():

@@ -9,7 +9,7 @@ from quizsmith.working.numbers import MINUS, exact, full_places, is_extreme, own
 
 _SUM, _PRODUCT, _FRACTION, _POWER, _ATOM = range(5)
 _LONGEST_LIST = 12
-_GREEK = frozenset(
+GREEK = frozenset(
     [
         "alpha",
         "beta",
@@ -63,7 +63,7 @@ def symbol(name: str, symbols: Mapping[str, str]) -> str:
         return symbols[name]
     if match := re.fullmatch(r"([^\W\d_]+)(?:_(\w+)|(\d+))", name):
         return f"{symbol(match[1], {})}_{{{symbol(match[2] or match[3], {})}}}"
-    if name in _GREEK:
+    if name in GREEK:
         return f"\\{name} "
     return name if len(name) == 1 or name.isdigit() else rf"\text{{{name.replace('_', ' ')}}}"
 
