@@ -1,11 +1,12 @@
 """Decides what goes on each page, once for all versions, from how high their questions are."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from quizsmith.output.pdf.pages import USUAL_FONT_SIZE
-from quizsmith.record.exam import Pagination
+from quizsmith.record.exam import LATEST_SPACING, Pagination, Spacing
 
 Start = tuple[int, int]
 """A question's place on the paper, and its first block on a page: 0 is the stem, 1 part (a)."""
@@ -20,7 +21,8 @@ _SHARE_IF_TOO_LONG = 0.4
 _LEAST_STEM_ALONE = 0.35
 """The share of a page that a stem must fill, to stand there without its first part."""
 _LEAST_FOR_A_WHOLE_PAGE = 0.3
-_MOST_ROOM = 1.7
+_MOST_ROOM = {1: 1.7, 2: 1.3}
+"""By spacing: the share beyond which what is spare stays at the foot of the page."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class Measured:
     upright: float
     turned: float
     """The heights of the two kinds of page."""
+    spacing: Spacing = LATEST_SPACING
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -78,6 +81,10 @@ def paginate(versions: Iterable[Measured], minutes: float, font_size: float) -> 
     # Large print takes the pages that it needs.
     counts = (n for n in map(pages, _SHARES) if n <= allowed and font_size <= USUAL_FONT_SIZE)
     count = next(counts, None) or pages(_SHARE_IF_TOO_LONG)
+    if orders[0].spacing > 1:
+        # The back of the last sheet is there to be used.
+        most = 2 * math.ceil(max(count, allowed) / 2)
+        count = max(count, min(most, pages(1)))
     breaks = spread_over(orders[0], count) if len(orders) == 1 else None
     return Pagination(font_size=font_size, pages=count, breaks=breaks)
 
@@ -93,7 +100,7 @@ def spread_over(version: Measured, pages: int) -> tuple[Start, ...]:
             break
         wider = (tuple(sorted([*breaks, start])) for start in free)
         breaks = max(wider, key=lambda way: sorted(room_scales(version, way)))
-    return breaks
+    return _evened(version, breaks) if version.spacing > 1 else breaks
 
 
 def suits(pagination: Pagination, version: Measured) -> bool:
@@ -117,10 +124,47 @@ def room_scales(version: Measured, breaks: Sequence[Start]) -> list[float]:
             heights[-1] += block.height
             rooms[-1] += block.room
     capacities = map(version.capacity, [None, *breaks])
-    return [
-        min(_MOST_ROOM, (capacity - height) / (max(room, 0.1) if height < capacity else height))
-        for capacity, height, room in zip(capacities, heights, rooms, strict=True)
-    ]
+    shares = map(_share, capacities, heights, rooms)
+    return [min(_MOST_ROOM[version.spacing], share) for share in shares]
+
+
+def _share(capacity: float, height: float, room: float) -> float:
+    return (capacity - height) / (max(room, 0.1) if height < capacity else height)
+
+
+def _evened(version: Measured, breaks: Sequence[Start]) -> tuple[Start, ...]:
+    """As many breaks, moved to where the pages are least cramped. It splits no more questions."""
+    end = (len(version.questions), 0)
+    stops = sorted({*breaks, *((index, 0) for index in range(1, end[0])), end})
+    # The least strain of the pages before each stop, and their breaks, by how many there are.
+    best: dict[Start | None, dict[int, tuple[float, tuple[Start, ...]]]] = {None: {0: (0, ())}}
+    for first, start in enumerate([None, *stops[:-1]]):
+        for stop, strain in _pages_from(version, start, stops[first:]):
+            ways = best.setdefault(stop, {})
+            for count, (before, way) in best[start].items():
+                if count + 1 not in ways or before + strain < ways[count + 1][0]:
+                    ways[count + 1] = (before + strain, (*way, stop))
+    found = best[end].get(len(breaks) + 1)
+    return found[1][:-1] if found else tuple(breaks)
+
+
+def _pages_from(
+    version: Measured, start: Start | None, stops: Sequence[Start]
+) -> Iterator[tuple[Start, float]]:
+    """Each place where a page that starts there could stop, and how cramped it would be."""
+    capacity, room = version.capacity(start), 0.0
+    height = CONTINUATION * bool(start[1]) if start else version.heading
+    for (index, place), stop in pairwise([start or (0, 0), *stops]):
+        blocks = version.questions[index].blocks[place : stop[1] if stop[0] == index else None]
+        if blocks and version.capacity((index, place)) != capacity:
+            return
+        height += sum(block.height for block in blocks)
+        room += sum(block.room for block in blocks)
+        share = _share(capacity, height, room + 1)
+        if share < _SHARES[-1] and stop != stops[0]:
+            return
+        # This sum is least when all pages have the same share, and climbs steeply near none.
+        yield stop, (room + 1) / (max(share, _SHARES[-1]) + 0.1)
 
 
 def _breaks(version: Measured, share: float) -> tuple[Start, ...]:
@@ -133,7 +177,10 @@ def _breaks(version: Measured, share: float) -> tuple[Start, ...]:
         # If it must be split, its stem at least shares a page with its first part.
         together = blocks if is_whole else blocks[:2]
         needs = sum(block.at(share) for block in together)
-        if needs > left or question.is_wide != is_turned:
+        # The first question makes do with less, rather than leave the heading alone on a page.
+        is_opening = index == 0 and version.spacing > 1
+        to_stay = sum(block.at(least) for block in together) if is_opening else needs
+        if to_stay > left or question.is_wide != is_turned:
             breaks.append((index, 0))
             left, is_turned = page, question.is_wide
         if is_whole:

@@ -35,7 +35,10 @@ def table_html(
     is_words = all(
         not re.search("[<𝐀-𝜛]", cell) and not NUMBER.fullmatch(cell) for r in rows[1:] for cell in r
     )
-    columns = [_column(c, is_words or not i) for i, c in enumerate(zip(*rows, strict=True))]
+    by_column = list(zip(*rows, strict=True))
+    # Columns of text agree: if one is too long to centre, none is centred.
+    is_flush_left = is_words or any(map(_is_long_text, by_column[1:]))
+    columns = [_column(cells, is_flush_left or not i) for i, cells in enumerate(by_column)]
     total = sum(column.width + 2 * _PADDING for column in columns)
     text = "".join(cell for row in rows for cell in row)
     if is_our_font and "<" not in text and glyphs.is_bundled(text) and total * _SIZE <= width:
@@ -48,13 +51,17 @@ def shrunk(needs: float, width: float, size: float) -> str:
     return f' style="font-size:{width / needs:.3f}em"' if needs * size > width else ""
 
 
-def _column(cells: Sequence[str], is_labels: bool) -> _Column:
+def _is_long_text(cells: Sequence[str]) -> bool:
+    body = cells[1:]
+    return not any(map(NUMBER.fullmatch, body)) and max(map(printed_width, body)) > _WIDEST_CENTRED
+
+
+def _column(cells: Sequence[str], is_text_flush_left: bool) -> _Column:
     numbers = [None, *(NUMBER.fullmatch(cell) for cell in cells[1:])]
     reaches = [n and (glyphs.width(n[1]), glyphs.width(n[2] or "")) for n in numbers]
     left, right = (max((r[side] for r in reaches if r), default=0) for side in (0, 1))
-    is_long = max(map(printed_width, cells[1:])) > _WIDEST_CENTRED
     shifts = [(left - r[0]) - (right - r[1]) if r else 0 for r in reaches]
-    return _Column(cells, not any(numbers) and (is_labels or is_long), shifts)
+    return _Column(cells, not any(numbers) and is_text_flush_left, shifts)
 
 
 def _as_lines(columns: Sequence[_Column], has_footer: bool, total: float) -> str:
