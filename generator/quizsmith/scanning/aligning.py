@@ -189,7 +189,7 @@ def _landmarks(patch: Patch) -> tuple[Floats, Floats]:
         ends = [end & half for end in ends for half in (is_upper, ~is_upper)]
     points, shifts = [], []
     for end in filter(np.any, ends):
-        shift, score = _best_shift(patch.dark, on[end], off[end], _NEAR)
+        shift, score = _best_shift(patch.dark, on[end], off[end], 2 * _NEAR)
         if score < FAINT:
             return np.empty((0, 2)), np.empty((0, 2))
         points.append(on[end].mean(axis=0) / SCALE + patch.origin)
