@@ -59,6 +59,18 @@ def distance():
     return problem
 
 
+def p_value():
+    def solver(work):
+        t = work.step(Formula("Statistic", "t = x / 2"), x=5)
+        work.step(Formula("Tails", "p = 2 * pt(-t, 19)"), t=t)
+
+    problem = Problem("")
+    work = problem.solve(solver)
+    problem.ask("Find t.", work["t"], decimals=2)
+    problem.ask("Find p.", work["p"], figures=2)
+    return problem
+
+
 def slope_test():
     """The standard error is 10 / √25 = 2, so t is 3, which is over 2.05."""
     problem = Problem("")
@@ -92,6 +104,8 @@ QUESTIONS = {
     "2.5": number("x", "2.5", decimals=1),
     "tiny": number("x", "0.000123", figures=3),
     "table": number("pnorm(x / 7)", 3, decimals=4),
+    "tail": number("2 * pt(-x, 19)", "3.884", figures=2),
+    "p": drawn(p_value),
     "distance": drawn(distance),
     "test": drawn(slope_test),
     "z": drawn(z_score),
@@ -145,6 +159,12 @@ TABLE = [
     ("1234.57", "a", {}, "close", None, ["1230", "1200"]),
     ("table", "a", {}, "right", None, ["0.6659", "0.6664"]),
     ("table", "a", {}, "wrong", None, ["0.6628", "0.6700"]),
+    ("tail", "a", {}, "right", None, ["0.0010"]),  # R: 0.000999
+    ("tail", "a", {}, "wrong", None, ["0", "0.0005", "0.0020"]),
+    # R gives 0.0455 and 0.00101. A table to three places gives 0.046 for the first, and 0.002.
+    ("p", "b", {"a": 2.14}, "follow-through", None, ["0.046"]),
+    ("p", "b", {"a": 3.88}, "follow-through", None, ["0.0010"]),
+    ("p", "b", {"a": 3.88}, "wrong", None, ["0.003"]),
     ("distance", "b", {"a": 1}, "doubtful", None, ["1"]),
     ("distance", "b", {"a": 0}, "doubtful", None, ["0"]),
     ("distance", "b", {"a": 49}, "follow-through", None, ["7"]),

@@ -103,6 +103,7 @@ const RISING = ["sum", "mean", "median", "count", "min", "max"];
 /** The places of a printed table: of what is looked up, and of what is read off.
  * @type {Record<string, number[][]>} */
 const TABLES = { pnorm: [[2], [4]], pt: [[2], [3, 4]], qnorm: [[], [2, 3]], qt: [[], [2, 3]] };
+const FEWEST_UNITS = 2;
 
 /** @param {string} operation @param {Span[]} operands @param {boolean} rounds */
 function applied(operation, [first, second = { low: 0, high: 0 }], rounds) {
@@ -112,7 +113,10 @@ function applied(operation, [first, second = { low: 0, high: 0 }], rounds) {
     corners(second).map((b) => (Number.isNaN(a + b) ? NaN : denoised(ELEMENTWISE[operation](a, b)))),
   );
   if (readOff.length && operation === "qnorm") values.push(Math.floor(Math.min(...values) * 100) / 100, Math.ceil(Math.max(...values) * 100) / 100);
-  return widened(spanOf(values.every(Number.isFinite) ? values : [NaN]), readOff, false);
+  const ends = spanOf(values.every(Number.isFinite) ? values : [NaN]);
+  // A table with too few places for so small a tail is no way to the answer.
+  const isFineEnough = (/** @type {number} */ places) => !lookedUp.length || Math.min(ends.low, 1 - ends.high) * 10 ** places >= FEWEST_UNITS;
+  return widened(ends, readOff.filter(isFineEnough), false);
 }
 
 /** @param {string} operation @param {Span[]} terms */

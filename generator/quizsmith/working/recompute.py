@@ -18,6 +18,7 @@ Rounding = Mapping[str, Collection[int]]
 
 _TABLES = {"pnorm": ((2,), (4,)), "pt": ((2,), (3, 4)), "qnorm": ((), (2, 3)), "qt": ((), (2, 3))}
 """The places of a printed table: of what is looked up, and of what is read off."""
+_FEWEST_UNITS = 2
 _RISING = ("sum", "mean", "median", "count", "min", "max")
 
 
@@ -129,6 +130,10 @@ def _applied(operation: str, operands: Sequence[Range], rounds: bool) -> Range:
         # A probability falls between two entries, and either may be taken: 1.64 or 1.65.
         values += [math.floor(min(values) * 100) / 100, math.ceil(max(values) * 100) / 100]
     ends = (min(values), max(values))
+    if looked_up:
+        # A table with too few places for so small a tail is no way to the answer.
+        tail = min(ends[0], 1 - ends[1])
+        read_off = tuple(places for places in read_off if tail * 10**places >= _FEWEST_UNITS)
     return widened(ends, read_off) if read_off else ends
 
 
