@@ -70,7 +70,7 @@ def mixed(draw: Draw) -> Problem:
     final = work.decision("final")
     draw.require(work["moves"] == moves, "the search is as long in every version")
     in_full = {name for name, p in p_values[frozenset(study.names)].items() if p < THRESHOLD}
-    draw.require(in_full != set(final.pick), "the full model does not give the answer away")
+    draw.require(frozenset(in_full) != final.pick, "the full model does not give the answer away")
     path = selection.mixed(Working(), study.names, study.fits, p_values, THRESHOLD)
     dropped = NULL.union(*path) - path[-1]
     draw.require(len(dropped) == 1, "one predictor enters and later leaves")
