@@ -18,7 +18,7 @@ from quizsmith.exam.versions import Plan
 from quizsmith.exam.voice import restyled
 from quizsmith.questions.bank import Bank, built_in
 from quizsmith.record.crib import formula_sheet
-from quizsmith.record.exam import LATEST_SPACING, OUR_LOOK, Exam, Heading, Look, Seat, Slot
+from quizsmith.record.exam import OUR_LOOK, Exam, Heading, Look, Seat, Slot
 from quizsmith.runtime.control import Control
 from quizsmith.runtime.errors import InputError, setting
 from quizsmith.working.writeup.steps import plain_number
@@ -74,9 +74,6 @@ def plan_exam(
         plans = _carried_on(plans, earlier, redraw)
     is_adding = earlier is not None and adds_papers(earlier, seats)
     top = earlier.heading if earlier and is_adding else heading(order, plans[0])
-    has_same_pages = earlier is not None and _is_as_long(earlier, plans, top)
-    if earlier and has_same_pages:
-        top = replace(top, spacing=earlier.heading.spacing)
     credit = credit_rules(spec, order.source, bank, slots, earlier)
     exam = Exam(
         seed=seed,
@@ -84,7 +81,7 @@ def plan_exam(
         spec_versions=spec.versions,
         dealt=dealt,
         credit=credit,
-        paginations=earlier.paginations if earlier and has_same_pages else (),
+        paginations=earlier.paginations if earlier and _is_as_long(earlier, plans, top) else (),
         versions=(),
     )
     return exam, kept_apart(plans, dealt, control or Control(jobs=1))
@@ -127,7 +124,6 @@ def heading(order: Order, plan: Plan) -> Heading:
         layout=spec.layout,
         codes=spec.codes,
         look=order.look,
-        spacing=LATEST_SPACING,
         spelling=plan.spelling,
         formula_sheet=tuple(
             restyled(e, voice if formulas >= set(e.formulas) else own) for e in sheet

@@ -46,7 +46,7 @@ def heading_changes(before: Heading, after: Heading) -> Iterator[str]:
             yield f"formula sheet {'changed' if was and value else 'added' if value else 'removed'}"
         elif value != was and name == "look":
             yield "logo, styles or templates changed"
-        elif value != was and name != "spacing":  # No spec sets it.
+        elif value != was:
             yield f'{name} is now "{value}" (was "{was}")'
 
 

@@ -13,10 +13,7 @@ FORMAT = 1
 Paper = Literal["letter", "a4"]
 PaperLayout = Literal["plain", "crowdmark", "gradescope"]
 Spelling = Literal["uk", "us"]
-Spacing = Literal[1, 2]
 CreditFor = Literal["mistake", "close", "partly-right"]
-
-LATEST_SPACING: Spacing = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,8 +48,6 @@ class Heading:
     spelling: Spelling = "uk"
     look: Look = OUR_LOOK
     formula_sheet: tuple[CribEntry, ...] = ()
-    spacing: Spacing = 1
-    """The rules by which its pages share out room to work. It keeps them, so that no box moves."""
 
 
 @dataclass(frozen=True, kw_only=True)

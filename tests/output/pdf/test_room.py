@@ -1,8 +1,6 @@
 """Room to work: which parts get it, and how the pages share it."""
 
 import json
-import shutil
-from pathlib import Path
 
 import pytest
 
@@ -11,8 +9,6 @@ import quizsmith
 from quizsmith.output.pdf.pagination import Block, Extent, Measured, paginate, room_scales
 from quizsmith.output.pdf.room import room
 from quizsmith.questions.bank import built_in
-
-STORED = Path(__file__).parents[2] / "stored" / "format-1"
 
 
 def paper(*sizes, heading=10, wide=()):
@@ -76,26 +72,3 @@ def test_a_first_page_with_no_question_is_offered_for_rough_work(tmp_path):
 def test_a_turned_page_is_never_shared_with_an_upright_question():
     version = paper((10, 2), (10, 2), (10, 9), (30, 20), wide=(1,))
     assert paginate([version], 10, 18).breaks[:2] == ((1, 0), (2, 0))
-
-
-def test_an_earlier_record_is_reprinted_with_the_boxes_that_it_had(tmp_path):
-    shutil.copy(STORED / "exam.json", tmp_path)
-    again = quizsmith.reprint(tmp_path / "exam.json", out=tmp_path / "again", only="A").folder
-    before = papers(STORED / "layouts/420492db5fc5.json")["A"]
-    assert papers(again / "boxes.json")["A"]["boxes"] == before["boxes"]
-
-
-@pytest.mark.parametrize("added", [0, 1])
-def test_a_rebuild_keeps_the_spacing_of_its_record_and_says_nothing_of_it(tmp_path, added):
-    ids = ["knn.classify", "scaling.z-score"]
-    record = build(tmp_path, ids, versions=1, seed="1234567890123456").record
-    stored = json.loads(record.read_bytes())
-    del stored["heading"]["spacing"]
-    (earlier := tmp_path / "exam.json").write_text(json.dumps(stored))
-    printed = quizsmith.reprint(earlier, out=tmp_path / "printed").folder
-    later = build(tmp_path, ids, earlier=earlier, add_versions=added, out=tmp_path / "later")
-    first, old, new = (
-        papers(f / "boxes.json")["A"] for f in (record.parent, printed, later.folder)
-    )
-    assert first != old == new
-    assert "spacing" not in repr(later)

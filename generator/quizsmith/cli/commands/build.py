@@ -115,8 +115,7 @@ def _report(built: "Built", *, has_keys: bool) -> None:
         f"(about {counted(built.minutes, 'minutes')}, up to {counted(built.pages, 'pages')}) "
         f"in {built.folder}\n"
         "  print.pdf      every paper, ready to print on both sides; papers/ has each alone\n"
-        + "  keys/          the worked keys\n"
-        * has_keys
+        + "  keys/          the worked keys\n" * has_keys
         + "  handouts/      a folder for each paper, with its data files, ready to send\n"
         * built.has_handouts
         + "  answers.csv    every answer, in brief\n"

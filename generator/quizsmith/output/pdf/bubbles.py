@@ -20,7 +20,7 @@ _ID = re.compile(r"box-(\d+[a-z])(?:-(\d+))?(?:-(\d+))?")
 _HOW_TO_MARK = {
     "multi": "Mark all that apply.",
     "order": "Mark one place in each row.",
-    "match": "Mark one letter in each row.",
+    "match": "Mark one letter in each row. Letters may repeat.",
 }
 
 

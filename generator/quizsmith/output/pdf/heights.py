@@ -43,19 +43,13 @@ def measured(heading: Heading, version: Version, font_size: float) -> Measured:
         writer = paper_writer(heading, font_size, is_turned=is_wide)
         is_new, section = question.slot.section != section, question.slot.section
         stem = _stem(question, writer) + 2.4 * bool(is_new and section)
-        blocks = [
-            Block(stem),
-            *(
-                Block(_part(part, writer), room(question, part, heading.spacing))
-                for part in question.parts
-            ),
-        ]
+        blocks = [Block(stem), *(_part(question, part, writer) for part in question.parts)]
         if question is version.questions[-1]:
             ending = 2.4 + _formula_sheet(heading, width)
             blocks[-1] = Block(blocks[-1].height + ending, blocks[-1].room)
         questions.append(Extent(question.slot.position, tuple(blocks), is_wide))
     top = _heading(heading, len(questions), width)
-    return Measured(top, tuple(questions), upright - _SPARE, turned - _SPARE, heading.spacing)
+    return Measured(top, tuple(questions), upright - _SPARE, turned - _SPARE)
 
 
 def marks_across(width: float) -> int:
@@ -86,7 +80,7 @@ def _stem(question: ExamQuestion, writer: ForPrint) -> float:
     return 0.95 + text + _figures(question.figures, writer.width)
 
 
-def _part(part: Part, writer: ForPrint) -> float:
+def _part(question: ExamQuestion, part: Part, writer: ForPrint) -> Block:
     width = writer.width + 0.5
     height = _text(part.prompt, writer, width, 4.6 + glyphs.width(bubbles.how_to_mark(part)))
     if part.kind == "number":
@@ -100,7 +94,7 @@ def _part(part: Part, writer: ForPrint) -> float:
         beside = bubbles.GRID_COLUMN * (count if isinstance(count, int) else len(count)) + 2.2
         height += 2.3 + sum(_text(row, writer, width - beside) - 0.1 for row in rows)
         height += _choices(part.choices, writer, width) if part.items else 0
-    return height
+    return Block(height, room(question, part))
 
 
 def _choices(texts: Sequence[str], writer: ForPrint, width: float) -> float:

@@ -14,7 +14,7 @@ from quizsmith.output.pdf import bubbles
 from quizsmith.output.pdf.for_print import ForPrint
 from quizsmith.output.pdf.maths_html import printed_width
 from quizsmith.output.pdf.room import lines_to_write_on, room
-from quizsmith.record.exam import LATEST_SPACING, OUR_LOOK, Heading, Look, Paper, Spacing, Spelling
+from quizsmith.record.exam import OUR_LOOK, Heading, Look, Paper, Spelling
 from quizsmith.runtime.errors import InputError
 
 USUAL_FONT_SIZE = 11.0
@@ -52,8 +52,7 @@ def page(
 def paper_page(
     template: str, exam: Heading, font_size: float, /, *, is_turned: bool = False, **values: object
 ) -> Markup:
-    writer = paper_writer(exam, font_size, is_turned=is_turned)
-    made = _for_print(writer, exam.look, exam.spelling, exam.spacing)
+    made = _for_print(paper_writer(exam, font_size, is_turned=is_turned), exam.look, exam.spelling)
     return Markup(_rendered(template, made, exam.look, values | {"is_turned": is_turned}))
 
 
@@ -97,9 +96,7 @@ def _writer(width: float, is_our_font: bool, *, has_cells: bool) -> ForPrint:
 
 
 @cache
-def _for_print(
-    writer: ForPrint, look: Look, spelling: Spelling, spacing: Spacing = LATEST_SPACING
-) -> Environment:
+def _for_print(writer: ForPrint, look: Look, spelling: Spelling) -> Environment:
     made, width = environment(writer, look.templates, spelling), writer.width
     made.filters.update(
         side_by_side=partial(_side_by_side, writer=writer, width=width),
@@ -108,7 +105,7 @@ def _for_print(
         svg=partial(svg, widest=width),
     )
     made.globals.update(
-        room=partial(room, spacing=spacing),
+        room=room,
         lines_to_write_on=lines_to_write_on,
         box_id=bubbles.box_id,
         bubble=bubbles.bubble,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from quizsmith.output.pdf.pages import USUAL_FONT_SIZE
-from quizsmith.record.exam import LATEST_SPACING, Pagination, Spacing
+from quizsmith.record.exam import Pagination
 
 Start = tuple[int, int]
 """A question's place on the paper, and its first block on a page: 0 is the stem, 1 part (a)."""
@@ -21,8 +21,8 @@ _SHARE_IF_TOO_LONG = 0.4
 _LEAST_STEM_ALONE = 0.35
 """The share of a page that a stem must fill, to stand there without its first part."""
 _LEAST_FOR_A_WHOLE_PAGE = 0.3
-_MOST_ROOM = {1: 1.7, 2: 1.3}
-"""By spacing: the share beyond which what is spare stays at the foot of the page."""
+_MOST_ROOM = 1.3
+"""The share beyond which what is spare stays at the foot of the page."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,6 @@ class Measured:
     upright: float
     turned: float
     """The heights of the two kinds of page."""
-    spacing: Spacing = LATEST_SPACING
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -81,10 +80,9 @@ def paginate(versions: Iterable[Measured], minutes: float, font_size: float) -> 
     # Large print takes the pages that it needs.
     counts = (n for n in map(pages, _SHARES) if n <= allowed and font_size <= USUAL_FONT_SIZE)
     count = next(counts, None) or pages(_SHARE_IF_TOO_LONG)
-    if orders[0].spacing > 1:
-        # The back of the last sheet is there to be used.
-        most = 2 * math.ceil(max(count, allowed) / 2)
-        count = max(count, min(most, pages(1)))
+    # The back of the last sheet is there to be used.
+    most = 2 * math.ceil(max(count, allowed) / 2)
+    count = max(count, min(most, pages(1)))
     breaks = spread_over(orders[0], count) if len(orders) == 1 else None
     return Pagination(font_size=font_size, pages=count, breaks=breaks)
 
@@ -100,7 +98,7 @@ def spread_over(version: Measured, pages: int) -> tuple[Start, ...]:
             break
         wider = (tuple(sorted([*breaks, start])) for start in free)
         breaks = max(wider, key=lambda way: sorted(room_scales(version, way)))
-    return _evened(version, breaks) if version.spacing > 1 else breaks
+    return _evened(version, breaks)
 
 
 def suits(pagination: Pagination, version: Measured) -> bool:
@@ -125,7 +123,7 @@ def room_scales(version: Measured, breaks: Sequence[Start]) -> list[float]:
             rooms[-1] += block.room
     capacities = map(version.capacity, [None, *breaks])
     shares = map(_share, capacities, heights, rooms)
-    return [min(_MOST_ROOM[version.spacing], share) for share in shares]
+    return [min(_MOST_ROOM, share) for share in shares]
 
 
 def _share(capacity: float, height: float, room: float) -> float:
@@ -178,8 +176,7 @@ def _breaks(version: Measured, share: float) -> tuple[Start, ...]:
         together = blocks if is_whole else blocks[:2]
         needs = sum(block.at(share) for block in together)
         # The first question makes do with less, rather than leave the heading alone on a page.
-        is_opening = index == 0 and version.spacing > 1
-        to_stay = sum(block.at(least) for block in together) if is_opening else needs
+        to_stay = sum(block.at(least) for block in together) if index == 0 else needs
         if to_stay > left or question.is_wide != is_turned:
             breaks.append((index, 0))
             left, is_turned = page, question.is_wide

@@ -1,6 +1,5 @@
 """How much room a paper would like to leave for each part's working."""
 
-from quizsmith.record.exam import LATEST_SPACING, Spacing
 from quizsmith.record.question import DrawnQuestion, FormulaStep, Part, Step, TableStep
 
 _EMS_A_LINE = 1.7
@@ -8,21 +7,19 @@ _MOST_EMS_A_MINUTE = 4
 _MOST_FOR_A_PART = 18
 
 
-def room(question: DrawnQuestion, part: Part, spacing: Spacing = LATEST_SPACING) -> float:
+def room(question: DrawnQuestion, part: Part) -> float:
     """In ems: in proportion to the key's working, and never more than the minutes could fill.
 
-    A choice gets room only if it is calculated. With spacing 1, that goes under the numbers.
+    A choice gets room only if it is calculated.
     """
     lines = {p.label: sum(map(_lines, question.steps_of(p))) for p in question.parts}
-    numbers = [p.label for p in question.parts if p.kind == "number"]
     total = sum(lines.values())
     is_calculated = any(isinstance(s, FormulaStep | TableStep) for s in question.steps_of(part))
-    has_room = part.kind == "number" or (spacing > 1 and bool(part.choices) and is_calculated)
+    has_room = part.kind == "number" or (bool(part.choices) and is_calculated)
     if not (has_room and total):
         return 0
-    for_choices = 0 if spacing > 1 else (total - sum(lines[n] for n in numbers)) / len(numbers)
     each = min(_EMS_A_LINE, _MOST_EMS_A_MINUTE * question.minutes / total)
-    return min(_MOST_FOR_A_PART, each * (lines[part.label] + for_choices))
+    return min(_MOST_FOR_A_PART, each * lines[part.label])
 
 
 def lines_to_write_on(part: Part) -> int:
