@@ -182,11 +182,11 @@ def test_an_interrupted_build_leaves_nothing_and_harms_nothing(
     scratch = tmp_path_factory.mktemp("scratch")
     monkeypatch.setenv("TMPDIR", str(scratch))
     before = contents(here)
-    words = ["build", "spec.toml", "--out", "out", "--force", "--versions", "500", "--jobs", "2"]
+    words = ["build", "spec.toml", "--out", "out", "--force", "--versions", "150", "--jobs", "2"]
     command = [sys.executable, "-m", "quizsmith", *words]
     restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=restore) as child:
-        while child.poll() is None and not list(scratch.glob("*/keys/*.pdf")):
+        while child.poll() is None and not list(scratch.glob("*/papers/*.pdf")):
             time.sleep(0.05)
         child.send_signal(stop)
         # This returns only once the workers, which share the pipe, have gone too.

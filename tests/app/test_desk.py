@@ -69,7 +69,7 @@ def texts(label):
             own = {"right": first.shown, "slip": slip.shown, "close": f"{first.answer:.1f}"}
             then = {"right": second.shown, "follows": slip.then[0].shown}
         else:
-            wrong = next(i for i in range(len(second.choices)) if i != second.answer)
+            wrong = second.mistakes[0].answer
             own = {"right": CHOICE_LETTERS[first.answer], "slip": CHOICE_LETTERS[slip.answer]}
             then = {"right": CHOICE_LETTERS[second.answer], "wrong": CHOICE_LETTERS[wrong]}
         found |= {f"{number}a": own, f"{number}b": then}

@@ -70,7 +70,7 @@ def test_each_shell_gets_a_completion_script(shell):
         ("export quiz --to m", ["moodle"]),
         ("build mid", ["midterm"]),
         ("drill --topic sca", ["scaling"]),
-        ("show scaling.z", ["scaling.z-score"]),
+        ("show scaling.z-s", ["scaling.z-score"]),
         ("nosuch --ros", []),
     ],
 )

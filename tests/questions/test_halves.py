@@ -75,8 +75,9 @@ def test_check_finds_a_fault_in_the_practice_half(own):
 
 @pytest.mark.parametrize("question", POOLED, ids=lambda question: question.id)
 def test_each_half_of_a_built_in_pool_has_twelve_items_and_meets_the_contract(question):
-    for part in tomllib.loads(question.source.read_text("utf-8"))["part"]:
-        marks = [item.get("practice", False) for item in part["item"]]
+    written = tomllib.loads(question.source.read_text("utf-8"))
+    for part in written["part"]:
+        marks = [item.get("practice", False) for item in part.get("item") or written["case"]]
         assert part["kind"] == "order" or min(marks.count(True), marks.count(False)) >= 12
     halves = question.halves(frozenset())
     assert (halves.left_out, halves.shared) == ({}, 0)

@@ -74,7 +74,8 @@ def test_responses_are_marked_against_the_record_and_its_amendment(run, tmp_path
 
 
 def test_the_record_prints_again(run, tmp_path):
-    done = run("reprint", RECORD, "--out", tmp_path / "again", "--only", "A")
+    # A reprint notes its layout beside the record.
+    done = run("reprint", shutil.copy(RECORD, tmp_path), "--out", tmp_path / "again", "--only", "A")
     assert done.exit_code == 0, done.output
     paper, key = (pdfs.text(tmp_path / "again" / kind / "A.pdf") for kind in ("papers", "keys"))
     for text in ("José Álvarez", "DP9XQV", "85 78 84 86 77", "P Q R U T W S V", "Formula sheet"):
