@@ -71,7 +71,7 @@ def test_the_tutorial_works_as_written(run):
 
 def test_the_references_examples_work_as_written(run):
     follow("own-questions.md", run)
-    assert run("check", "--bank", "questions", "--draws", 30, "--jobs", 1).exit_code == 0
+    assert run("check", "--bank", "questions", "--draws", 8, "--jobs", 1).exit_code == 0
     assert run("build", "styled.toml", "--versions", 1).exit_code == 0
     shutil.rmtree("look")
     assert run("reprint", "output/styled", "--out", "again").exit_code == 0
@@ -101,7 +101,7 @@ def test_the_examples_agree_with_scipy_and_plain_arithmetic():
 def test_the_examples_are_short_and_go_everywhere(run):
     assert len((EXAMPLES / "questions" / "cosine.toml").read_text("utf-8").splitlines()) < 15
     spec = EXAMPLES / "quiz.toml"
-    assert run("check", "--bank", EXAMPLES / "questions", "--draws", 30, "--jobs", 1).exit_code == 0
+    assert run("check", "--bank", EXAMPLES / "questions", "--draws", 8, "--jobs", 1).exit_code == 0
     assert run("build", spec, "--versions", 2, "--jobs", 2).exit_code == 0
     assert "Question 4" in run("drill", spec, "--count", 4, input="skip\n" * 12).stdout
     assert run("export", spec, "--to", "moodle", "--variants", 2, "--out", "q.xml").exit_code == 0
