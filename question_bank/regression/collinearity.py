@@ -33,8 +33,8 @@ CLAIMS = (
         "Overlap blurs the separate slopes, but their combined effect is still estimated well.",
     ),
     Claim(
-        "A VIF is always worked out from the predictors alone.",
-        "A VIF can change if the same predictors and rows are used for another response.",
+        "A VIF is always worked out from the predictors alone, without the response.",
+        "For the same predictors and rows, a VIF can change with the response.",
         "The response plays no part in regressing one predictor on the others.",
     ),
     Claim(

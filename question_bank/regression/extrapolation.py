@@ -15,13 +15,13 @@ CLAIMS = (
         "$R^2$ measures the fit only where there are data.",
     ),
     Claim(
-        "More data from the same ranges never test the model outside them.",
-        "Enough data from the same ranges would make any extrapolation safe.",
+        "More data from the same ranges never test how the model does outside them.",
+        "Enough data from the same ranges would make extrapolation safe.",
         "More data sharpen the slopes, but cannot show whether the pattern carries on.",
     ),
     Claim(
-        "A prediction can look sensible and still be an extrapolation.",
-        "If the predicted value looks sensible, the prediction is not an extrapolation.",
+        "A predicted value can look perfectly sensible and still be an extrapolation.",
+        "A predicted value that looks sensible is not an extrapolation.",
         "Extrapolation is about where the predictors lie, not how the prediction looks.",
     ),
     Claim(

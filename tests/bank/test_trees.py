@@ -97,6 +97,13 @@ def test_partition_agrees_with_the_lines_and_points_drawn():
         assert_answer(probability, here[level] / sum(here.values()))
         assert_answer(errors, sum(min(pair.values()) for pair in counts.values()))
 
+        points = np.array([point for level in classes for point in classes[level]])
+        levels = [level for level in classes for _ in classes[level]]
+        along = int(lines[0][0, 1] == lines[0][1, 1])
+        side = points[:, [along]] < lines[0][0, along]
+        missed = (DecisionTreeClassifier().fit(side, levels).predict(side) != levels).sum()
+        assert missed in [mistake.answer for mistake in errors.mistakes]
+
 
 def test_a_partition_plots_counts_at_whole_numbers():
     for question in draws("trees.partition"):

@@ -131,6 +131,12 @@ def read(work: Working, tree: Partition, new: Point, subject: str) -> None:
         lambda: tree.plot(shaded).shade(corners).points([new], "star", legend=f"new {subject}")
     )
     errors = sorted(map(min, counts.values()))
+    top = tree.cuts[0]
+    sides = [
+        [counts[box] for box in counts if (box[top.along].start < top.at) == is_below]
+        for is_below in (True, False)
+    ]
+    at_root = sum(min(map(sum, zip(*side, strict=True))) for side in sides)
     work.find(
         "errors",
         sum(errors),
@@ -139,5 +145,6 @@ def read(work: Working, tree: Partition, new: Point, subject: str) -> None:
         mistakes={
             Mistake("counted the points classified correctly"): sum(totals) - sum(errors),
             Mistake("counted the smaller class of the whole plot"): min(totals),
+            Mistake("used the first split alone"): at_root,
         },
     )
