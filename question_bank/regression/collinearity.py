@@ -28,8 +28,8 @@ SETTINGS = (
 )
 CLAIMS = (
     Claim(
-        "A model with high VIFs can still predict well for cases like those in the data.",
-        "A model with high VIFs always predicts badly, even for cases like those in the data.",
+        "A model with high VIFs can still predict well for cases like its training data.",
+        "A model with high VIFs always predicts badly, even for cases like its training data.",
         "Overlap blurs the separate slopes, but their combined effect is still estimated well.",
     ),
     Claim(
@@ -48,7 +48,7 @@ CLAIMS = (
         "With fewer others to be regressed on, a predictor's $R^2$ cannot rise.",
     ),
     Claim(
-        "Overlap between predictors widens the slopes' intervals, but does not bias the slopes.",
+        "Overlap between predictors makes the slopes less precise, but not biased.",
         "Overlap between predictors biases the least-squares slopes towards zero.",
         "The slopes stay right on average. They vary more from sample to sample.",
     ),
