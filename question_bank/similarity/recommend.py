@@ -47,11 +47,9 @@ def other_users(draw: Draw) -> list[ratings.User]:
 
 def stays_on_scale(users: Mapping[str, ratings.User], own_mean: Exact) -> bool:
     """Whether each wrong set of neighbours still leads to ratings that a student would believe."""
-    rated = [name for name in users if users[name].rating is not None]
-    by_size = sorted(rated, key=lambda name: -size(users[name].similarity))
-    with_unrated = sorted(users, key=lambda name: -users[name].similarity)
-    for ranked in (by_size, with_unrated):
-        chosen = [users[name] for name in ranked[:NEIGHBOURS] if name in rated]
+    _, mistaken = ratings.neighbour_sets(users, NEIGHBOURS)
+    for neighbours in mistaken.values():
+        chosen = ratings.raters(users, neighbours)
         if sum(user.similarity for user in chosen) <= 0:
             return False
         if not all(1 <= rating <= 5 for rating in ratings.weigh(Working(), chosen, own_mean)):

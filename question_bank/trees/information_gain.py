@@ -6,6 +6,7 @@ from itertools import product
 
 from quizsmith import (
     ANSWER,
+    Degenerate,
     Draw,
     Mistake,
     Number,
@@ -69,8 +70,7 @@ def rival_split(draw: Draw, totals: Sequence[int], gain: Number, ratio: Number) 
         is_close = 0.025 <= size(own_ratio - ratio) <= 0.1
         if is_close and 0.05 < own_gain < gain - 0.01 and (own_ratio > ratio) == wins:
             return [rounded(own_gain, 3), rounded(own_gain / own_ratio, 3)]
-    draw.require(False, "some two-way split is a close rival")
-    return []
+    raise Degenerate("some two-way split is a close rival")
 
 
 def solve(

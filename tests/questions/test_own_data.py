@@ -166,7 +166,7 @@ def test_lists_are_worked_as_in_r():
     printed = subprocess.check_output(["Rscript", "-"], input="\n".join(script), text=True)
     values = {"x": list(map(exact, x)), "y": y, "g": g}
     for ours, line in zip(LISTS, printed.splitlines(), strict=True):
-        found = np.array(value_of(formula(ours, values, ""), values), dtype=float, ndmin=1)
+        found = np.array(value_of(formula(ours, values), values), dtype=float, ndmin=1)
         assert found == pytest.approx(np.array(line.split(), dtype=float), rel=1e-6), ours
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from quizsmith.methods.fitting import Column, Fit, least_squares
 from quizsmith.methods.regression import ADJUSTED_R_SQUARED, R_SQUARED
+from quizsmith.methods.significance import decide_significant, kept_sign
 from quizsmith.working.formula import Formula, Mistake
-from quizsmith.working.numbers import Degenerate, Number, fixed, show, size
+from quizsmith.working.numbers import Degenerate, Number, fixed, show
 from quizsmith.working.sheet import Working
-from quizsmith.working.steps import Cell, Scores
-from quizsmith.working.text import listed
+from quizsmith.working.steps import Cell
 
 INTERCEPT_NAME = "(Intercept)"
 
@@ -17,7 +17,7 @@ _MOST_EQUATIONS_SHOWN = 5
 _SMALLEST_P = 1e-300
 _ESTIMATE = {"b": "estimate", "SE": "its standard error"}
 
-KEPT_SIGN = Mistake("compared t, not its size, with the critical value")
+KEPT_SIGN = kept_sign("t")
 SLOPE = Formula(
     "Slope",
     "b1 = S_xy / S_xx",
@@ -113,21 +113,7 @@ def fill_blanks(
     t[first] = work.step(T_VALUE, b=b[first], SE=se)
     work.step(SE_FROM_T, b=b[second], t=t[second])
     work.step(RESIDUAL_DF, n=n, p=len(b))
-    passed = frozenset(name for name in b if size(t[name]) > critical)
-    wrong = {
-        KEPT_SIGN: frozenset(name for name in b if t[name] > critical),
-        Mistake("picked the predictors that are not significant"): frozenset(b) - passed,
-    }
-    sizes = listed(f"{fixed(size(t[name]), 2)} for {name}" for name in sorted(b))
-    work.decide(
-        "significant",
-        passed,
-        among=sorted(b),
-        label="Significant",
-        because=f"$|t|$ must be over {fixed(critical, 2)}, and it is {sizes}",
-        mistakes={mistake: pick for mistake, pick in wrong.items() if pick},
-        compares=Scores("over", t, by_size=True, threshold=critical),
-    )
+    decide_significant(work, "t", t, critical, sorted(b))
 
 
 def regress(

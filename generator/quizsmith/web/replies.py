@@ -1,6 +1,7 @@
 """How every screen answers: its templates' filters, its errors, and where a form goes next."""
 
 import os
+from io import BytesIO
 from pathlib import Path
 from textwrap import shorten
 
@@ -21,7 +22,6 @@ from werkzeug.exceptions import HTTPException
 from quizsmith.output.figures.svg import svg
 from quizsmith.output.html.for_browser import ForBrowser
 from quizsmith.output.html.templates import environment
-from quizsmith.record.labels import own_names
 from quizsmith.runtime.errors import InputError, reworded
 from quizsmith.web.folder import marker, served
 from quizsmith.web.forms import label_of
@@ -91,11 +91,17 @@ def download(path: Path, name: str | None = None, *, inline: bool = False) -> Re
     return reply
 
 
+def attached(data: bytes, name: str) -> Response:
+    """Something that is not in the served folder, to save under `name`."""
+    reply = send_file(BytesIO(data), as_attachment=True, download_name=name)
+    reply.headers["Cache-Control"] = "no-store"
+    return reply
+
+
 def install(app: Flask) -> None:
     shared = environment(ForBrowser())
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters |= shared.filters | {"svg": svg, "worded": worded, "student": label_of}
-    app.jinja_env.filters["own_names"] = own_names
     app.jinja_env.filters["figure"] = lambda number: f"{round(number, 2):,g}"
     app.jinja_env.globals |= {**shared.globals, "marker": marker, "upload_mb": UPLOAD_MB}
     app.jinja_env.globals |= {"served": served, "has_screen": app.view_functions.__contains__}

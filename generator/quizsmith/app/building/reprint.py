@@ -57,14 +57,13 @@ def reprint(
     exam = read_record(Path(record))
     wanted = {find_version(exam, name).label for given in listed(only) for name in given.split(",")}
     versions = [version for version in exam.versions if not wanted or version.label in wanted]
+    papers = [] if solutions else versions
     if format != "pdf":
         documents = _documents(exam, versions, format, font_size, solutions=solutions)
-        _write(documents, [] if solutions else versions, Path(out), Control(**controls))
+        _write(documents, papers, Path(out), Control(**controls))
         return Reprinted(Path(out), [version.label for version in versions], [])
     pages = [*{*map(files.solutions, versions)}] if solutions else files.printed_files(versions)
-    pages += [
-        name for version in versions if not solutions for name in files.handout_files(version)
-    ]
+    pages += [name for paper in papers for name in files.handout_files(paper)]
     with Destination("reprint", Path(out), pages, force=None).staging() as scratch:
         summary = publish(exam, versions, scratch, pages, Control(**controls), font_size)
     warnings = list(summary.warnings())

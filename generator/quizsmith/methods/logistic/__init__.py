@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from quizsmith.methods.significance import decide_significant
 from quizsmith.working.formula import Formula, Mistake
-from quizsmith.working.numbers import Number, fixed, show, size
+from quizsmith.working.numbers import Number, show
 from quizsmith.working.sheet import Working
-from quizsmith.working.steps import Scores
-from quizsmith.working.text import listed
 
 LOG_ODDS = Formula(
     "Log-odds",
@@ -148,20 +147,4 @@ def wald_tests(
 ) -> None:
     """Steps `z` of the term `blank`, from `b` and `se`, and `significant`, among those of `z`."""
     z = {**z, blank: work.step(Z_VALUE, b=b, SE=se)}
-    passed = frozenset(name for name in z if size(z[name]) > critical)
-    wrong = {
-        Mistake("compared z, not its size, with the critical value"): frozenset(
-            name for name in z if z[name] > critical
-        ),
-        Mistake("picked the predictors that are not significant"): frozenset(z) - passed,
-    }
-    sizes = listed(f"{fixed(size(value), 2)} for {name}" for name, value in z.items())
-    work.decide(
-        "significant",
-        passed,
-        among=z,
-        label="Significant",
-        because=f"$|z|$ must be over {show(critical)}, and it is {sizes}",
-        mistakes={mistake: pick for mistake, pick in wrong.items() if pick},
-        compares=Scores("over", z, by_size=True, threshold=critical),
-    )
+    decide_significant(work, "z", z, critical, list(z))

@@ -46,22 +46,35 @@ class User:
     """None if they have not rated the item."""
 
 
-def predict(work: Working, users: Mapping[str, User], own_mean: Number, k: int) -> None:
-    """The decision on the `neighbours`, and steps `plain` and `centred`."""
+def neighbour_sets(
+    users: Mapping[str, User], k: int
+) -> tuple[frozenset[str], dict[Mistake, frozenset[str]]]:
+    """The right neighbours, and those that each mistake gives."""
     ranked = sorted(users, key=lambda name: -users[name].similarity)
     rated = [name for name in ranked if users[name].rating is not None]
     by_size = sorted(rated, key=lambda name: -size(users[name].similarity))
+    mistaken = {BY_SIZE: frozenset(by_size[:k]), KEPT_UNRATED: frozenset(ranked[:k])}
+    return frozenset(rated[:k]), mistaken
+
+
+def raters(users: Mapping[str, User], among: frozenset[str]) -> list[User]:
+    return [user for name, user in users.items() if name in among and user.rating is not None]
+
+
+def predict(work: Working, users: Mapping[str, User], own_mean: Number, k: int) -> None:
+    """The decision on the `neighbours`, and steps `plain` and `centred`."""
+    nearest, mistaken = neighbour_sets(users, k)
     work.say("Set aside anyone who has not rated the item, and rank the rest by similarity.")
     neighbours = work.decide(
         "neighbours",
-        frozenset(rated[:k]),
+        nearest,
         among=users,
         label="Neighbours",
         because="they have the highest similarities of those who gave a rating",
-        mistakes={BY_SIZE: frozenset(by_size[:k]), KEPT_UNRATED: frozenset(ranked[:k])},
+        mistakes=mistaken,
     )
     # A student who keeps a user with no rating can only go on without them.
-    used = [user for name, user in users.items() if name in neighbours and name in rated]
+    used = raters(users, neighbours)
     if not used:
         raise Degenerate("none of the neighbours has rated the item")
     weigh(work, used, own_mean)

@@ -138,7 +138,7 @@ class Computed:
                     advice = 'For a written part, give a model "answer".'
                 raise InputError(f'no step "{unknown[0]}".', advice, place=f"{place}, {section}")
         with self._at("require"):
-            self._conditions = {text: condition(text, known, "") for text in table.require}
+            self._conditions = {text: condition(text, known) for text in table.require}
         self.options = {name: s.option for name, s in self._sources.items() if s.option}
         self.handouts = tuple(f"{name}.csv" for name, s in self._sources.items() if s.is_handout)
         # Conditions and clashes with mistakes rule some out.
@@ -239,7 +239,8 @@ class Computed:
     ) -> None:
         """The first of the `runs` is the right one, and its values are left there."""
         values = dict(drawn)
-        runs += [] if runs else [values]
+        if not runs:
+            runs.append(values)
         for name, value in drawn.items():
             if self._sources[name].is_handout:
                 work.say(f"This is worked on the {value.rows:,} rows of `{value.file}`.")
@@ -337,11 +338,11 @@ class Computed:
                 raise InputError('give a "formula"; or for a decision, "if", "then" and "else".')
             read = condition if is_decision else formula
             text = step.test or re.sub(rf"^\s*(?:{re.escape(name)}\s*)?=", "", step.formula)
-            tree = read(text, known, "")
+            tree = read(text, known)
         slips = {}
         for slip, instead in table.mistakes.get(name, {}).items():
             with self._at("mistakes", name, f'"{slip}"'):
-                slips[slip] = read(instead, known, "")
+                slips[slip] = read(instead, known)
         where = {n: said for n, said in table.where.items() if n in (*names_in(tree), name)}
         return Step(name, tree, step.label, table.symbols, where, slips)
 

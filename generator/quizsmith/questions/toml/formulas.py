@@ -32,17 +32,17 @@ _BY_TERM = ("estimate", "se", "t", "p", "mean")
 """Of R's output. Any other dot is part of a name, as in Solar.R."""
 
 
-def formula(text: str, known: Collection[str], place: str) -> Tree:
+def formula(text: str, known: Collection[str]) -> Tree:
     if re.search(r",\s*na\.rm\b", text):
         advice = "Leave it out: rows with a missing value are never drawn."
-        raise InputError("na.rm is not needed.", advice, place=place)
+        raise InputError("na.rm is not needed.", advice)
     try:
         tree = _read(text)
     except ExpressionError as fault:
-        raise InputError(re.sub(rf"{_PIECE}\d+", "…", str(fault)), place=place) from None
+        raise InputError(re.sub(rf"{_PIECE}\d+", "…", str(fault))) from None
     for name in names_in(tree):
         if name not in known and name not in CONSTANTS:
-            raise InputError(f'no value "{name}".', _advice(name, known), place=place)
+            raise InputError(f'no value "{name}".', _advice(name, known))
     return tree
 
 
@@ -54,10 +54,10 @@ def _advice(name: str, known: Collection[str]) -> str:
     return suggestion(name, known, "Define it under [draw], or in a step above this one.")
 
 
-def condition(text: str, known: Collection[str], place: str) -> Tree:
-    tree = formula(text, known, place)
+def condition(text: str, known: Collection[str]) -> Tree:
+    tree = formula(text, known)
     if not is_condition(tree):
-        raise InputError(f'"{text}" is not a comparison, such as "a < b and b != 0".', place=place)
+        raise InputError(f'"{text}" is not a comparison, such as "a < b and b != 0".')
     return tree
 
 

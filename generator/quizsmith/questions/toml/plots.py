@@ -48,7 +48,7 @@ class Plotter:
             raise InputError(f'a {kind} plot takes no "{"y" if kind == "box" else "by"}".')
         if len(table.x) > 1 and (kind != "box" or table.by):
             raise InputError('only a box plot with no "by" takes several lists as "x".')
-        self._trees = {t: formula(t, known, "") for t in (*table.x, table.y, table.by) if t}
+        self._trees = {t: formula(t, known) for t in (*table.x, table.y, table.by) if t}
 
     def draw(self, values: Values, *, are_shown: bool) -> tuple[Figure, list[ReadBox]]:
         """The values `are_shown` if the paper gives them too, so that none need be read off."""

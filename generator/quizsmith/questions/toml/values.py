@@ -118,7 +118,7 @@ def source(
         }
     match written:
         case {"pick": str(other), **rest} if not rest:
-            tree = formula(other, earlier, "")
+            tree = formula(other, earlier)
             return Source(lambda draw, values: _pick(draw, value_of(tree, values)))
         case {"values": list(items), **rest} if not rest and 0 < len(items) <= LONGEST_COLUMN:
             return Source(lambda *_: list(map(_exactly, items)))
@@ -163,7 +163,7 @@ def _formula_or_column(name: str, text: str, earlier: list[str]) -> Callable[[Va
         _refuse_near_misses(text)
     tree: Tree | InputError
     try:
-        tree = formula(text, earlier, "")
+        tree = formula(text, earlier)
     except InputError as fault:
         if not owner:
             raise

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 
-from flask import abort, flash, redirect, render_template, request, send_file, url_for
+from flask import abort, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from quizsmith.app.building import files
@@ -17,7 +16,7 @@ from quizsmith.record.exam import Version
 from quizsmith.runtime.errors import InputError
 from quizsmith.web import forms, jobs
 from quizsmith.web.folder import exam, of_an_exam
-from quizsmith.web.replies import back, download
+from quizsmith.web.replies import attached, back, download
 
 blueprint = of_an_exam("printing")
 
@@ -141,7 +140,7 @@ def page(set: str, label: str, kind: str, number: int) -> Response:
 def whole(set: str, what: str) -> Response:
     build = _build(set)
     if what == "keys":
-        return _attached(proofs.all_keys(build), f"{build.name}-keys.pdf")
+        return attached(proofs.all_keys(build), f"{build.name}-keys.pdf")
     return download(build / _WHOLE_SET[what], f"{build.name}-{what}.pdf")
 
 
@@ -149,7 +148,7 @@ def whole(set: str, what: str) -> Response:
 def added(set: str) -> Response:
     build = _build(set)
     chosen = [_paper(build, label) for label in request.args.getlist("paper")] or abort(404)
-    return _attached(proofs.some_papers(build, chosen), f"{build.name}-added.pdf")
+    return attached(proofs.some_papers(build, chosen), f"{build.name}-added.pdf")
 
 
 @blueprint.get("/print/<set>/handouts.zip")
@@ -159,7 +158,7 @@ def handouts(set: str) -> Response:
     if not any(map(files.handouts, chosen)):
         abort(404)
     name = f"{build.name}-handouts{f'-{label}' * bool(label)}.zip"
-    return _attached(proofs.handouts_of(build, chosen), name)
+    return attached(proofs.handouts_of(build, chosen), name)
 
 
 @blueprint.get("/print/<set>/<label>/<any(paper, key, large, word, html):form>")
@@ -169,7 +168,7 @@ def single(set: str, label: str, form: str) -> Response:
     if form in _ONE_PAPER:
         return download(build / _ONE_PAPER[form](paper), f"{build.name}-{form}-{paper.label}.pdf")
     name = f"{build.name}-paper-{paper.label}{'-large' * (form == 'large')}"
-    return _attached(proofs.in_other_form(build, paper, form), f"{name}.{proofs.OTHER_FORMS[form]}")
+    return attached(proofs.in_other_form(build, paper, form), f"{name}.{proofs.OTHER_FORMS[form]}")
 
 
 def _standing(build: Path | None) -> dict[str, object]:
@@ -227,9 +226,3 @@ def _count(name: str, least: int) -> int:
     if not (count % 1 == 0 and least <= count <= MOST_VERSIONS):
         raise InputError(f"{name}: give a whole number from {least} to {MOST_VERSIONS:,}.")
     return int(count)
-
-
-def _attached(data: bytes, name: str) -> Response:
-    reply = send_file(BytesIO(data), as_attachment=True, download_name=name)
-    reply.headers["Cache-Control"] = "no-store"
-    return reply

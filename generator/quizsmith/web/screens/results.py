@@ -2,9 +2,8 @@
 
 import secrets
 from functools import partial
-from io import BytesIO
 
-from flask import abort, current_app, redirect, render_template, request, send_file, url_for
+from flask import abort, current_app, redirect, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -21,7 +20,7 @@ from quizsmith.runtime.reading import Upload
 from quizsmith.tables.gradebook import Gradebook
 from quizsmith.web import forms, jobs
 from quizsmith.web.folder import exam, marker, of_an_exam, served
-from quizsmith.web.replies import download
+from quizsmith.web.replies import attached, download
 
 SCANS_MB = 2000
 
@@ -82,7 +81,7 @@ def blank_table(build: str) -> Response:
 @blueprint.get("/mark/<build>/grades")
 def grades_so_far(build: str) -> Response:
     desk = _desk(build)
-    return _sent(grades.grades_file(desk), f"{desk.build.name}-grades.csv")
+    return attached(grades.grades_file(desk), f"{desk.build.name}-grades.csv")
 
 
 @blueprint.post("/mark/<build>/files")
@@ -101,7 +100,7 @@ def file(build: str, name: str) -> Response:
     if not (known := next((one for one in offered(folder) if one == name), None)):
         raise InputError("the marks have changed since that was made.", "Go back, and remake it.")
     if known == "feedback":
-        return _sent(grades.feedback_archive(folder), f"{folder.name}-feedback.zip")
+        return attached(grades.feedback_archive(folder), f"{folder.name}-feedback.zip")
     return download(folder / MARKED / known, f"{folder.name}-{known}")
 
 
@@ -133,7 +132,7 @@ def choose_column(build: str, id: str) -> Response:
 def filled_gradebook(build: str, id: str) -> Response:
     upload, _ = _gradebook(id)
     data = grades.gradebook_file(_filled(_desk(build), upload))
-    return _sent(data, f"{_desk(build).build.name}-gradebook.csv")
+    return attached(data, f"{_desk(build).build.name}-gradebook.csv")
 
 
 def _desk(build: str) -> Desk:
@@ -148,12 +147,6 @@ def _desk(build: str) -> Desk:
 
 def _shown() -> Response:
     return redirect(url_for(".show"), 303)
-
-
-def _sent(data: bytes, name: str) -> Response:
-    reply = send_file(BytesIO(data), as_attachment=True, download_name=name)
-    reply.headers["Cache-Control"] = "no-store"
-    return reply
 
 
 def _gradebooks() -> dict[str, tuple[Upload, list[str]]]:
